@@ -1,0 +1,39 @@
+//! The address of one cell.
+
+use core::fmt;
+
+/// A cell's position, counted from 0. It prints from 1, as people write it.
+///
+/// ```
+/// assert_eq!(sudoku_check::Cell::new(3, 0).to_string(), "r4c1");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub column: usize,
+}
+
+impl Cell {
+    /// The cell at `row` and `column`.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
+    }
+
+    /// The cell at `index` in reading order.
+    pub(crate) const fn at(index: usize, size: usize) -> Self {
+        Self::new(index / size, index % size)
+    }
+
+    /// The position in reading order, if the cell is on the board.
+    pub(crate) fn index(self, size: usize) -> Option<usize> {
+        (self.row < size && self.column < size).then(|| self.row * size + self.column)
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
+    }
+}

@@ -1,0 +1,68 @@
+//! Why some input is not a board, or not a set of rules.
+
+use core::fmt;
+
+use crate::Cell;
+
+/// Input that is not a board, or rules that make no sense.
+///
+/// A board that breaks its rules is no error: see [`Violation`](crate::Violation).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's line explains its fields")]
+pub enum Error {
+    /// The side is not from 1 to 255, or is above 9 for an owned board without `alloc`.
+    #[non_exhaustive]
+    Size { size: usize },
+    /// The side is prime, so no boxes fit.
+    #[non_exhaustive]
+    NoBoxes { size: usize },
+    /// The board has `found` cells where it needs `expected`.
+    #[non_exhaustive]
+    CellCount { expected: usize, found: usize },
+    /// The board has `found` rows where it needs `expected`.
+    #[non_exhaustive]
+    RowCount { expected: usize, found: usize },
+    /// `row` has `found` cells where it needs `expected`.
+    #[non_exhaustive]
+    RowLength { row: usize, expected: usize, found: usize },
+    /// `cell` holds a `symbol` that is neither a value nor a blank.
+    #[non_exhaustive]
+    Symbol { cell: Cell, symbol: char },
+    /// `cell` holds a `value` outside 1 to `size`.
+    #[non_exhaustive]
+    Value { cell: Cell, value: i128, size: usize },
+    /// `cell` is not on a board of side `size`.
+    #[non_exhaustive]
+    OffBoard { cell: Cell, size: usize },
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Size { size: size @ 1..=255 } => {
+                write!(f, "an owned {size}×{size} board needs the `alloc` feature")
+            }
+            Self::Size { size } => write!(f, "a board's side is from 1 to 255, not {size}"),
+            Self::NoBoxes { size } => write!(f, "no boxes fit a {size}×{size} board"),
+            Self::CellCount { expected, found } => {
+                write!(f, "expected {expected} cells, found {found}")
+            }
+            Self::RowCount { expected, found } => {
+                write!(f, "expected {expected} rows, found {found}")
+            }
+            Self::RowLength { row, expected, found } => {
+                write!(f, "expected {expected} cells in row {}, found {found}", row + 1)
+            }
+            Self::Symbol { cell, symbol } => {
+                write!(f, "{symbol:?} at {cell} is neither a value nor a blank")
+            }
+            Self::Value { cell, value, size } => {
+                write!(f, "{value} at {cell} is not a value from 1 to {size}")
+            }
+            Self::OffBoard { cell, size } => write!(f, "{cell} is off the {size}×{size} board"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}

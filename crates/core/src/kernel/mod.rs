@@ -1,0 +1,65 @@
+//! The vector kernels. Each is written once, and compiled for every instruction set.
+//!
+//! They only decide. Finding the cells at fault is left to the scalar code.
+
+mod many;
+mod one;
+mod pairs;
+mod symbols;
+#[cfg(all(test, feature = "std"))]
+mod tests;
+
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32};
+
+use crate::Rules;
+pub(crate) use many::{LANES, Scratch};
+pub(crate) use symbols::Symbols;
+
+/// An instruction set with a byte shuffle, which this processor is known to have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Backend(pub(crate) Level);
+
+impl Backend {
+    /// The best back end, or `None` where scalar code is faster.
+    #[inline]
+    pub(crate) fn detect() -> Option<Self> {
+        let level = Level::try_detect().unwrap_or(Level::baseline());
+        // AVX-512 processors run the AVX2 code, which is the code that is tested.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let level = level.as_avx2().map(Level::Avx2).or(level.as_sse4_2().map(Level::Sse4_2))?;
+        (!level.is_fallback()).then_some(Self(level))
+    }
+
+    /// Whether [`Backend::failures`] can decide boards under `rules`.
+    pub(crate) fn handles(rules: &Rules) -> bool {
+        (4..=9).contains(&rules.size())
+    }
+
+    /// Bit `i` says whether `boards[i]` has the wrong length, a stray byte or a duplicate.
+    pub(crate) fn failures(
+        self,
+        rules: &Rules,
+        symbols: Symbols,
+        boards: &[&[u8]; LANES],
+        scratch: &mut Scratch,
+    ) -> u32 {
+        dispatch!(self.0, simd => scratch.failures(simd, rules, symbols, boards))
+    }
+
+    /// Bit `i` says whether the puzzle of `pairs[i]` has a cell that is neither a blank nor
+    /// its solution's byte.
+    pub(crate) fn changed_clues(self, symbols: Symbols, pairs: &[(&[u8], &[u8]); LANES]) -> u32 {
+        dispatch!(self.0, simd => pairs::changed_clues(simd, symbols, pairs))
+    }
+
+    /// Whether one classic board, whose values are at most 9, is free of duplicates.
+    pub(crate) fn is_valid_9x9(self, values: &[u8; 81]) -> bool {
+        dispatch!(self.0, simd => one::is_valid(simd, values))
+    }
+}
+
+/// The first 16 of `bytes`, in both halves of a vector.
+#[inline(always)]
+fn twice<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
+    u8x32::block_splat(u8x16::from_slice(simd, &bytes[..16]))
+}

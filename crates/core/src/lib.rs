@@ -1,0 +1,61 @@
+//! Check Sudoku boards, and say exactly where the rules break.
+//!
+//! A board is *valid* when no value appears twice in a row, a column or a box.
+//! Blanks are ignored, so **valid does not mean solvable**.
+//!
+//! ```
+//! use sudoku_check::Board;
+//!
+//! let board: Board = "12.. 34.. .1.. ...1".parse()?;
+//! assert!(board.is_valid());
+//!
+//! let board = Board::from_rows([[1, 2, 0, 0], [3, 4, 0, 0], [1, 0, 0, 0], [0, 0, 0, 0]])?;
+//! let first = board.violations().next().unwrap();
+//! assert_eq!(first.to_string(), "1 appears twice in column 1: r1c1, r3c1");
+//! # Ok::<(), sudoku_check::Error>(())
+//! ```
+//!
+//! [`Board`] answers for one board, [`Batch`] for millions, and [`Rules`] says
+//! what is checked. Indices count from 0; text for people counts from 1.
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | none | The classic rule check. Boards above 9×9 [borrow](Board::borrowed) their cells. |
+//! | `alloc` | Owned boards of any size, and variants. |
+//! | `std` (default) | The choice of vector instructions at run time, and [`mod@reference`]. |
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod batch;
+mod board;
+mod cell;
+mod encoding;
+mod error;
+mod kernel;
+mod parse;
+#[cfg(feature = "std")]
+pub mod reference;
+mod rules;
+mod storage;
+#[cfg(test)]
+mod testing;
+mod unit;
+mod violation;
+
+pub use batch::Batch;
+pub use board::{Board, Status};
+pub use cell::Cell;
+pub use encoding::Encoding;
+pub use error::Error;
+pub use parse::Token;
+pub use rules::Rules;
+pub use storage::Owned;
+pub use unit::{Unit, UnitKind};
+pub use violation::{Violation, ViolationKind};

@@ -1,0 +1,114 @@
+//! A board's size, and the units that it must keep free of duplicates.
+
+use crate::unit::Shape;
+use crate::{Error, Unit, UnitKind};
+
+/// What a board must obey: its side and its [units](Rules::units). Cheap to clone.
+///
+/// ```
+/// use sudoku_check::Rules;
+///
+/// assert_eq!(Rules::classic(6)?.box_shape(), Some((2, 3)));
+/// assert_eq!(Rules::with_boxes(3, 2)?.size(), 6);
+/// assert_eq!(Rules::without_boxes(5)?.units().count(), 10);
+/// # Ok::<(), sudoku_check::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Rules {
+    size: u8,
+    boxes: Option<(u8, u8)>,
+}
+
+impl Default for Rules {
+    /// Classic 9×9.
+    #[inline]
+    fn default() -> Self {
+        Self::new(9, Some((3, 3)))
+    }
+}
+
+impl Rules {
+    #[inline]
+    fn new(size: u8, boxes: Option<(u8, u8)>) -> Self {
+        Self { size, boxes }
+    }
+
+    /// Rows, columns, and the squarest boxes that are no taller than wide.
+    ///
+    /// # Errors
+    /// If `size` is prime, or not from 1 to 255.
+    pub fn classic(size: usize) -> Result<Self, Error> {
+        side(size)?;
+        match (2..=size.isqrt()).rfind(|&rows| size.is_multiple_of(rows)) {
+            Some(rows) => Self::with_boxes(rows, size / rows),
+            None if size == 1 => Self::with_boxes(1, 1),
+            None => Err(Error::NoBoxes { size }),
+        }
+    }
+
+    /// Rows, columns, and boxes of `rows` by `columns` cells.
+    ///
+    /// # Errors
+    /// If the side, `rows * columns`, is not from 1 to 255.
+    pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, Error> {
+        let size = side(rows.saturating_mul(columns))?;
+        Ok(Self::new(size, Some((rows as u8, columns as u8))))
+    }
+
+    /// Rows and columns alone: a Latin square.
+    ///
+    /// # Errors
+    /// If `size` is not from 1 to 255.
+    pub fn without_boxes(size: usize) -> Result<Self, Error> {
+        Ok(Self::new(side(size)?, None))
+    }
+
+    /// The side of the board, which is also its highest value.
+    #[inline]
+    pub fn size(&self) -> usize {
+        self.size.into()
+    }
+
+    /// The rows and columns of one box, if there are boxes.
+    #[inline]
+    pub fn box_shape(&self) -> Option<(usize, usize)> {
+        self.boxes.map(|(rows, columns)| (rows.into(), columns.into()))
+    }
+
+    #[inline]
+    pub(crate) fn cell_count(&self) -> usize {
+        self.size() * self.size()
+    }
+
+    /// Whether these are the rules that the 9×9 fast paths know.
+    #[inline]
+    pub(crate) fn is_classic_9x9(&self) -> bool {
+        self.boxes == Some((3, 3))
+    }
+
+    /// Every unit: rows, then columns, then boxes.
+    #[inline]
+    pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
+        let size = self.size();
+        let tile = move |kind, (height, width): (usize, usize)| {
+            let (mut top, mut left) = (0, 0);
+            (0..size).map(move |index| {
+                if left == size {
+                    (top, left) = (top + height, 0);
+                }
+                let shape = Shape::Rectangle { first: top * size + left, height, width };
+                left += width;
+                Unit { kind, index: Some(index), size, shape }
+            })
+        };
+        let boxes = self.box_shape().map(|shape| (UnitKind::Box, shape));
+        [(UnitKind::Row, (1, size)), (UnitKind::Column, (size, 1))]
+            .into_iter()
+            .chain(boxes)
+            .flat_map(move |(kind, shape)| tile(kind, shape))
+    }
+}
+
+fn side(size: usize) -> Result<u8, Error> {
+    u8::try_from(size).ok().filter(|&side| side > 0).ok_or(Error::Size { size })
+}
