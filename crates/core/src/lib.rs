@@ -36,6 +36,8 @@ extern crate std;
 mod batch;
 mod board;
 mod cell;
+#[cfg(feature = "alloc")]
+mod draw;
 mod encoding;
 mod error;
 mod kernel;

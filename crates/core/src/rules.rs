@@ -86,6 +86,17 @@ impl Rules {
         self.boxes == Some((3, 3))
     }
 
+    /// For each cell, the number of the box that outlines it in a drawing.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn areas(&self) -> alloc::vec::Vec<usize> {
+        let mut areas = alloc::vec![0; self.cell_count()];
+        let outlined = self.units().filter(|unit| unit.kind == UnitKind::Box);
+        for (number, unit) in outlined.enumerate() {
+            unit.indices().for_each(|index| areas[index] = number);
+        }
+        areas
+    }
+
     /// Every unit: rows, then columns, then boxes.
     #[inline]
     pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {

@@ -1,0 +1,130 @@
+//! The command line.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+
+use clap::{Parser, ValueEnum, ValueHint};
+use sudoku_check_formats::{Blank, Boxes, Error, Format, Options, Scan, Screen, Size, Symbols};
+
+const ABOUT: &str = "\
+Check Sudoku boards, and say exactly where the rules break.
+
+A board is valid when no value appears twice in a row, a column or a box.
+Blanks are ignored, so valid does not mean solvable.";
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku-check puzzles.txt                   check every board in a file
+  sudoku-check 12..34......3...              check one board
+  sudoku-check --require solved < done.txt   every cell must be filled
+  sudoku-check --json --all a.csv b.json     a line of JSON for each board
+
+Exit status:
+  0  all input was read, and every board passed
+  1  all input was read, and some record failed or was malformed
+  2  no full verdict: bad usage, or unreadable, ambiguous or empty input";
+
+#[derive(Parser)]
+#[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES)]
+pub struct Args {
+    /// Files, `-` for standard input (the default), or boards on one line
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    /// What a board must be to pass
+    #[arg(long, value_enum, default_value_t = Require::Valid)]
+    pub require: Require,
+
+    /// Print a completion script for a shell
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    pub completions: Option<clap_complete::Shell>,
+
+    #[command(flatten)]
+    pub common: Common,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Require {
+    Valid,
+    Solved,
+}
+
+#[derive(clap::Args)]
+pub struct Common {
+    /// Write JSON Lines in place of text for people
+    #[arg(long, global = true)]
+    pub json: bool,
+
+    /// Report every record, those that pass too
+    #[arg(long, global = true)]
+    pub all: bool,
+
+    /// Write no report: only the exit status tells the result
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+
+    /// How many threads to use; the output never depends on it [default: every core]
+    #[arg(long, value_name = "N", global = true)]
+    pub threads: Option<NonZeroUsize>,
+
+    /// lines, grid, csv, json, xml, npy, parquet or xlsx [default: by content]
+    #[arg(long, global = true, help_heading = "Reading")]
+    format: Option<Format>,
+
+    /// The side of every board, or `any` to let a list mix sides
+    #[arg(long, value_name = "N|any", global = true, help_heading = "Reading")]
+    size: Option<Size>,
+
+    /// The rows and columns of a box, or `none` [default: the squarest, no taller than wide]
+    #[arg(long = "box", value_name = "RxC|none", global = true, help_heading = "Reading")]
+    boxes: Option<Boxes>,
+
+    /// The symbols of the values, such as 0-F, A-P or 2-10
+    #[arg(long, value_name = "FIRST-LAST", global = true, help_heading = "Reading")]
+    symbols: Option<Symbols>,
+
+    /// The symbol of a blank
+    #[arg(
+        long,
+        value_name = "SYMBOL",
+        allow_negative_numbers = true,
+        global = true,
+        help_heading = "Reading"
+    )]
+    blank: Option<Blank>,
+
+    /// The column or JSON key of the puzzle, by name or by number from 1
+    #[arg(long, value_name = "COLUMN", global = true, help_heading = "Reading")]
+    puzzle_column: Option<String>,
+
+    /// The column or JSON key of the stored solution
+    #[arg(long, value_name = "COLUMN", global = true, help_heading = "Reading")]
+    solution_column: Option<String>,
+}
+
+impl Common {
+    pub fn options(&self) -> Result<Options, Error> {
+        let mut options = Options::default();
+        options.format = self.format;
+        options.size = self.size;
+        options.boxes = self.boxes;
+        options.symbols = self.symbols;
+        options.blank = self.blank.clone();
+        options.puzzle_column = self.puzzle_column.clone();
+        options.solution_column = self.solution_column.clone();
+        options.validate().map(|()| options)
+    }
+
+    /// Whether the records that pass are to be written out.
+    pub fn reports_all(&self) -> bool {
+        self.all && !self.quiet
+    }
+
+    /// A scan that may skip what `screen` passes, unless every record is to be reported.
+    pub fn scan(&self, screen: Option<Screen>) -> Scan {
+        let mut scan = Scan::default();
+        scan.threads = self.threads;
+        scan.screen = screen.filter(|_| !self.reports_all());
+        scan
+    }
+}

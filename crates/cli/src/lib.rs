@@ -1,0 +1,54 @@
+//! The `sudoku-check` command as a function, so that the Python package can carry it too.
+
+mod args;
+mod check;
+mod console;
+mod diagnostic;
+mod input;
+mod json;
+
+use std::ffi::OsString;
+use std::io::{self, IsTerminal};
+
+use clap::{CommandFactory, Parser};
+
+use args::Args;
+use console::Console;
+
+/// The exit statuses.
+const PASSED: u8 = 0;
+const FAILED: u8 = 1;
+const NO_VERDICT: u8 = 2;
+
+/// Runs the command with these arguments, the first being its name, and returns its exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let args = match Args::try_parse_from(arguments) {
+        Ok(args) => args,
+        Err(error) => {
+            return if error.print().is_ok() && !error.use_stderr() { PASSED } else { NO_VERDICT };
+        }
+    };
+    let mut console = Console::new(&args.common);
+    match dispatch(&args, &mut console) {
+        Ok(status) => status,
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => NO_VERDICT,
+        Err(error) => {
+            console.error(error);
+            NO_VERDICT
+        }
+    }
+}
+
+fn dispatch(args: &Args, console: &mut Console) -> io::Result<u8> {
+    if let Some(shell) = args.completions {
+        let mut script = Vec::new();
+        clap_complete::generate(shell, &mut Args::command(), "sudoku-check", &mut script);
+        console.text.push_str(&String::from_utf8_lossy(&script));
+        return console.flush().map(|()| PASSED);
+    }
+    if args.inputs.is_empty() && io::stdin().is_terminal() {
+        return Args::command().print_help().map(|()| NO_VERDICT);
+    }
+    let options = args.common.options().map_err(io::Error::other)?;
+    check::run(args, &options, console)
+}

@@ -1,0 +1,73 @@
+//! Entries: what every layout yields, and the one place where they become records.
+
+use crate::Options;
+use crate::draft::Draft;
+use crate::error::{Fault, Severity};
+use crate::record::Content;
+use crate::symbol::Alphabet;
+use crate::value::Value;
+
+/// One record's drafts, or why there are none.
+pub(crate) type Found = Result<Entry, Fault>;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Entry {
+    pub puzzle: Draft,
+    pub solution: Option<Draft>,
+    /// The alphabet of the list that this is in, where that is not the default.
+    pub alphabet: Option<Alphabet>,
+}
+
+impl From<Draft> for Entry {
+    fn from(puzzle: Draft) -> Self {
+        Self { puzzle, solution: None, alphabet: None }
+    }
+}
+
+/// The fields of one table row or JSON object.
+pub(crate) struct Fields<'a> {
+    pub puzzle: &'a Value<'a>,
+    pub solution: Option<&'a Value<'a>>,
+}
+
+impl Entry {
+    pub fn from_fields(fields: &Fields, size: Option<usize>, options: &Options) -> Found {
+        let mut entry = Self::from(fields.puzzle.draft(size, options)?);
+        if let Some(solution) = fields.solution {
+            let draft = solution.draft(Some(entry.puzzle.size), options);
+            entry.solution = Some(draft.map_err(|fault| in_solution(fault, entry.puzzle.start))?);
+        }
+        Ok(entry)
+    }
+
+    pub fn read(self, options: &Options) -> Result<Content, Fault> {
+        let (size, start) = (self.puzzle.size, self.puzzle.start);
+        let rules = options.rules(size).map_err(|error| {
+            Fault::unsettled(start, format!("{error}; pass --box none to check rows and columns"))
+        })?;
+        let symbols = self.puzzle.symbols().chain(self.solution.iter().flat_map(Draft::symbols));
+        let alphabet = self.alphabet.or_else(|| Alphabet::detect(symbols, size, options));
+        let alphabet = alphabet.ok_or_else(|| {
+            let letters = self.puzzle.symbols().any(|s| matches!(s, crate::symbol::Symbol::Char(_)));
+            let last = |first| Alphabet { first, letters }.symbol(size as u8);
+            let (from_zero, from_one) = (last(0), last(1));
+            let message = format!(
+                "0 could be a value or a blank: pass --symbols 0-{from_zero} or --symbols 1-{from_one}"
+            );
+            Fault::unsettled(start, message)
+        })?;
+        let solution = self.solution.map(|draft| draft.read(rules.clone(), alphabet, options));
+        let puzzle = self.puzzle.read(rules, alphabet, options)?;
+        let solution = solution.transpose().map_err(|fault| in_solution(fault, start))?;
+        Ok(Content { puzzle, solution: solution.map(Box::new) })
+    }
+}
+
+fn in_solution(mut fault: Fault, start: crate::place::Pos) -> Fault {
+    if fault.severity == Severity::Malformed {
+        // Mixing sizes would not help: a solution has the size of its puzzle.
+        let cause = fault.message.split("; if sizes").next().unwrap_or_default();
+        fault.message = format!("in the solution: {cause}");
+    }
+    fault.in_record_at(start)
+}

@@ -1,0 +1,139 @@
+//! Finds the records in a tree of values.
+
+use crate::Options;
+use crate::entry::{Entry, Fields, Found};
+use crate::error::{Fault, quote};
+use crate::roles::{self, Roles};
+use crate::value::{Kind, Value};
+
+/// A member of an object.
+pub(crate) type Member<'a> = (String, Value<'a>);
+
+/// Collects the records under some values.
+pub(crate) struct Walk<'a> {
+    pub options: &'a Options,
+    pub found: &'a mut Vec<Found>,
+}
+
+impl Walk<'_> {
+    /// Reads a value that must give at least one record.
+    pub fn record(&mut self, value: &Value) {
+        let before = self.found.len();
+        match &value.kind {
+            Kind::Object(members) => self.object(members, value),
+            Kind::List(items) => self.list(items, value),
+            Kind::Streamed => {}
+            _ => self.board(value, None),
+        }
+        if self.found.len() == before && !is_streamed(value) {
+            let message = "no board here; if its key has another name, pass --puzzle-column";
+            self.found.push(Err(Fault::new(value.pos, message)));
+        }
+    }
+
+    /// Reads a value that may be something else, such as a title or a list of authors.
+    pub fn search(&mut self, value: &Value) {
+        if value.holds_cells(self.options) || self.has_puzzle_key(value) {
+            self.record(value);
+        }
+    }
+
+    pub fn has_puzzle_key(&self, value: &Value) -> bool {
+        match &value.kind {
+            Kind::Object(members) => members.iter().any(|(key, value)| {
+                let is_container = matches!(value.kind, Kind::Text { .. } | Kind::List(_));
+                (is_container && roles::is_puzzle(key, self.options)) || self.has_puzzle_key(value)
+            }),
+            Kind::List(items) => items.iter().any(|item| self.has_puzzle_key(item)),
+            _ => false,
+        }
+    }
+
+    fn board(&mut self, puzzle: &Value, solution: Option<&Value>) {
+        let fields = Fields { puzzle, solution };
+        self.found.push(Entry::from_fields(&fields, self.options.known_size(), self.options));
+    }
+
+    fn list(&mut self, items: &[Value], list: &Value) {
+        match Value::are_boards(items, self.options) {
+            Ok(true) => items.iter().for_each(|item| self.record(item)),
+            Ok(false) => self.board(list, None),
+            Err(fault) => self.found.push(Err(fault)),
+        }
+    }
+
+    fn object(&mut self, members: &[Member], object: &Value) {
+        let names: Vec<_> = members.iter().map(|(name, _)| name.as_str()).collect();
+        let holds_boards = |nth: usize| members[nth].1.holds_cells(self.options);
+        let is_wrapper = |value: &Value| is_streamed(value) || self.has_puzzle_key(value);
+        let roles = match Roles::assign(&names, holds_boards, self.options) {
+            Ok(roles) => roles,
+            Err(_) if members.iter().any(|(_, value)| is_wrapper(value)) => Roles::default(),
+            Err(message) => return self.found.push(Err(Fault::unsettled(object.pos, message))),
+        };
+        let solution = roles.solution.map(|nth| &members[nth].1);
+        let others = (0..members.len()).filter(|&nth| Some(nth) != roles.solution);
+        // With no known key, one board beside a solution can only be its puzzle.
+        let beside_solution = || {
+            let mut boards = others.clone().filter(|&nth| solution.is_some() && holds_boards(nth));
+            boards.next().filter(|_| boards.next().is_none())
+        };
+        let Some(nth) = roles.puzzle.or_else(beside_solution) else {
+            if solution.is_none_or(|solution| solution.holds_cells(self.options)) {
+                members.iter().for_each(|(_, value)| self.search(value));
+            }
+            return;
+        };
+        self.puzzles(&members[nth], solution);
+        // Lists of records under other keys are not this record's business, but are boards.
+        for other in others.filter(|&other| other != nth) {
+            if self.has_puzzle_key(&members[other].1) {
+                self.record(&members[other].1);
+            }
+        }
+    }
+
+    /// Reads what stands under a puzzle's key: one board, or a list of them.
+    fn puzzles(&mut self, (key, puzzle): &Member, solution: Option<&Value>) {
+        let several =
+            match puzzle.as_list().map(|items| (items, Value::are_boards(items, self.options))) {
+                Some((items, Ok(true))) => Some(items),
+                Some((_, Err(fault))) if key.ends_with(['s', 'S']) => {
+                    return self.found.push(Err(fault));
+                }
+                _ => None,
+            };
+        match (several, solution) {
+            (Some(items), None) => items.iter().for_each(|item| self.record(item)),
+            (None, None) if matches!(puzzle.kind, Kind::Object(_) | Kind::Streamed) => {
+                self.record(puzzle)
+            }
+            (None, _) if !is_streamed(puzzle) => self.board(puzzle, solution),
+            (Some(puzzles), Some(Value { kind: Kind::List(solutions), .. }))
+                if solutions.len() == puzzles.len() =>
+            {
+                puzzles
+                    .iter()
+                    .zip(solutions)
+                    .for_each(|(puzzle, solution)| self.board(puzzle, Some(solution)));
+            }
+            _ => {
+                let message = format!(
+                    "cannot pair {} with the solutions: the lists differ in length or are too long; \
+                     write one object per record",
+                    quote(key)
+                );
+                self.found.push(Err(Fault::unsettled(puzzle.pos, message)));
+            }
+        }
+    }
+}
+
+fn is_streamed(value: &Value) -> bool {
+    match &value.kind {
+        Kind::Streamed => true,
+        Kind::Object(members) => members.iter().any(|(_, value)| is_streamed(value)),
+        Kind::List(items) => items.iter().any(is_streamed),
+        _ => false,
+    }
+}

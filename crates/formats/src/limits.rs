@@ -1,0 +1,25 @@
+//! Caps that bound the time and memory that any input can take.
+
+/// The bytes in one line or record.
+pub(crate) const RECORD_BYTES: usize = 32 << 20;
+
+/// The values in one JSON record, or the fields in one row.
+pub(crate) const RECORD_VALUES: usize = 1_000_000;
+
+/// How deep lists and objects may nest.
+pub(crate) const NESTING: usize = 64;
+
+/// The cells of the largest board. Any more are counted, but not kept.
+pub(crate) const CELLS: usize = 255 * 255;
+
+pub(crate) fn too_long() -> String {
+    format!("a record is longer than the cap of {} MiB", RECORD_BYTES >> 20)
+}
+
+pub(crate) fn too_many_values() -> String {
+    format!("a record has more values than the cap of {RECORD_VALUES}")
+}
+
+pub(crate) fn too_deep() -> String {
+    format!("lists and objects nest deeper than the cap of {NESTING} levels")
+}

@@ -1,0 +1,172 @@
+//! The settings that override detection.
+
+use std::str::FromStr;
+
+use sudoku_check::Rules;
+
+use crate::error::quote;
+use crate::{Blank, Error, Symbols};
+
+/// How to read an input. The default detects everything.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The format.
+    pub format: Option<Format>,
+    /// The side of the boards.
+    pub size: Option<Size>,
+    /// The shape of the boxes.
+    pub boxes: Option<Boxes>,
+    /// The symbols that stand for values.
+    pub symbols: Option<Symbols>,
+    /// The one symbol that stands for a blank.
+    pub blank: Option<Blank>,
+    /// The column or key of the puzzle, by name or by number from 1.
+    pub puzzle_column: Option<String>,
+    /// The column or key of the stored solution, by name or by number from 1.
+    pub solution_column: Option<String>,
+}
+
+impl Options {
+    /// The side that every board must have, if the options fix one.
+    pub(crate) fn known_size(&self) -> Option<usize> {
+        match (self.size, self.boxes) {
+            (Some(Size::Exactly(size)), _) => Some(size),
+            (_, Some(Boxes::Shape { rows, columns })) => Some(rows.saturating_mul(columns)),
+            _ => self.symbols.map(Symbols::count),
+        }
+    }
+
+    pub(crate) fn has_default_symbols(&self) -> bool {
+        self.symbols.is_none() && self.blank.is_none()
+    }
+
+    /// The rules that the options give a board of side `size`.
+    pub(crate) fn rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
+        match self.boxes {
+            None => Rules::classic(size),
+            Some(Boxes::None) => Rules::without_boxes(size),
+            Some(Boxes::Shape { rows, columns }) => Rules::with_boxes(rows, columns),
+        }
+    }
+
+    /// Checks that the options agree with each other. Reading does this too.
+    ///
+    /// # Errors
+    /// If they ask for different sides, or make one symbol both a value and a blank.
+    pub fn validate(&self) -> Result<(), Error> {
+        let Some(size) = self.known_size() else { return Ok(()) };
+        Rules::without_boxes(size).map_err(|error| Error::new(error.to_string()))?;
+        if let Some(Boxes::Shape { rows, columns }) = self.boxes
+            && rows.saturating_mul(columns) != size
+        {
+            return Err(Error::new(format!("--box {rows}x{columns} does not fit --size {size}")));
+        }
+        match self.symbols {
+            Some(symbols) if symbols.count() != size => Err(Error::new(format!(
+                "--symbols names {} values, but a {size}×{size} board has {size}",
+                symbols.count()
+            ))),
+            Some(symbols) if self.blank.as_ref().is_some_and(|blank| symbols.contains(blank)) => {
+                Err(Error::new("--blank is one of the --symbols"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A family of layouts. It parses from its lower-case name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One board per line, perhaps among other fields.
+    Lines,
+    /// Text grids, Markdown tables, `.sdk` files and pasted code.
+    Grid,
+    /// A table or a sheet, with commas, semicolons or tabs.
+    Csv,
+    /// JSON and JSON Lines.
+    Json,
+    /// OpenSudoku.
+    Xml,
+    /// A NumPy array.
+    Npy,
+    /// A Parquet table.
+    Parquet,
+    /// An Excel workbook.
+    Xlsx,
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Ok(match name {
+            "lines" => Self::Lines,
+            "grid" => Self::Grid,
+            "csv" => Self::Csv,
+            "json" => Self::Json,
+            "xml" => Self::Xml,
+            "npy" => Self::Npy,
+            "parquet" => Self::Parquet,
+            "xlsx" => Self::Xlsx,
+            _ => return Err(expected("lines, grid, csv, json, xml, npy, parquet or xlsx", name)),
+        })
+    }
+}
+
+/// The side of the boards. It parses from a number, or `any`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Size {
+    /// Any other side is malformed.
+    Exactly(usize),
+    /// A list or a column may mix sides.
+    Any,
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.parse() {
+            Ok(size @ 1..=255) => Ok(Self::Exactly(size)),
+            _ if text == "any" => Ok(Self::Any),
+            _ => Err(expected("a side from 1 to 255, or `any`", text)),
+        }
+    }
+}
+
+/// The shape of the boxes. It parses from `2x3`, or `none`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boxes {
+    /// Rectangles, whose area is the side of the board.
+    Shape {
+        /// The height of a box.
+        rows: usize,
+        /// The width of a box.
+        columns: usize,
+    },
+    /// Rows and columns alone.
+    None,
+}
+
+impl FromStr for Boxes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let shape = text.split_once(['x', 'X', '×']).map(|(r, c)| (r.parse(), c.parse()));
+        match shape {
+            Some((Ok(rows), Ok(columns))) if Rules::with_boxes(rows, columns).is_ok() => {
+                Ok(Self::Shape { rows, columns })
+            }
+            _ if text == "none" => Ok(Self::None),
+            _ => Err(expected("rows by columns, such as 2x3 (255 cells at most), or `none`", text)),
+        }
+    }
+}
+
+pub(crate) fn expected(what: &str, found: &str) -> Error {
+    Error::new(format!("expected {what}, found {}", quote(found)))
+}

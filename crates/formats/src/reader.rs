@@ -1,0 +1,84 @@
+//! The way in: one input and its options.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use crate::source::Source;
+use crate::{Error, Options, Record, Scan, Step, detect, pipeline};
+
+/// Reads the records of one input.
+pub struct Reader<'r> {
+    source: Source<'r>,
+    options: Options,
+}
+
+impl Reader<'static> {
+    /// Opens a file. Several threads can then read it at once.
+    ///
+    /// # Errors
+    /// If the file cannot be opened.
+    pub fn open(path: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
+        Ok(Self { source: Source::of_file(File::open(path)?), options })
+    }
+}
+
+impl<'r> Reader<'r> {
+    /// Reads from a stream, which needs no buffering. Its first bytes are read at once.
+    pub fn new(stream: impl Read + Send + 'r, options: Options) -> Self {
+        Self { source: Source::new(stream), options }
+    }
+
+    /// Every record, in memory.
+    ///
+    /// # Errors
+    /// As [`Reader::scan`].
+    pub fn read_all(self) -> Result<Vec<Record>, Error> {
+        let mut records = Vec::new();
+        self.for_each(|record| {
+            records.push(record);
+            ControlFlow::Continue(())
+        })?;
+        Ok(records)
+    }
+
+    /// Hands every record to `visit` in input order, in memory that does not grow.
+    ///
+    /// # Errors
+    /// As [`Reader::scan`].
+    pub fn for_each(self, mut visit: impl FnMut(Record) -> ControlFlow<()>) -> Result<(), Error> {
+        self.scan(
+            Scan::default(),
+            |records| vec![Some(()); records.len()],
+            |step| step.kept.into_iter().try_for_each(|(record, ())| visit(record)),
+        )
+    }
+
+    /// Judges every record on several threads, and hands the results to `sink` in input order.
+    ///
+    /// `judge` gets a few records at a time, before their indices and places are known. It
+    /// returns one item for each: `None` to count the record as passed and drop it. `sink` runs
+    /// on the calling thread, and may end the scan early.
+    ///
+    /// # Errors
+    /// If the input is unreadable, cut short, past a cap, ambiguous, or holds no board. All
+    /// the records that could be read have reached `sink` by then.
+    ///
+    /// # Panics
+    /// If `judge` returns too few or too many items.
+    pub fn scan<T: Send>(
+        self,
+        scan: Scan,
+        judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
+        sink: impl FnMut(Step<T>) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.options.validate()?;
+        let judge = |records: &[Record]| {
+            let judgements = judge(records);
+            assert_eq!(judgements.len(), records.len(), "one judgement for each record");
+            judgements
+        };
+        pipeline::run(&self.options, scan, |feed| detect::read(self.source, feed), judge, sink)
+    }
+}

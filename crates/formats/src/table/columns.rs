@@ -1,0 +1,108 @@
+//! What a table's first rows show about its columns.
+
+use crate::entry::{Entry, Fields, Found};
+use crate::error::Fault;
+use crate::place::Pos;
+use crate::roles::Roles;
+use crate::symbol::Alphabet;
+use crate::value::Value;
+use crate::{Options, Size, commonest};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Columns {
+    pub puzzle: usize,
+    pub roles: Roles,
+    /// The side of the puzzles, unless they may be mixed.
+    pub size: Option<usize>,
+    alphabet: Option<Alphabet>,
+    /// How many of the first rows have a board in the puzzle's column, and how many cells.
+    pub score: (usize, usize),
+}
+
+impl Columns {
+    pub fn of_size(size: Option<usize>) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    /// Chooses the columns of `rows`, by `names` where they say, and otherwise by content.
+    /// `None` if no column holds boards.
+    pub fn choose(
+        names: &[&str],
+        rows: &[Vec<Value>],
+        options: &Options,
+    ) -> Result<Option<Self>, String> {
+        let column = |nth: usize| rows.iter().filter_map(move |row| row.get(nth));
+        let holds_boards = |nth| column(nth).any(|value| value.holds_cells(options));
+        let mut roles = Roles::assign(names, holds_boards, options)?;
+        let boards = |nth| {
+            column(nth).filter_map(|value| {
+                let draft = value.draft(options.known_size(), options).ok()?;
+                let alphabet = Alphabet::detect(draft.symbols(), draft.size, options);
+                let is_board = |alphabet: Alphabet| {
+                    draft.symbols().all(|symbol| {
+                        alphabet.value(symbol, draft.size, options.blank.as_ref()).is_some()
+                    })
+                };
+                alphabet.is_none_or(is_board).then_some((draft.size, alphabet))
+            })
+        };
+        let usual = |nth| commonest(boards(nth).map(|(size, _)| size));
+        let free: Vec<_> =
+            (0..names.len()).filter(|&nth| !roles.is_taken(nth) && holds_boards(nth)).collect();
+        // The largest boards, since an id of 16 digits can pass for a small one. Then the first
+        // column that is mostly meant as boards, however many of them are damaged.
+        let size = free.iter().filter_map(|&nth| usual(nth)).max();
+        let is_of_size = |&nth: &usize| {
+            let near = |value: &&Value| match (value.as_text(), size) {
+                (Some(text), Some(size)) if !text.contains([' ', ',', '\n']) => {
+                    crate::draft::is_scientific(text)
+                        || (text.len() * 8 > size * size * 7 && value.holds_cells(options))
+                }
+                _ => value.holds_cells(options),
+            };
+            (size.is_some() && usual(nth) == size)
+                || column(nth).filter(near).count() * 2 > column(nth).count()
+        };
+        let mut of_size = free.iter().copied().filter(is_of_size);
+        let Some(puzzle) = roles.puzzle.or_else(|| of_size.next()) else { return Ok(None) };
+        if roles.puzzle.is_none() && roles.solution.is_none() {
+            roles.solution = of_size.next();
+        }
+        let size = options.known_size().or_else(|| usual(puzzle));
+        let alphabet =
+            commonest(boards(puzzle).filter(|board| Some(board.0) == size).map(|board| board.1));
+        let is_mixed = options.size == Some(Size::Any) && options.known_size().is_none();
+        Ok(Some(Self {
+            puzzle,
+            roles,
+            size: size.filter(|_| !is_mixed),
+            alphabet: alphabet.flatten().filter(|alphabet| alphabet.first != 1 && !is_mixed),
+            score: (boards(puzzle).count(), size.unwrap_or(0)),
+        }))
+    }
+
+    /// Reads the row at `pos`, whose fields come from `field`.
+    pub fn entry<'a>(
+        &self,
+        field: impl Fn(usize) -> Option<Value<'a>>,
+        pos: Pos,
+        options: &Options,
+    ) -> Found {
+        let missing = |what, nth: usize| {
+            Fault::new(
+                pos,
+                format!("expected {what} in field {}, but the row ends before it", nth + 1),
+            )
+        };
+        let puzzle = field(self.puzzle).ok_or_else(|| missing("a board", self.puzzle))?;
+        let solution =
+            self.roles.solution.map(|nth| field(nth).ok_or_else(|| missing("a solution", nth)));
+        self.pair(&puzzle, solution.transpose()?.as_ref(), options)
+    }
+
+    pub fn pair(&self, puzzle: &Value, solution: Option<&Value>, options: &Options) -> Found {
+        let mut entry = Entry::from_fields(&Fields { puzzle, solution }, self.size, options)?;
+        entry.alphabet = self.alphabet;
+        Ok(entry)
+    }
+}
