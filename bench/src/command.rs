@@ -53,7 +53,8 @@ pub fn verify(command: &[&str], file: &Scratch, expected: &str) {
 /// The peak megabytes of `command`, which reads `file` itself or from a pipe.
 pub fn memory(command: &[&str], file: &Path, piped: bool) -> f64 {
     let script = if piped { r#"cat "$0" | time -f %M "$@""# } else { r#"time -f %M "$@" "$0""# };
-    let output = Command::new("sh").args(["-c", script]).arg(file).args(command).arg("--quiet").output();
+    let output =
+        Command::new("sh").args(["-c", script]).arg(file).args(command).arg("--quiet").output();
     let errors = String::from_utf8(output.unwrap().stderr).unwrap();
     assert!(!errors.contains("error"), "{errors}");
     errors.lines().last().unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6
@@ -61,14 +62,19 @@ pub fn memory(command: &[&str], file: &Path, piped: bool) -> f64 {
 
 pub fn report(measure: &str, baseline: &str, [ours, theirs]: [f64; 2]) {
     let ratio = ours / theirs;
-    println!("{measure}: {:.0} ms; {baseline}: {:.0} ms; {ratio:.2}× the time", ours * 1e3, theirs * 1e3);
+    println!(
+        "{measure}: {:.0} ms; {baseline}: {:.0} ms; {ratio:.2}× the time",
+        ours * 1e3,
+        theirs * 1e3
+    );
 }
 
 pub fn lines(binary: &str) {
     let rng = &mut Rng::with_seed(2);
     let text = boards::lines(&varied(DIFFERENT, 37, 0, rng));
     let spoilt = varied(DIFFERENT, 37, 1, rng);
-    let failures = spoilt.iter().filter(|board| !sudoku_check::reference::every_pair(board)).count();
+    let failures =
+        spoilt.iter().filter(|board| !sudoku_check::reference::every_pair(board)).count();
     let clean = Scratch::new("clean", b"", text.as_bytes(), 40);
     let crlf = Scratch::new("crlf", b"", text.replace('\n', "\r\n").as_bytes(), 40);
     let bad = Scratch::new("bad", b"", boards::lines(&spoilt).as_bytes(), 40);

@@ -58,7 +58,10 @@ pub fn run() {
                 &|| failing(&boards, reference::every_pair),
             ],
         );
-        let [ours, sets, pairs] = times.map(|time| time * 1e9 / (boards.len() * size * size) as f64);
-        println!("{size}×{size}, ns per cell: {ours:.1}; hash sets: {sets:.1}; every pair: {pairs:.1}");
+        let [ours, sets, pairs] =
+            times.map(|time| time * 1e9 / (boards.len() * size * size) as f64);
+        println!(
+            "{size}×{size}, ns per cell: {ours:.1}; hash sets: {sets:.1}; every pair: {pairs:.1}"
+        );
     }
 }

@@ -98,7 +98,7 @@ fn to_json(record: &Record, outcome: Option<&Outcome>) -> Members {
     };
     // A board that is known to be valid is not searched again.
     let limit = |status| if status == Status::Invalid { usize::MAX } else { 0 };
-    json.raw("size", puzzle.size()).board("board", puzzle).word("status", outcome.status.name());
+    json.number("size", puzzle.size()).board("board", puzzle).word("status", outcome.status.name());
     json.raw("passed", outcome.passed).violations(puzzle.violations().take(limit(outcome.status)));
     if let (Some(solution), Some(status)) = (record.solution(), outcome.solution) {
         json.object("solution", |json| {

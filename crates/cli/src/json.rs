@@ -2,24 +2,39 @@
 
 use std::fmt::{Display, Write};
 
-use sudoku_check::{Violation, ViolationKind};
+use sudoku_check::{Cell, Violation, ViolationKind};
 use sudoku_check_formats::Record;
 
-/// The members of one object, each written with a comma before it.
+/// The members of one object, each followed by a comma until it is closed.
 #[derive(Default)]
 pub struct Members(pub String);
 
 impl Members {
-    /// Adds a number, a boolean, or anything else that prints as JSON.
+    /// Inlined, so that each fixed piece is one store.
+    #[inline(always)]
+    fn push<const N: usize>(&mut self, pieces: [&str; N]) {
+        for piece in pieces {
+            self.0.push_str(piece);
+        }
+    }
+
+    #[inline]
+    pub fn number(&mut self, key: &str, number: impl itoa::Integer) -> &mut Self {
+        self.push(["\"", key, "\":", itoa::Buffer::new().format(number), ","]);
+        self
+    }
+
+    /// Adds a boolean, or anything else that prints as JSON.
     pub fn raw(&mut self, key: &str, value: impl Display) -> &mut Self {
-        self.0.extend([",\"", key, "\":"]);
-        write!(self.0, "{value}").expect("a string takes any text");
+        self.push(["\"", key, "\":"]);
+        write!(self.0, "{value},").expect("a string takes any text");
         self
     }
 
     /// Adds a word of our own, which needs no escaping.
+    #[inline]
     pub fn word(&mut self, key: &str, word: &str) -> &mut Self {
-        self.0.extend([",\"", key, "\":\"", word, "\""]);
+        self.push(["\"", key, "\":\"", word, "\","]);
         self
     }
 
@@ -33,17 +48,18 @@ impl Members {
         self.raw(key, serde_json::Value::String(text.into()))
     }
 
-    pub fn maybe(&mut self, key: &str, value: Option<impl Display>) -> &mut Self {
+    pub fn maybe(&mut self, key: &str, value: Option<u64>) -> &mut Self {
         match value {
-            Some(value) => self.raw(key, value),
+            Some(value) => self.number(key, value),
             None => self.raw(key, "null"),
         }
     }
 
     /// Adds an object, whose members `fill` adds.
     pub fn object(&mut self, key: &str, fill: impl FnOnce(&mut Self)) -> &mut Self {
-        self.0.extend([",\"", key, "\":"]);
-        self.enclose(['{', '}'], fill)
+        self.push(["\"", key, "\":"]);
+        self.enclose(fill).0.push(',');
+        self
     }
 
     /// Adds a list. `write` writes one item.
@@ -53,34 +69,40 @@ impl Members {
         items: impl IntoIterator<Item = T>,
         write: impl Fn(&mut Self, T),
     ) -> &mut Self {
-        self.0.extend([",\"", key, "\":"]);
-        self.enclose(['[', ']'], |list| {
-            for item in items {
-                list.0.push(',');
-                write(list, item);
-            }
-        })
-    }
-
-    /// Puts brackets round what `fill` adds, the first in place of its leading comma.
-    pub fn enclose(&mut self, [open, close]: [char; 2], fill: impl FnOnce(&mut Self)) -> &mut Self {
-        let start = self.0.len();
-        fill(self);
-        self.0.replace_range(start..self.0.len().min(start + 1), open.encode_utf8(&mut [0; 4]));
-        self.0.push(close);
+        self.push(["\"", key, "\":"]);
+        self.0.push('[');
+        // Nested iterators are far quicker driven from within.
+        items.into_iter().for_each(|item| {
+            write(self, item);
+            self.0.push(',');
+        });
+        self.close(']').0.push(',');
         self
     }
 
-    /// Adds a list of things that print with no need of escaping, such as cells and boards.
-    pub fn words(&mut self, key: &str, words: impl IntoIterator<Item = impl Display>) -> &mut Self {
-        self.list(key, words, |list, word| {
-            write!(list.0, "\"{word}\"").expect("a string takes any text")
+    /// Puts braces round the members that `fill` adds.
+    pub fn enclose(&mut self, fill: impl FnOnce(&mut Self)) -> &mut Self {
+        self.0.push('{');
+        fill(self);
+        self.close('}')
+    }
+
+    fn close(&mut self, bracket: char) -> &mut Self {
+        self.0.truncate(self.0.len() - usize::from(self.0.ends_with(',')));
+        self.0.push(bracket);
+        self
+    }
+
+    pub fn cells(&mut self, key: &str, cells: impl IntoIterator<Item = Cell>) -> &mut Self {
+        self.list(key, cells, |list, cell| {
+            let [mut row, mut column] = [itoa::Buffer::new(); 2];
+            list.push(["\"r", row.format(cell.row + 1), "c", column.format(cell.column + 1), "\""]);
         })
     }
 
     pub fn violations<'v>(&mut self, violations: impl Iterator<Item = Violation<'v>>) -> &mut Self {
         self.list("violations", violations, |list, violation| {
-            list.enclose(['{', '}'], |object| object.violation(&violation));
+            list.enclose(|object| object.violation(&violation));
         })
     }
 
@@ -90,15 +112,15 @@ impl Members {
         if let ViolationKind::Duplicate { value } | ViolationKind::ClueChanged { clue: value, .. } =
             kind
         {
-            self.raw("value", value);
+            self.number("value", value);
         }
         if let Some(unit) = unit {
             self.word("unit", unit.kind().name());
         }
         if let Some(index) = unit.and_then(|unit| unit.index()) {
-            self.raw("number", index + 1);
+            self.number("number", index + 1);
         }
-        self.words("cells", violation.cells());
+        self.cells("cells", violation.cells());
     }
 }
 
@@ -110,7 +132,7 @@ pub struct Lines {
 impl Lines {
     pub fn new(kind: &str, source: &str) -> Self {
         Self {
-            start: format!("{{\"type\":\"{kind}\",\"source\":{}", serde_json::Value::from(source)),
+            start: format!("{{\"type\":\"{kind}\",\"source\":{},", serde_json::Value::from(source)),
         }
     }
 
@@ -118,8 +140,9 @@ impl Lines {
     pub fn write(&self, record: &Record, members: &Members, text: &mut String) {
         let mut line = Members(std::mem::take(text));
         line.0.push_str(&self.start);
-        line.raw("index", record.index()).maybe("line", record.place().line());
-        line.0.extend([&members.0, "}\n"]);
+        line.number("index", record.index()).maybe("line", record.place().line());
+        line.0.push_str(&members.0);
+        line.close('}').0.push('\n');
         *text = line.0;
     }
 }
@@ -127,7 +150,7 @@ impl Lines {
 /// The last line. `fill` adds the counts.
 pub fn summary(complete: bool, fill: impl FnOnce(&mut Members)) -> String {
     let mut line = Members::default();
-    line.enclose(['{', '}'], |members| {
+    line.enclose(|members| {
         fill(members.word("type", "summary").raw("schema", 1).raw("complete", complete))
     });
     line.0

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use crate::kernel::Backend;
-use crate::violation::{faults, in_unit};
+use crate::violation::{faults, in_unit, units_with_duplicates};
 use crate::{Cell, Error, Owned, Rules, Violation};
 
 /// How a board stands with its rules.
@@ -155,11 +155,17 @@ impl<C: AsRef<[u8]>> Board<C> {
         }
     }
 
-    /// Every broken rule, found lazily: `.next()` costs no more than the first one.
+    /// Every broken rule, found lazily, so `.next()` gives the first without seeking the rest.
     ///
     /// The order is that of [`Rules::units`], and within a unit lowest value first.
     pub fn violations(&self) -> impl Iterator<Item = Violation<'_>> {
-        self.rules.units().flat_map(|unit| in_unit(unit, self.values()))
+        let clean = match self.values().try_into() {
+            Ok(values) if self.rules.is_classic_9x9() => !units_with_duplicates(values),
+            _ => 0,
+        };
+        let suspects =
+            (0..self.rules.unit_count()).filter(move |&nth| nth >= 27 || clean >> nth & 1 == 0);
+        suspects.flat_map(|nth| in_unit(self.rules.unit(nth), self.values()))
     }
 
     /// Each cell where this board holds another value than a clue of `puzzle`, in reading order.

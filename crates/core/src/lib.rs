@@ -30,7 +30,7 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(any(feature = "std", test))]
+#[cfg(feature = "std")]
 extern crate std;
 
 mod batch;
@@ -46,7 +46,7 @@ mod parse;
 pub mod reference;
 mod rules;
 mod storage;
-#[cfg(test)]
+#[cfg(all(test, feature = "std"))]
 mod testing;
 mod unit;
 mod violation;

@@ -98,25 +98,35 @@ impl Rules {
     }
 
     /// Every unit: rows, then columns, then boxes.
-    #[inline]
     pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
+        (0..self.unit_count()).map(|nth| self.unit(nth))
+    }
+
+    #[inline]
+    pub(crate) fn unit_count(&self) -> usize {
+        self.size() * if self.boxes.is_some() { 3 } else { 2 }
+    }
+
+    /// The `nth` of [`Rules::units`].
+    #[inline]
+    pub(crate) fn unit(&self, nth: usize) -> Unit<'_> {
         let size = self.size();
-        let tile = move |kind, (height, width): (usize, usize)| {
-            let (mut top, mut left) = (0, 0);
-            (0..size).map(move |index| {
-                if left == size {
-                    (top, left) = (top + height, 0);
-                }
-                let shape = Shape::Rectangle { first: top * size + left, height, width };
-                left += width;
-                Unit { kind, index: Some(index), size, shape }
-            })
+        let rectangle = |kind, index, first, height, width| Unit {
+            kind,
+            index: Some(index),
+            size,
+            shape: Shape::Rectangle { first, height, width },
         };
-        let boxes = self.box_shape().map(|shape| (UnitKind::Box, shape));
-        [(UnitKind::Row, (1, size)), (UnitKind::Column, (size, 1))]
-            .into_iter()
-            .chain(boxes)
-            .flat_map(move |(kind, shape)| tile(kind, shape))
+        match self.box_shape() {
+            _ if nth < size => rectangle(UnitKind::Row, nth, nth * size, 1, size),
+            Some((height, width)) if nth >= 2 * size => {
+                // A band holds as many boxes as a box has rows.
+                let index = nth - 2 * size;
+                let first = index / height * height * size + index % height * width;
+                rectangle(UnitKind::Box, index, first, height, width)
+            }
+            _ => rectangle(UnitKind::Column, nth - size, nth - size, size, 1),
+        }
     }
 }
 

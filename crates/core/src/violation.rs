@@ -144,6 +144,22 @@ pub(crate) fn in_unit<'a>(unit: Unit<'a>, values: &'a [u8]) -> impl Iterator<Ite
     faults(unit, |index| values[index]).map(move |kind| Violation { kind, scope })
 }
 
+/// Bit `i` says whether unit `i` of a classic 9×9 board has a duplicate. Searching only those
+/// units makes a report several times cheaper.
+pub(crate) fn units_with_duplicates(values: &[u8; 81]) -> u32 {
+    // Distinct powers of two add up to their OR, and repeated ones to more.
+    let (mut sums, mut ors) = ([0_u32; 27], [0_u32; 27]);
+    for row in 0..9 {
+        for column in 0..9 {
+            let bit = 1 << (values[row * 9 + column] % 16) >> 1;
+            for unit in [row, 9 + column, 18 + row / 3 * 3 + column / 3] {
+                (sums[unit], ors[unit]) = (sums[unit] + bit, ors[unit] | bit);
+            }
+        }
+    }
+    (0..27).fold(0, |units, unit| units | u32::from(sums[unit] != ors[unit]) << unit)
+}
+
 /// One bit for each possible value.
 #[derive(Default)]
 struct ValueSet([u64; 4]);

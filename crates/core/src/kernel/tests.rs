@@ -34,6 +34,10 @@ fn assert_all_agree(rules: &Rules, boards: &[Board]) {
     let invalid = positions(boards, |board| !reference::every_pair(board));
     assert_eq!(invalid, positions(boards, |board| !reference::hash_sets(board)));
     assert_eq!(invalid, positions(boards, |board| board.violations().next().is_some()));
+    for board in boards {
+        let plain = rules.units().flat_map(|unit| crate::violation::in_unit(unit, board.values()));
+        assert!(plain.map(|v| v.to_string()).eq(board.violations().map(|v| v.to_string())));
+    }
     let unsolved = positions(boards, |b| !reference::every_pair(b) || b.values().contains(&0));
     assert_eq!(unsolved, positions(boards, |board| board.status() != Status::Solved));
     for batch in batches(rules, Encoding::VALUES) {

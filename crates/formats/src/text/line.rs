@@ -256,8 +256,11 @@ pub(super) fn classify(text: &str, pos: Pos, options: &Options) -> Line {
     }
     // A letter in front may be the row's label.
     let is_label = |word: &str| word.len() == 1 && word.bytes().all(|b| b.is_ascii_alphabetic());
-    let label = words(text, pos).next().filter(|(_, word)| is_label(word) && (has_bars || delimiter.is_some()));
-    let cells = label.and_then(|(_, label)| text.split_once(label)).map_or(text, |(_, cells)| cells);
+    let label = words(text, pos)
+        .next()
+        .filter(|(_, word)| is_label(word) && (has_bars || delimiter.is_some()));
+    let cells =
+        label.and_then(|(_, label)| text.split_once(label)).map_or(text, |(_, cells)| cells);
     if words(cells, pos).next().is_none() {
         if delimiter.is_none() && text.matches(is_bar).count() < 3 {
             return Line::Blank;
