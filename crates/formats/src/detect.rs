@@ -4,21 +4,59 @@ use crate::chunks::{read_in_parallel, whole_lines};
 use crate::pipeline::Feed;
 use crate::source::Source;
 use crate::table::Table;
-use crate::{Error, Format, json, text};
+use crate::{Error, Format, json, npy, text};
 
 pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
-    let format = feed.options.format;
-    let source = source.into_text();
-    if source.sample.iter().filter(|&&byte| byte == 0).count() * 16 > source.sample.len() {
-        return Err(Error::new(
-            "this is binary data in no known format, or UTF-16 with no byte-order mark",
-        ));
+    let source = decompress(source)?;
+    let by_magic = match &source.sample[..] {
+        [b'P', b'K', 3, 4, ..] => Some(Format::Xlsx),
+        [b'P', b'A', b'R', b'1', ..] => Some(Format::Parquet),
+        sample => sample.starts_with(npy::MAGIC).then_some(Format::Npy),
+    };
+    match feed.options.format.or(by_magic) {
+        Some(Format::Npy) => npy::read(source, feed),
+        #[cfg(feature = "parquet")]
+        Some(Format::Parquet) => crate::parquet::read(source, feed),
+        #[cfg(feature = "xlsx")]
+        Some(Format::Xlsx) => crate::xlsx::read(source, feed),
+        #[allow(unreachable_patterns, reason = "it depends on the features")]
+        Some(Format::Parquet | Format::Xlsx) => Err(lacks_feature("parquet` or `xlsx")),
+        format => read_text(source.into_text(), format, feed),
     }
-    read_text(source, format, feed)
+}
+
+fn decompress(source: Source) -> Result<Source, Error> {
+    match source.sample[..] {
+        #[cfg(feature = "gzip")]
+        [0x1f, 0x8b, ..] => Ok(Source::new(flate2::read::MultiGzDecoder::new(source.into_stream()))),
+        // The second form is a frame to skip, which parallel compressors put first.
+        #[cfg(feature = "zstd")]
+        [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
+            Ok(Source::new(zstd::Decoder::new(source.into_stream())?))
+        }
+        #[allow(unreachable_patterns, reason = "it depends on the features")]
+        [0x1f, 0x8b, ..] | [0x28, 0xb5, 0x2f, 0xfd, ..] => Err(lacks_feature("gzip` or `zstd")),
+        _ => Ok(source),
+    }
+}
+
+fn lacks_feature(feature: &str) -> Error {
+    Error::new(format!("this input needs the feature `{feature}` of sudoku-check-formats"))
 }
 
 fn read_text(source: Source, format: Option<Format>, feed: &mut Feed) -> Result<(), Error> {
     let options = feed.options;
+    if source.sample.iter().filter(|&&byte| byte < 8).count() * 64 > source.sample.len().max(128) {
+        return Err(Error::new("no board found: this is binary data, or UTF-16 with no byte-order mark"));
+    }
+    let start = source.sample.trim_ascii_start();
+    let is_xml = ["<?xml", "<opensudoku", "<game", "<!"].iter().any(|tag| start.starts_with(tag.as_bytes()));
+    if format.map_or(is_xml, |format| format == Format::Xml) {
+        #[cfg(feature = "xml")]
+        return crate::xml::read(source.into_stream(), feed);
+        #[cfg(not(feature = "xml"))]
+        return Err(lacks_feature("xml"));
+    }
     // The sample's last line may be cut short, unless it is the only one.
     let sample = match whole_lines(&source.sample) {
         len if len > 0 && !source.is_whole => &source.sample[..len],

@@ -21,6 +21,8 @@ pub(crate) struct Token {
 pub(crate) struct Draft {
     pub size: usize,
     pub start: Pos,
+    /// Whether every cell is reported at `start`.
+    is_pinned: bool,
     cells: Cells,
 }
 
@@ -53,10 +55,7 @@ impl Draft {
         let size = flat_size(text.chars().count(), start, size, options)?;
         let token =
             |(nth, symbol)| Token { symbol: Symbol::of_char(symbol), pos: start.right(nth) };
-        Ok(Self {
-            size,
-            start,
-            cells: Cells::Tokens(text.chars().enumerate().map(token).collect()),
+        Ok(Self { size, start, is_pinned: false, cells: Cells::Tokens(text.chars().enumerate().map(token).collect()),
         })
     }
 
@@ -77,7 +76,7 @@ impl Draft {
             *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
             highest = highest.max(*value);
         }
-        (usize::from(highest) <= size).then_some(Self { size, start, cells: Cells::Digits(values) })
+        (usize::from(highest) <= size).then_some(Self { size, start, is_pinned: false, cells: Cells::Digits(values) })
     }
 
     /// A board written as all its cells in a row.
@@ -89,7 +88,7 @@ impl Draft {
     ) -> Result<Self, Fault> {
         let start = tokens.first().map_or(start, |token| token.pos);
         let size = flat_size(tokens.len(), start, size, options)?;
-        Ok(Self { size, start, cells: Cells::Tokens(tokens) })
+        Ok(Self { size, start, is_pinned: false, cells: Cells::Tokens(tokens) })
     }
 
     /// A board written row by row. Each row comes with its position.
@@ -126,20 +125,12 @@ impl Draft {
             let (number, found) = (nth + 1, row.len());
             return fault(*pos, format!("expected {side} cells in row {number}, found {found}"));
         }
-        Ok(Self { size: side, start, cells: Cells::Tokens(tokens().cloned().collect()) })
+        Ok(Self { size: side, start, is_pinned: false, cells: Cells::Tokens(tokens().cloned().collect()) })
     }
 
     /// Moves every cell to `pos`, for text whose characters have no position of their own.
     pub fn pinned(self, pos: Pos) -> Self {
-        let pin = |symbol| Token { symbol, pos };
-        let tokens = match self.cells {
-            Cells::Tokens(tokens) => tokens.into_iter().map(|token| pin(token.symbol)).collect(),
-            Cells::Digits(values) => {
-                let values = &values[..self.size * self.size];
-                values.iter().map(|&value| pin(Symbol::Number(value.into()))).collect()
-            }
-        };
-        Self { size: self.size, start: pos, cells: Cells::Tokens(tokens) }
+        Self { start: pos, is_pinned: true, ..self }
     }
 
     /// The symbols that bear on the choice of alphabet. Plain digits have no bearing.
@@ -158,7 +149,7 @@ impl Draft {
         alphabet: Alphabet,
         options: &Options,
     ) -> Result<Written, Fault> {
-        let Self { size, start, cells } = self;
+        let Self { size, start, is_pinned, cells } = self;
         let (board, alphabet, spots) = match cells {
             Cells::Digits(values) => {
                 (Board::new(rules, &values[..size * size]), Alphabet::DIGITS, Spots::Run(start))
@@ -166,7 +157,8 @@ impl Draft {
             Cells::Tokens(tokens) => {
                 let value = |(index, token): (usize, &Token)| {
                     let value = alphabet.value(&token.symbol, size, options.blank.as_ref());
-                    value.ok_or_else(|| stray(token, index, size, alphabet).in_record_at(start))
+                    let pos = if is_pinned { start } else { token.pos };
+value.ok_or_else(|| Fault { start, pos, ..stray(token, index, size, alphabet) })
                 };
                 let values = tokens.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?;
                 let spots = Spots::Each(tokens.iter().map(|token| token.pos).collect());
@@ -174,7 +166,7 @@ impl Draft {
             }
         };
         let board = board.map_err(|error| Fault::new(start, error.to_string()))?;
-        Ok(Written { board, alphabet, spots })
+        Ok(Written { board, alphabet, spots: if is_pinned { Spots::At(start) } else { spots } })
     }
 }
 

@@ -24,6 +24,12 @@ impl Error {
         Self { place: Some(place), ..Self::new(message) }
     }
 
+    /// A library's complaint, which may quote the input.
+    pub(crate) fn corrupt(what: &str, cause: impl fmt::Display) -> Self {
+        let cause: String = cause.to_string().chars().take(160).collect();
+        Self::new(format!("the {what} is truncated or corrupt: {}", cause.escape_debug()))
+    }
+
     pub(crate) fn in_text(pos: Pos, message: impl Into<String>) -> Self {
         Self::at(Place { medium: Medium::Text, pos }, message)
     }

@@ -17,6 +17,14 @@
 //! assert_eq!(records[0].place_of(puzzle, clash).to_string(), "6:5");
 //! # Ok::<(), sudoku_check_formats::Error>(())
 //! ```
+//!
+//! # Features
+//!
+//! Text, CSV, JSON and `.npy` are always read. `gzip`, `zstd`, `xml`, `xlsx` and `parquet` each
+//! add a format, and `full` adds them all.
+
+// What only one optional format uses is idle without it.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
 mod chunks;
 mod detect;
@@ -25,7 +33,10 @@ mod entry;
 mod error;
 mod json;
 mod limits;
+mod npy;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod pipeline;
 mod place;
 mod reader;
@@ -36,6 +47,10 @@ mod symbol;
 mod table;
 mod text;
 mod value;
+#[cfg(feature = "xlsx")]
+mod xlsx;
+#[cfg(feature = "xml")]
+mod xml;
 
 pub use error::Error;
 pub use options::{Boxes, Format, Options, Size};

@@ -89,9 +89,25 @@ impl Out<'_> {
         self.screen.map(|screen| if screen == Screen::Solved { batch.solved() } else { batch })
     }
 
-    /// Counts records that passed the screen.
-    pub fn pass(&mut self, records: usize) {
-        self.count += records as u64;
+    /// Counts those of `count` records that passed the screen, and has `read` push the `failures`.
+    pub fn merge(
+        &mut self,
+        count: usize,
+        failures: Vec<usize>,
+        mut read: impl FnMut(&mut Self, usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut next = 0;
+        for failure in failures.into_iter().chain([count]) {
+            self.count += (failure - next) as u64;
+            if self.medium == Medium::Text {
+                self.lines += (failure - next) as u64;
+            }
+            if failure < count {
+                read(self, failure)?;
+            }
+            next = failure + 1;
+        }
+        Ok(())
     }
 }
 

@@ -100,6 +100,7 @@ impl Deref for Written {
 pub(crate) enum Spots {
     /// Side by side from here.
     Run(Pos),
+    At(Pos),
     Each(Box<[Pos]>),
 }
 
@@ -107,7 +108,8 @@ impl Spots {
     fn of(&self, index: usize) -> Pos {
         match self {
             Self::Run(start) => start.right(index),
-            Self::Each(positions) => positions[index],
+            Self::At(pos) => *pos,
+Self::Each(positions) => positions[index],
         }
     }
 }

@@ -100,6 +100,11 @@ impl<'r> Source<'r> {
         self
     }
 
+    pub fn into_bytes(self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.into_stream().read_to_end(&mut bytes).map(|_| bytes)
+    }
+
     pub fn into_stream(self) -> impl Read + Send + 'r {
         Cursor::new(self.sample).chain(self.rest)
     }

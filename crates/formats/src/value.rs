@@ -34,6 +34,33 @@ impl<'a> Value<'a> {
         Self { pos, kind: Kind::Text { text: text.into(), verbatim } }
     }
 
+    /// A spreadsheet's number. A huge one may once have been a board.
+    pub fn number(number: f64, pos: Pos) -> Self {
+        match number.abs() < 1e9 {
+            true => Self { pos, kind: Kind::Scalar(Symbol::of_word(&number.to_string())) },
+            false => Self::text(format!("{number:E}").replace('E', "E+"), pos, false),
+        }
+    }
+
+    /// A copy that shares this one's text.
+    pub fn borrowed(&self) -> Value<'_> {
+        match &self.kind {
+            Kind::Text { text, verbatim } => Value::text(&**text, self.pos, *verbatim),
+            _ => self.clone(),
+        }
+    }
+
+    /// Whether this is null, or has nothing in it.
+    pub fn is_empty(&self) -> bool {
+        match &self.kind {
+            Kind::Scalar(symbol) => *symbol == Symbol::Empty,
+            Kind::Text { text, .. } => text.trim().is_empty(),
+            Kind::List(items) => items.is_empty(),
+            Kind::Object(members) => members.is_empty(),
+            Kind::Streamed => false,
+        }
+    }
+
     pub fn as_text(&self) -> Option<&str> {
         match &self.kind {
             Kind::Text { text, .. } => Some(text),

@@ -3,6 +3,7 @@
 mod columns;
 mod fields;
 mod layout;
+mod rows;
 mod screen;
 
 use crate::chunks::{ChunkReader, count_line_ends, read_in_parallel, whole_lines};
@@ -13,7 +14,8 @@ use crate::place::Pos;
 use crate::source::{Source, decode};
 use crate::value::Value;
 use crate::{Error, Options, limits, text};
-pub(crate) use columns::Columns;
+use columns::Columns;
+pub(crate) use rows::read_rows;
 pub(crate) use fields::is_separator;
 use fields::{Delimiter, value};
 

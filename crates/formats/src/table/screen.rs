@@ -53,7 +53,7 @@ impl Table {
             ends_here.then(|| &line[..len])
         });
         let failures: Vec<_> = batch.failures(lines).collect();
-        self.report(count, failures, |nth| &chunk[nth * stride..][..stride], out)?;
+        out.merge(count, failures, |out, nth| self.read_in_full(&chunk[nth * stride..][..stride], out))?;
         Ok(&chunk[count * stride..])
     }
 
@@ -87,7 +87,7 @@ impl Table {
             }
             false => batch.failures(lines.iter().map(|line| line.puzzle)).collect(),
         };
-        self.report(lines.len(), failures, |nth| lines[nth].whole, out)?;
+        out.merge(lines.len(), failures, |out, nth| self.read_in_full(lines[nth].whole, out))?;
         Ok(chunk)
     }
 
@@ -119,23 +119,4 @@ impl Table {
             .then_some((puzzle, solution))
     }
 
-    /// Counts the lines that passed, and reads the `failures` among them in full.
-    fn report<'a>(
-        &self,
-        count: usize,
-        failures: Vec<usize>,
-        line: impl Fn(usize) -> &'a [u8],
-        out: &mut Out,
-    ) -> Result<(), Error> {
-        let mut next = 0;
-        for failure in failures.into_iter().chain([count]) {
-            out.pass(failure - next);
-            out.lines += (failure - next) as u64;
-            if failure < count {
-                self.read_in_full(line(failure), out)?;
-            }
-            next = failure + 1;
-        }
-        Ok(())
-    }
 }

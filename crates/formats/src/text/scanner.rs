@@ -6,7 +6,7 @@ use super::literal::{self, Literal};
 use super::{BLANK_LINE, one_line_boards};
 use crate::Options;
 use crate::chunks::first_line;
-use crate::draft::Token;
+
 use crate::entry::{Entry, Fields, Found};
 use crate::json::Walk;
 use crate::place::Pos;
@@ -187,7 +187,13 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads one row of a worksheet.
-    pub fn cells(&mut self, pos: Pos, tokens: Vec<Token>) {
+    pub fn cells(&mut self, row: &[Value]) {
+        let options = self.grids.options;
+        if row.iter().any(|value| value.holds_cells(options)) {
+            let boards = row.iter().filter(|value| value.holds_cells(options));
+            return boards.for_each(|board| self.emit(board.draft(self.grids.size, options).map(Into::into)));
+        }
+        let (pos, tokens) = (row[0].pos, row.iter().map(Value::token).collect::<Vec<_>>());
         let count =
             |test: fn(&Symbol) -> bool| tokens.iter().filter(|token| test(&token.symbol)).count();
         let words = count(
@@ -208,7 +214,7 @@ impl<'a> Scanner<'a> {
         if self.in_other_section {
             return;
         }
-        if row.tokens.len() > 256 && row.ruling.is_none() && !row.is_empty() {
+        if row.tokens.len() > 257 && row.ruling.is_none() && !row.is_empty() {
             self.grids.line_size = self.grids.line_size.or(crate::side_of(row.tokens.len()));
             return self.emit(self.grids.one_line(row));
         }
