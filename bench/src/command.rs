@@ -27,6 +27,10 @@ impl Scratch {
         file.sync_all().unwrap();
         Self(path)
     }
+
+    pub fn append(&self, text: &str) {
+        File::options().append(true).open(&self.0).unwrap().write_all(text.as_bytes()).unwrap();
+    }
 }
 
 impl Drop for Scratch {

@@ -2,6 +2,7 @@
 
 mod boards;
 mod command;
+mod formats;
 mod rules;
 mod timing;
 
@@ -10,8 +11,9 @@ fn main() {
     match arguments.split_first().map(|(suite, rest)| (suite.as_str(), rest)) {
         Some(("rules", [])) => rules::run(),
         Some(("command", [binary])) => command::lines(binary),
+        Some(("formats", [binary])) => formats::run_all(binary),
         _ => {
-            eprintln!("usage: sudoku-check-bench rules | command BINARY");
+            eprintln!("usage: sudoku-check-bench rules | command BINARY | formats BINARY");
             std::process::exit(2);
         }
     }

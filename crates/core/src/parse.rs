@@ -155,13 +155,14 @@ impl FromStr for Board {
 /// The commonest case, written without branches so that it vectorises.
 #[inline]
 fn decode_9x9(text: &str) -> Option<Owned> {
-    let bytes: &[u8; 81] = text.as_bytes().try_into().ok()?;
-    let (mut values, mut highest) = ([0; 81], 0);
-    for (value, &byte) in values.iter_mut().zip(bytes) {
-        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+    let [most @ .., last]: &[u8; 81] = text.as_bytes().try_into().ok()?;
+    let decode = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+    let (mut values, mut highest) = ([0; 80], decode(*last));
+    for (value, &byte) in values.iter_mut().zip(most) {
+        *value = decode(byte);
         highest = highest.max(*value);
     }
-    (highest <= 9).then(|| Owned::from_9x9(values))
+    (highest <= 9).then(|| Owned::inline(&values, decode(*last), 81))
 }
 
 /// The side that `text` comes closest to, so that 80 cells are a damaged 9×9 board.

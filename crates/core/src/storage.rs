@@ -15,12 +15,17 @@ enum Storage {
     Heap(alloc::boxed::Box<[u8]>),
 }
 
-/// Aligned, and filled from its start, so that moving it takes a few whole vectors.
+/// The cells, then zeros, then their count. Whole words, because a load that spans narrower
+/// stores stalls, and every move of a new board would.
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[repr(C, align(8))]
-struct Inline {
-    cells: [u8; 81],
-    len: u8,
+#[repr(align(8))]
+struct Inline([u8; 88]);
+
+impl Inline {
+    #[inline]
+    fn len(&self) -> usize {
+        usize::from(self.0[87]).min(81)
+    }
 }
 
 impl Owned {
@@ -28,22 +33,29 @@ impl Owned {
     #[inline]
     pub(crate) fn blank(size: usize) -> Result<Self, Error> {
         match size {
-            ..=9 => Ok(Self(Storage::Inline(Inline { cells: [0; 81], len: (size * size) as u8 }))),
+            ..=9 => Ok(Self::inline(&[0; 80], 0, size * size)),
             #[cfg(feature = "alloc")]
             10..=255 => Ok(Self(Storage::Heap(alloc::vec![0; size * size].into()))),
             _ => Err(Error::Size { size }),
         }
     }
 
+    /// The first `len` of 81 cells.
     #[inline]
-    pub(crate) fn from_9x9(cells: [u8; 81]) -> Self {
-        Self(Storage::Inline(Inline { cells, len: 81 }))
+    pub(crate) fn inline(most: &[u8; 80], last: u8, len: usize) -> Self {
+        let mut bytes = [0; 88];
+        bytes[..80].copy_from_slice(most);
+        bytes[80..].copy_from_slice(&(u64::from(last) | (len as u64) << 56).to_le_bytes());
+        Self(Storage::Inline(Inline(bytes)))
     }
 
     #[inline]
     pub(crate) fn as_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
-            Storage::Inline(Inline { cells, len }) => &mut cells[..usize::from(*len)],
+            Storage::Inline(inline) => {
+                let len = inline.len();
+                &mut inline.0[..len]
+            }
             #[cfg(feature = "alloc")]
             Storage::Heap(cells) => cells,
         }
@@ -54,7 +66,7 @@ impl AsRef<[u8]> for Owned {
     #[inline]
     fn as_ref(&self) -> &[u8] {
         match &self.0 {
-            Storage::Inline(Inline { cells, len }) => &cells[..usize::from(*len)],
+            Storage::Inline(inline) => &inline.0[..inline.len()],
             #[cfg(feature = "alloc")]
             Storage::Heap(cells) => cells,
         }

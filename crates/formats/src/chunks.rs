@@ -54,7 +54,7 @@ pub(crate) fn each_chunk(
     let mut buffer = Vec::new();
     loop {
         // Doubling keeps a long record from being scanned over and over.
-        let wanted = CHUNK_BYTES.max(buffer.len());
+        let wanted = CHUNK_BYTES.max(buffer.len()).min(limits::RECORD_BYTES - buffer.len());
         buffer.reserve_exact(wanted);
         let read = stream.by_ref().take(wanted as u64).read_to_end(&mut buffer);
         if matches!(read, Ok(len) if len < wanted) {
@@ -109,12 +109,13 @@ pub(crate) fn read_in_parallel(
         feed.push(0, move |out| {
             let mut buffer = Vec::new();
             (start..end).step_by(CHUNK_BYTES).try_for_each(|from| {
-                let lines = lines_starting_in(
+                let (lines, is_all) = lines_starting_in(
                     &region,
                     from..end.min(from + CHUNK_BYTES as u64),
                     &mut buffer,
                 )?;
-                reader.read(lines, out)
+                reader.read(lines, out)?;
+                if is_all { Ok(()) } else { Err(Error::new(limits::too_long())) }
             })
         })?;
         start = end;
@@ -122,12 +123,13 @@ pub(crate) fn read_in_parallel(
     Ok(())
 }
 
-/// Reads the lines that start within `range`, to their ends.
+/// Reads the lines that start within `range`, to their ends. Also says whether that is all of
+/// them, which it is unless the last is past the cap.
 fn lines_starting_in<'b>(
     region: &Region,
     range: Range<u64>,
     buffer: &'b mut Vec<u8>,
-) -> Result<&'b [u8], Error> {
+) -> Result<(&'b [u8], bool), Error> {
     // The byte before the range tells whether a line starts on its edge.
     let from = range.start - u64::from(range.start > region.start);
     let (len, available) = ((range.end - from) as usize, region.end - from);
@@ -141,15 +143,15 @@ fn lines_starting_in<'b>(
         filled = wanted;
         let start = if from < range.start { first_line(&buffer[..filled]).1 } else { 0 };
         if start >= len {
-            return Ok(&[]);
+            return Ok((&[], true));
         }
         let end = len - 1 + first_line(&buffer[len - 1..filled]).1;
         if end < filled || filled as u64 == available {
-            return Ok(&buffer[start..end]);
+            return Ok((&buffer[start..end], true));
         }
         if extra >= limits::RECORD_BYTES {
-            return Err(Error::new(limits::too_long()));
+            return Ok((&buffer[start..start + whole_lines(&buffer[start..len])], false));
         }
-        extra *= 4;
+        extra *= 2;
     }
 }

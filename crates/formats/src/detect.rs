@@ -28,7 +28,9 @@ pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
 fn decompress(source: Source) -> Result<Source, Error> {
     match source.sample[..] {
         #[cfg(feature = "gzip")]
-        [0x1f, 0x8b, ..] => Ok(Source::new(flate2::read::MultiGzDecoder::new(source.into_stream()))),
+        [0x1f, 0x8b, ..] => {
+            Ok(Source::new(flate2::read::MultiGzDecoder::new(source.into_stream())))
+        }
         // The second form is a frame to skip, which parallel compressors put first.
         #[cfg(feature = "zstd")]
         [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => {
@@ -47,10 +49,13 @@ fn lacks_feature(feature: &str) -> Error {
 fn read_text(source: Source, format: Option<Format>, feed: &mut Feed) -> Result<(), Error> {
     let options = feed.options;
     if source.sample.iter().filter(|&&byte| byte < 8).count() * 64 > source.sample.len().max(128) {
-        return Err(Error::new("no board found: this is binary data, or UTF-16 with no byte-order mark"));
+        return Err(Error::new(
+            "no board found: this is binary data, or UTF-16 with no byte-order mark",
+        ));
     }
     let start = source.sample.trim_ascii_start();
-    let is_xml = ["<?xml", "<opensudoku", "<game", "<!"].iter().any(|tag| start.starts_with(tag.as_bytes()));
+    let is_xml =
+        ["<?xml", "<opensudoku", "<game", "<!"].iter().any(|tag| start.starts_with(tag.as_bytes()));
     if format.map_or(is_xml, |format| format == Format::Xml) {
         #[cfg(feature = "xml")]
         return crate::xml::read(source.into_stream(), feed);

@@ -55,7 +55,11 @@ impl Draft {
         let size = flat_size(text.chars().count(), start, size, options)?;
         let token =
             |(nth, symbol)| Token { symbol: Symbol::of_char(symbol), pos: start.right(nth) };
-        Ok(Self { size, start, is_pinned: false, cells: Cells::Tokens(text.chars().enumerate().map(token).collect()),
+        Ok(Self {
+            size,
+            start,
+            is_pinned: false,
+            cells: Cells::Tokens(text.chars().enumerate().map(token).collect()),
         })
     }
 
@@ -76,7 +80,12 @@ impl Draft {
             *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
             highest = highest.max(*value);
         }
-        (usize::from(highest) <= size).then_some(Self { size, start, is_pinned: false, cells: Cells::Digits(values) })
+        (usize::from(highest) <= size).then_some(Self {
+            size,
+            start,
+            is_pinned: false,
+            cells: Cells::Digits(values),
+        })
     }
 
     /// A board written as all its cells in a row.
@@ -125,7 +134,12 @@ impl Draft {
             let (number, found) = (nth + 1, row.len());
             return fault(*pos, format!("expected {side} cells in row {number}, found {found}"));
         }
-        Ok(Self { size: side, start, is_pinned: false, cells: Cells::Tokens(tokens().cloned().collect()) })
+        Ok(Self {
+            size: side,
+            start,
+            is_pinned: false,
+            cells: Cells::Tokens(tokens().cloned().collect()),
+        })
     }
 
     /// Moves every cell to `pos`, for text whose characters have no position of their own.
@@ -158,7 +172,7 @@ impl Draft {
                 let value = |(index, token): (usize, &Token)| {
                     let value = alphabet.value(&token.symbol, size, options.blank.as_ref());
                     let pos = if is_pinned { start } else { token.pos };
-value.ok_or_else(|| Fault { start, pos, ..stray(token, index, size, alphabet) })
+                    value.ok_or_else(|| Fault { start, pos, ..stray(token, index, size, alphabet) })
                 };
                 let values = tokens.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?;
                 let spots = Spots::Each(tokens.iter().map(|token| token.pos).collect());

@@ -4,7 +4,7 @@ use crate::Options;
 use crate::draft::Draft;
 use crate::error::{Fault, Severity};
 use crate::record::Content;
-use crate::symbol::Alphabet;
+use crate::symbol::{Alphabet, Symbol};
 use crate::value::Value;
 
 /// One record's drafts, or why there are none.
@@ -43,12 +43,22 @@ impl Entry {
     pub fn read(self, options: &Options) -> Result<Content, Fault> {
         let (size, start) = (self.puzzle.size, self.puzzle.start);
         let rules = options.rules(size).map_err(|error| {
-            Fault::unsettled(start, format!("{error}; pass --box none to check rows and columns"))
+            // Damage can leave any side, and no option would mend it.
+            let junk = self.puzzle.symbols().find(|symbol| matches!(symbol, Symbol::Junk(_)));
+            match junk {
+                Some(junk) => {
+                    Fault::new(start, format!("{} is neither a value nor a blank", junk.quoted()))
+                }
+                None => Fault::unsettled(
+                    start,
+                    format!("{error}; pass --box none to check rows and columns"),
+                ),
+            }
         })?;
         let symbols = self.puzzle.symbols().chain(self.solution.iter().flat_map(Draft::symbols));
         let alphabet = self.alphabet.or_else(|| Alphabet::detect(symbols, size, options));
         let alphabet = alphabet.ok_or_else(|| {
-            let letters = self.puzzle.symbols().any(|s| matches!(s, crate::symbol::Symbol::Char(_)));
+            let letters = self.puzzle.symbols().any(|s| matches!(s, Symbol::Char(_)));
             let last = |first| Alphabet { first, letters }.symbol(size as u8);
             let (from_zero, from_one) = (last(0), last(1));
             let message = format!(

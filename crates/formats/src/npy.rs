@@ -46,11 +46,14 @@ pub(crate) fn read(mut source: Source, feed: &mut Feed) -> Result<(), Error> {
         let found = region.end.saturating_sub(region.start);
         let (mut first, readable) = (0, array.readable(found));
         while first < readable {
-            let (end, region) = (readable.min(first + per_chunk * feed.chunks_per_job() as u64), region.clone());
+            let (end, region) =
+                (readable.min(first + per_chunk * feed.chunks_per_job() as u64), region.clone());
             feed.push(0, move |out| {
                 let mut bytes = Vec::new();
                 chunks(first..end).try_for_each(|boards| {
-                    array.load(boards.clone(), &mut bytes, |into, at| region.read_exact_at(into, region.start + at))?;
+                    array.load(boards.clone(), &mut bytes, |into, at| {
+                        region.read_exact_at(into, region.start + at)
+                    })?;
                     array.check(boards.start, &bytes, out)
                 })
             })?;
@@ -64,14 +67,19 @@ pub(crate) fn read(mut source: Source, feed: &mut Feed) -> Result<(), Error> {
         for boards in chunks(0..array.boards) {
             let mut bytes = Vec::new();
             if !array.fortran {
-                let read = stream.by_ref().take((boards.end - boards.start) * board_bytes as u64).read_to_end(&mut bytes);
+                let read = stream
+                    .by_ref()
+                    .take((boards.end - boards.start) * board_bytes as u64)
+                    .read_to_end(&mut bytes);
                 found += bytes.len() as u64;
                 feed.push(bytes.len(), move |out| array.check(boards.start, &bytes, out))?;
                 read?;
             } else {
                 found += stream.by_ref().take(expected - found).read_to_end(&mut held)? as u64;
                 if found == expected {
-                    array.load(boards.clone(), &mut bytes, |into, at| (&held[at as usize..]).read_exact(into))?;
+                    array.load(boards.clone(), &mut bytes, |into, at| {
+                        (&held[at as usize..]).read_exact(into)
+                    })?;
                     feed.push(bytes.len(), move |out| array.check(boards.start, &bytes, out))?;
                 }
             }
@@ -82,7 +90,9 @@ pub(crate) fn read(mut source: Source, feed: &mut Feed) -> Result<(), Error> {
         found + stream.read(&mut [0])? as u64
     };
     match found.cmp(&expected) {
-        std::cmp::Ordering::Less => Err(Error::new(format!("the array is truncated: {found} of {expected} bytes"))),
+        std::cmp::Ordering::Less => {
+            Err(Error::new(format!("the array is truncated: {found} of {expected} bytes")))
+        }
         std::cmp::Ordering::Equal => Ok(()),
         std::cmp::Ordering::Greater => Err(Error::new("more data follows the array")),
     }
@@ -97,13 +107,22 @@ impl Array {
             [2 | 3, _, a, b, 0, 0, ..] => (12, usize::from(u16::from_le_bytes([a, b]))),
             _ => return Err(corrupt()),
         };
-        let header = Parser::new(bytes.get(start..start + len).ok_or_else(corrupt)?, Pos::START, None).next_value();
-        let Ok(Some(Value { kind: Kind::Object(members), .. })) = header else { return Err(corrupt()) };
-        let field = |name| members.iter().find(|member| member.0 == name).map(|m| &m.1).ok_or_else(corrupt);
+        let header =
+            Parser::new(bytes.get(start..start + len).ok_or_else(corrupt)?, Pos::START, None)
+                .next_value();
+        let Ok(Some(Value { kind: Kind::Object(members), .. })) = header else {
+            return Err(corrupt());
+        };
+        let field =
+            |name| members.iter().find(|member| member.0 == name).map(|m| &m.1).ok_or_else(corrupt);
 
         let dtype = field("descr")?.as_text().unwrap_or("a structure");
-        let &[order, kind @ (b'i' | b'u'), width @ (b'1' | b'2' | b'4' | b'8')] = dtype.as_bytes() else {
-            return Err(Error::new(format!("the array's type is {}, and only integers are read", quote(dtype))));
+        let &[order, kind @ (b'i' | b'u'), width @ (b'1' | b'2' | b'4' | b'8')] = dtype.as_bytes()
+        else {
+            return Err(Error::new(format!(
+                "the array's type is {}, and only integers are read",
+                quote(dtype)
+            )));
         };
         let fortran = match field("fortran_order")?.token().symbol {
             Symbol::Junk(word) if matches!(&*word, "True" | "False") => &*word == "True",
@@ -162,9 +181,17 @@ impl Array {
 
     fn integer(&self, bytes: &[u8]) -> i64 {
         let shift_in = |integer: u64, &byte| integer << 8 | u64::from(byte);
-        let bits = if self.big_endian { bytes.iter().fold(0, shift_in) } else { bytes.iter().rfold(0, shift_in) };
+        let bits = if self.big_endian {
+            bytes.iter().fold(0, shift_in)
+        } else {
+            bytes.iter().rfold(0, shift_in)
+        };
         let unused = 64 - 8 * self.width;
-        if self.signed { (bits << unused).cast_signed() >> unused } else { bits.try_into().unwrap_or(i64::MAX) }
+        if self.signed {
+            (bits << unused).cast_signed() >> unused
+        } else {
+            bits.try_into().unwrap_or(i64::MAX)
+        }
     }
 
     /// How the kernel can read this array's integers once they are bytes, if it can.
@@ -176,7 +203,8 @@ impl Array {
             None => -i8::from(first == 0),
         };
         let has_letters = options.symbols.is_some_and(|symbols| symbols.alphabet().letters);
-        let is_plain = self.size <= 9 && !has_letters && (0..100).contains(&first) && blank > i8::MIN;
+        let is_plain =
+            self.size <= 9 && !has_letters && (0..100).contains(&first) && blank > i8::MIN;
         // -1 in an unsigned array is not 255.
         let blank = if blank < 0 && !self.signed { first as u8 } else { blank.cast_unsigned() };
         is_plain.then_some(Encoding::tokens(first as u8, blank))
@@ -188,12 +216,16 @@ impl Array {
         let count = bytes.len() / (cells * self.width);
         out.medium = Medium::Array { many: self.many, side: self.square.then_some(self.size) };
         let rules = options.rules(self.size).ok();
-        let batch = rules.as_ref().zip(self.encoding(options)).and_then(|(rules, encoding)| out.screen(rules, encoding));
+        let batch = rules
+            .as_ref()
+            .zip(self.encoding(options))
+            .and_then(|(rules, encoding)| out.screen(rules, encoding));
         let failures: Vec<_> = match batch {
             Some(batch) if self.width == 1 => batch.failures(bytes.chunks_exact(cells)).collect(),
             Some(batch) => {
                 // What does not fit becomes a byte that no encoding accepts, so 256 is not 0.
-                let narrow = |bytes| i8::try_from(self.integer(bytes)).unwrap_or(i8::MIN).cast_unsigned();
+                let narrow =
+                    |bytes| i8::try_from(self.integer(bytes)).unwrap_or(i8::MIN).cast_unsigned();
                 let narrowed: Vec<_> = bytes.chunks_exact(self.width).map(narrow).collect();
                 batch.failures(narrowed.chunks_exact(cells)).collect()
             }
@@ -202,7 +234,10 @@ impl Array {
         out.merge(count, failures, |out, nth| {
             let pos = Pos { line: first + nth as u64, column: 0 };
             let integers = bytes[nth * cells * self.width..].chunks_exact(self.width).take(cells);
-            let token = |(cell, bytes)| Token { symbol: Symbol::Number(self.integer(bytes)), pos: pos.right(cell) };
+            let token = |(cell, bytes)| Token {
+                symbol: Symbol::Number(self.integer(bytes)),
+                pos: pos.right(cell),
+            };
             let tokens = integers.enumerate().map(token).collect();
             out.push(Draft::flat(tokens, pos, Some(self.size), options).map(Into::into))
         })
@@ -211,7 +246,9 @@ impl Array {
 
 /// How many boards an array of `shape` holds, `None` if it is one board, and their side.
 fn boards_in(shape: &[usize], size: Option<usize>) -> Result<(Option<usize>, usize), Error> {
-    let as_side = |side: usize| Some(side).filter(|&side| size.map_or((4..=255).contains(&side), |size| size == side));
+    let as_side = |side: usize| {
+        Some(side).filter(|&side| size.map_or((4..=255).contains(&side), |size| size == side))
+    };
     let as_cells = |cells: usize| size.or(side_of(cells)).filter(|side| side * side == cells);
     let (one, many) = match *shape {
         [cells] => (as_cells(cells), None),
@@ -220,12 +257,16 @@ fn boards_in(shape: &[usize], size: Option<usize>) -> Result<(Option<usize>, usi
         _ => (None, None),
     };
     match (one, many) {
-        (Some(side), Some(other)) if side != other => Err(Error::new(two_readings(Pos::START, side).message)),
+        (Some(side), Some(other)) if side != other => {
+            Err(Error::new(two_readings(Pos::START, side).message))
+        }
         (Some(side), _) => Ok((None, side)),
         (_, Some(side)) => Ok((Some(shape[0]), side)),
         _ => {
             let n = size.map_or(String::new(), |size| format!(" with n = {size}"));
-            Err(Error::new(format!("expected the shape (N, n²), (N, n, n) or (n, n){n}, found {shape:?}")))
+            Err(Error::new(format!(
+                "expected the shape (N, n²), (N, n, n) or (n, n){n}, found {shape:?}"
+            )))
         }
     }
 }

@@ -5,13 +5,13 @@ use std::sync::Arc;
 use parquet::file::reader::{ChunkReader, FileReader, SerializedFileReader};
 use parquet::record::Field;
 
+use crate::Error;
 use crate::pipeline::Feed;
 use crate::place::{Medium, Pos};
 use crate::source::Source;
 use crate::symbol::Symbol;
 use crate::table::read_rows;
 use crate::value::{Kind, Value};
-use crate::Error;
 
 pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
     // The index is at the end, so a stream has to be held in memory.
@@ -26,7 +26,8 @@ fn read_from(input: impl ChunkReader + 'static, feed: &mut Feed) -> Result<(), E
     let file = guarded(|| SerializedFileReader::new(input).map_err(corrupt))?;
     let fields = file.metadata().file_metadata().schema().get_fields();
     let names: Arc<Vec<_>> = Arc::new(fields.iter().map(|field| field.name().to_owned()).collect());
-    let mut rows = guarded(|| file.get_row_iter(None).map_err(corrupt))?.with_batch_size(256).zip(1..);
+    let mut rows =
+        guarded(|| file.get_row_iter(None).map_err(corrupt))?.with_batch_size(256).zip(1..);
     let mut next_row = || {
         let Some((row, line)) = rows.next() else { return Ok(None) };
         let columns = row.map_err(corrupt)?.into_columns().into_iter().enumerate();
@@ -46,12 +47,18 @@ fn value(field: &Field, pos: Pos) -> Value<'static> {
     let kind = match field {
         Field::Null => Kind::Scalar(Symbol::Empty),
         Field::Str(text) => return Value::text(text.clone(), pos, false),
-        Field::Bytes(bytes) => return Value::text(crate::source::decode(bytes.data()).into_owned(), pos, false),
+        Field::Bytes(bytes) => {
+            return Value::text(crate::source::decode(bytes.data()).into_owned(), pos, false);
+        }
         Field::Double(number) => return Value::number(*number, pos),
         Field::Int(number) => Kind::Scalar(Symbol::Number((*number).into())),
         Field::Long(number) => Kind::Scalar(Symbol::Number(*number)),
-        Field::ListInternal(list) => Kind::List(list.elements().iter().map(|item| value(item, pos)).collect()),
-        Field::Group(row) => Kind::Object(row.get_column_iter().map(|(name, item)| (name.clone(), value(item, pos))).collect()),
+        Field::ListInternal(list) => {
+            Kind::List(list.elements().iter().map(|item| value(item, pos)).collect())
+        }
+        Field::Group(row) => Kind::Object(
+            row.get_column_iter().map(|(name, item)| (name.clone(), value(item, pos))).collect(),
+        ),
         other => Kind::Scalar(Symbol::of_word(&other.to_string())),
     };
     Value { pos, kind }

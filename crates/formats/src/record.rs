@@ -109,7 +109,7 @@ impl Spots {
         match self {
             Self::Run(start) => start.right(index),
             Self::At(pos) => *pos,
-Self::Each(positions) => positions[index],
+            Self::Each(positions) => positions[index],
         }
     }
 }

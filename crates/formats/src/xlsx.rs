@@ -27,7 +27,9 @@ fn corrupt(error: impl std::fmt::Display) -> Error {
 
 pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
     let bytes = source.into_bytes()?;
-    if zip::ZipArchive::new(Cursor::new(&bytes)).map_err(corrupt)?.decompressed_size() > Some(LARGEST_UNPACKED) {
+    if zip::ZipArchive::new(Cursor::new(&bytes)).map_err(corrupt)?.decompressed_size()
+        > Some(LARGEST_UNPACKED)
+    {
         return Err(Error::new("the workbook unpacks to more than the cap of 1 GiB"));
     }
     let mut workbook = Xlsx::new(Cursor::new(&bytes)).map_err(corrupt)?;
@@ -71,9 +73,14 @@ fn rows(
         };
         line = if empty_rows < LARGEST_GAP { next.min(line + 1) } else { next };
         empty_rows = if next > line { empty_rows + 1 } else { 0 };
-        let empty = |column| Value { pos: Pos { line, column: column + 1 }, kind: Kind::Scalar(Symbol::Empty) };
+        let empty = |column| Value {
+            pos: Pos { line, column: column + 1 },
+            kind: Kind::Scalar(Symbol::Empty),
+        };
         let mut row: Row = (0..=last_column.min(LARGEST_GAP) as usize).map(empty).collect();
-        while let Some(Ok(cell)) = cells.next_if(|cell| cell.as_ref().is_ok_and(|cell| cell.pos.line == line)) {
+        while let Some(Ok(cell)) =
+            cells.next_if(|cell| cell.as_ref().is_ok_and(|cell| cell.pos.line == line))
+        {
             let column = cell.pos.column;
             if column > 1 << 14 {
                 return Some(Err(corrupt("a cell is past the last column")));
@@ -87,15 +94,23 @@ fn rows(
     })
 }
 
-fn read_sheet(mut rows: impl Iterator<Item = Result<Row, Error>>, medium: &Medium, feed: &mut Feed) -> Result<(), Error> {
+fn read_sheet(
+    mut rows: impl Iterator<Item = Result<Row, Error>>,
+    medium: &Medium,
+    feed: &mut Feed,
+) -> Result<(), Error> {
     let options = feed.options;
     let mut first = rows.by_ref().take(64).collect::<Result<Vec<_>, _>>()?;
     let has_board = |row: &Row| row.iter().any(|value| value.holds_cells(options));
     if let Some(top) = first.iter().position(has_board) {
-        let is_header = |row: &Row| row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options));
+        let is_header = |row: &Row| {
+            row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
+        };
         let header = first[..top].iter().rposition(is_header);
         let name = |value: &Value| value.as_text().unwrap_or_default().to_owned();
-        let names = header.map_or(vec![String::new(); first[top].len()], |nth| first[nth].iter().map(name).collect());
+        let names = header.map_or(vec![String::new(); first[top].len()], |nth| {
+            first[nth].iter().map(name).collect()
+        });
         first.drain(..header.map_or(top, |nth| nth + 1));
         // Empty rows, and a line of prose below the table.
         let is_record = |row: &Result<Row, Error>| {
@@ -106,7 +121,12 @@ fn read_sheet(mut rows: impl Iterator<Item = Result<Row, Error>>, medium: &Mediu
                 _ => true,
             }
         };
-        return read_rows(&names, first.into_iter().map(Ok).chain(rows).filter(is_record), medium, feed);
+        return read_rows(
+            &names,
+            first.into_iter().map(Ok).chain(rows).filter(is_record),
+            medium,
+            feed,
+        );
     }
     let mut scanner = Scanner::new(Pos::START, options.known_size(), None, options);
     let read = first.into_iter().map(Ok).chain(rows).try_for_each(|row| {

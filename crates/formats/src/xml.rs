@@ -16,7 +16,8 @@ use crate::{Error, Options, limits};
 pub(crate) fn read(stream: impl Read, feed: &mut Feed) -> Result<(), Error> {
     // Titles in a legacy code page are garbled, which harms no board.
     let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(stream);
-    let mut reader = quick_xml::Reader::from_reader(Recorder { input: BufReader::new(text), read: Vec::new() });
+    let mut reader =
+        quick_xml::Reader::from_reader(Recorder { input: BufReader::new(text), read: Vec::new() });
     let (mut buffer, mut found, mut depth, mut pos) = (Vec::new(), Vec::new(), 0, Pos::START);
     let outcome = loop {
         buffer.clear();
@@ -34,7 +35,9 @@ pub(crate) fn read(stream: impl Read, feed: &mut Feed) -> Result<(), Error> {
             Ok(Event::End(_)) => depth = depth.saturating_sub(1),
             Ok(Event::Text(text)) => piece.text(&text, false),
             Ok(Event::CData(text)) => piece.text(&text, false),
-            Ok(Event::Eof) if depth > 0 => break Err("the XML is truncated: an element is still open".into()),
+            Ok(Event::Eof) if depth > 0 => {
+                break Err("the XML is truncated: an element is still open".into());
+            }
             Ok(Event::Eof) => break Ok(()),
             Ok(_) => {}
             Err(quick_xml::Error::Io(error)) => break Err(error.to_string()),
@@ -63,10 +66,16 @@ impl Piece<'_> {
         let before = self.found.len();
         for attribute in tag.attributes() {
             match attribute {
-                Ok(attribute) if is_game && attribute.key.0 == "data" => self.text(&attribute.value, true),
+                Ok(attribute) if is_game && attribute.key.0 == "data" => {
+                    self.text(&attribute.value, true)
+                }
                 Ok(attribute) if !is_game => self.text(&attribute.value, false),
                 Ok(_) => {}
-                Err(_) => return self.found.push(Err(Fault::new(self.pos, "this tag's attributes do not parse"))),
+                Err(_) => {
+                    return self
+                        .found
+                        .push(Err(Fault::new(self.pos, "this tag's attributes do not parse")));
+                }
             }
         }
         if is_game && self.found.len() == before {

@@ -15,7 +15,7 @@ use crate::value::{Kind, Value};
 pub(crate) type Members = Vec<(String, Value<'static>)>;
 
 /// Offered the items of a long list, with the members that came before it in the objects
-/// around it. It may take the items, to keep memory from growing.
+/// around it, and whether it has taken some before. It may take them, to keep memory from growing.
 pub(crate) type Spill<'s> =
     dyn FnMut(&mut Vec<Value<'static>>, &[Members], bool) -> Result<(), Fault> + 's;
 
@@ -195,55 +195,62 @@ impl<'s, R: BufRead> Parser<'s, R> {
     }
 
     fn container(&mut self, open: u8, depth: usize) -> Result<Value<'static>, Fault> {
-        let (pos, close) = (self.pos, if open == b'(' { b')' } else { open + 2 });
-        self.bump(open);
-        let (mut items, mut streamed, mut after_comma) = (Vec::new(), false, false);
-        let mut held = (self.values, self.offset - self.spilled_bytes);
-        let mut next_offer = 1;
-        while let Some(byte) = Some(self.peek_token()?).filter(|&byte| byte != Some(close)) {
-            if byte == Some(b',') && !after_comma {
-                self.bump(b',');
-                after_comma = true;
-                continue;
-            }
-            after_comma = false;
-            let item = self.value(depth + 1)?;
-            if open == b'{' && items.is_empty() && self.peek_token()? == Some(b':') {
-                return self.object(pos, item, depth);
-            }
-            items.push(item);
-            let bytes = self.offset - self.spilled_bytes - held.1;
-            let fullness = ((self.values - held.0) / SPILL_VALUES).max(bytes / SPILL_BYTES);
-            if (fullness >= next_offer || (streamed && (items.len() >= 256 || bytes > 64 << 10)))
-                && let Some(spill) = &mut self.spill
-            {
-                spill(&mut items, &self.objects, streamed)?;
-                next_offer = fullness + 1;
-                if items.is_empty() {
-                    (self.values, self.spilled_bytes) = (held.0, self.spilled_bytes + bytes);
-                    (streamed, next_offer, held.1) = (true, 1, self.offset - self.spilled_bytes);
-                }
-            }
-        }
-        self.bump(close);
-        if streamed && let Some(spill) = &mut self.spill {
-            spill(&mut items, &self.objects, true)?;
-            return Ok(Value { pos, kind: Kind::Streamed });
-        }
-        match items.pop() {
-            Some(only) if open == b'(' && items.is_empty() => Ok(only),
-            last => Ok(Value {
-                pos,
-                kind: Kind::List({
-                    items.extend(last);
-                    items
-                }),
-            }),
+        let (pos, mut items, objects) = (self.pos, Vec::new(), self.objects.len());
+        let kind = self.items(open, depth, &mut items).inspect_err(|_| {
+            // The records before the trouble are still reported. The first error is the one to keep.
+            self.objects.truncate(objects);
+            drop(self.offer(&mut items, false));
+        })?;
+        match kind {
+            Some(kind) => Ok(Value { pos, kind }),
+            None if open == b'(' && items.len() == 1 => Ok(items.remove(0)),
+            None => Ok(Value { pos, kind: Kind::List(items) }),
         }
     }
 
+    /// Reads a list into `items`. Returns what it turns out to be, if not a plain list.
+    fn items(
+        &mut self,
+        open: u8,
+        depth: usize,
+        items: &mut Vec<Value<'static>>,
+    ) -> Result<Option<Kind<'static>>, Fault> {
+        let close = if open == b'(' { b')' } else { open + 2 };
+        self.bump(open);
+        let (values_before, bytes_before) = (self.values, self.offset - self.spilled_bytes);
+        let (mut streamed, mut after_comma, mut next_offer) = (false, false, 1);
+        while let Some(byte) = Some(self.peek_token()?).filter(|&byte| byte != Some(close)) {
+            after_comma = byte == Some(b',') && !after_comma;
+            if after_comma {
+                self.bump(b',');
+                continue;
+            }
+            let item = self.value(depth + 1)?;
+            if open == b'{' && items.is_empty() && self.peek_token()? == Some(b':') {
+                return self.object(item, depth).map(Some);
+            }
+            items.push(item);
+            let bytes = self.offset - self.spilled_bytes - bytes_before;
+            let fullness = ((self.values - values_before) / SPILL_VALUES).max(bytes / SPILL_BYTES);
+            if fullness >= next_offer || (streamed && bytes > 64 << 10) {
+                self.offer(items, streamed)?;
+                next_offer = fullness + 1;
+            }
+            if items.is_empty() {
+                (self.values, self.spilled_bytes) = (values_before, self.spilled_bytes + bytes);
+                (streamed, next_offer) = (true, 1);
+            }
+        }
+        self.bump(close);
+        streamed.then(|| self.offer(items, true).map(|()| Kind::Streamed)).transpose()
+    }
+
+    fn offer(&mut self, items: &mut Vec<Value<'static>>, again: bool) -> Result<(), Fault> {
+        self.spill.as_mut().map_or(Ok(()), |spill| spill(items, &self.objects, again))
+    }
+
     /// The rest of an object, after its first key.
-    fn object(&mut self, pos: Pos, mut key: Value, depth: usize) -> Result<Value<'static>, Fault> {
+    fn object(&mut self, mut key: Value, depth: usize) -> Result<Kind<'static>, Fault> {
         self.objects.push(Vec::new());
         loop {
             self.expect(b':')?;
@@ -253,7 +260,7 @@ impl<'s, R: BufRead> Parser<'s, R> {
                 _ => key.token().symbol.quoted(),
             };
             // The key goes in first, so that a spill can see which list it is offered.
-            let member = (name, Value { pos, kind: Kind::Streamed });
+            let member = (name, Value { pos: key.pos, kind: Kind::Streamed });
             self.objects.last_mut().expect("pushed above").push(member);
             let value = self.value(depth + 1)?;
             self.objects
@@ -266,10 +273,7 @@ impl<'s, R: BufRead> Parser<'s, R> {
             }
             if self.peek_token()? == Some(b'}') {
                 self.bump(b'}');
-                return Ok(Value {
-                    pos,
-                    kind: Kind::Object(self.objects.pop().unwrap_or_default()),
-                });
+                return Ok(Kind::Object(self.objects.pop().unwrap_or_default()));
             }
             key = self.value(depth + 1)?;
         }

@@ -128,9 +128,13 @@ impl Table {
         });
         // Only what is above the first board can be a count, so a damaged line is never skipped.
         let is_clean = crate::chunks::lines(&sample[..preamble]).all(|line| {
+            let text = decode(line);
+            let is_ruled =
+                text::is_ruler(&text) || (blank != b'-' && text::ruling(&text) == Some('-'));
             is_count(line)
                 || text::is_comment(line)
-                || !text::is_mostly_cells(&decode(line), options)
+                || is_ruled
+                || !text::is_mostly_cells(&text, options)
         });
         let preamble = if is_clean { preamble } else { 0 };
         Ok(Some(Self { delimiter, columns, header, preamble, blank, is_paired }))

@@ -15,9 +15,9 @@ use crate::source::{Source, decode};
 use crate::value::Value;
 use crate::{Error, Options, limits, text};
 use columns::Columns;
-pub(crate) use rows::read_rows;
 pub(crate) use fields::is_separator;
 use fields::{Delimiter, value};
+pub(crate) use rows::read_rows;
 
 /// The length of `1E+15`: the least that a spreadsheet can leave of a board.
 const SHORTEST_NUMBER: usize = 5;

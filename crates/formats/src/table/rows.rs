@@ -23,9 +23,13 @@ pub(crate) fn read_rows(
             return read;
         }
         if chosen.is_none() {
-            chosen = Columns::choose(&names, &batch[..batch.len().min(64)], feed.options).map_err(Error::new)?.map(Arc::new);
+            chosen = Columns::choose(&names, &batch[..batch.len().min(64)], feed.options)
+                .map_err(Error::new)?
+                .map(Arc::new);
         }
-        let columns = chosen.clone().ok_or_else(|| Error::new("no board found in any column; pass --puzzle-column"))?;
+        let columns = chosen
+            .clone()
+            .ok_or_else(|| Error::new("no board found in any column; pass --puzzle-column"))?;
         let bytes = batch.iter().flatten().map(|value| value.as_text().map_or(256, str::len)).sum();
         let medium = medium.clone();
         feed.push(bytes, move |out| {

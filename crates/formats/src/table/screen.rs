@@ -53,7 +53,9 @@ impl Table {
             ends_here.then(|| &line[..len])
         });
         let failures: Vec<_> = batch.failures(lines).collect();
-        out.merge(count, failures, |out, nth| self.read_in_full(&chunk[nth * stride..][..stride], out))?;
+        out.merge(count, failures, |out, nth| {
+            self.read_in_full(&chunk[nth * stride..][..stride], out)
+        })?;
         Ok(&chunk[count * stride..])
     }
 
@@ -118,5 +120,4 @@ impl Table {
         (is_one_line && !line.trim_ascii_start().starts_with(b"#") && !line.starts_with(b"//"))
             .then_some((puzzle, solution))
     }
-
 }

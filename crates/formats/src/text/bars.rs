@@ -29,9 +29,7 @@ const PITCHES: [Pitch; 5] = [
 pub(super) fn read_spaces(rows: &mut [Row]) {
     let barred = || rows.iter().filter(|row| !row.segments.is_empty() && row.ruling.is_none());
     if barred().filter(|row| has_bars_around_boxes(row)).count() * 4 <= barred().count() {
-        for row in
-            rows.iter_mut().filter(|row| !row.segments.is_empty() && !has_bars_around_boxes(row))
-        {
+        for row in rows.iter_mut().filter(|row| !row.segments.is_empty()) {
             row.tokens = row.segments.iter().map(one_cell).collect();
         }
         return;
@@ -48,14 +46,18 @@ pub(super) fn read_spaces(rows: &mut [Row]) {
     else {
         return;
     };
+    // One damaged segment must not change how all the others are read.
+    let usual = || segments().filter(|segment| segment.width == width);
     let fits = |&pitch: &Pitch| {
-        segments().filter(|s| s.width == width).all(|s| spaced(s, pitch).is_some())
+        let misfits = usual().filter(|segment| spaced(segment, pitch).is_none()).count();
+        misfits * 4 <= usual().filter(|segment| !segment.words.is_empty()).count().min(4)
     };
     let Some(pitch) = PITCHES.into_iter().find(fits) else { return };
     for row in rows.iter_mut().filter(|row| row.framed) {
         let cells = |segment: &Segment| spaced(segment, pitch).filter(|_| segment.width == width);
-        if let Some(cells) = row.segments.iter().map(cells).collect::<Option<Vec<_>>>() {
-            row.tokens = cells.concat();
+        match row.segments.iter().map(cells).collect::<Option<Vec<_>>>() {
+            Some(cells) => row.tokens = cells.concat(),
+            None => row.damage = Some("the cells of this row do not line up with the others"),
         }
     }
 }
@@ -71,10 +73,9 @@ fn has_bars_around_boxes(row: &Row) -> bool {
 }
 
 fn one_cell(segment: &Segment) -> Token {
-    match segment.words.first() {
-        Some((pos, word)) => Token { symbol: Symbol::of_word(word), pos: *pos },
-        None => Token { symbol: Symbol::Empty, pos: segment.pos },
-    }
+    let words: Vec<_> = segment.words.iter().map(|(_, word)| &**word).collect();
+    let pos = segment.words.first().map_or(segment.pos, |&(pos, _)| pos);
+    Token { symbol: Symbol::of_word(&words.join(" ")), pos }
 }
 
 /// The cells of `segment`, if all its words sit where `pitch` puts cells.

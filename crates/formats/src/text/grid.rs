@@ -114,8 +114,12 @@ impl Grids<'_> {
         // 1 to 9 is a legal row, so only labels or a rule beneath make it a heading.
         let is_ruled_off =
             top.gap > 0 && below.get(board.len()).is_none_or(|next| next.gap > top.gap);
+        let are_no_values = width <= 9
+            && first.tokens.iter().all(|token| token.symbol.apparent_value() > 9)
+            && self.options.symbols.is_none();
         labels::numbers_columns(first, board.len())
-            && (labels::has_label_column(board) || (is_ruled_off && board.len() == width))
+            && (labels::has_label_column(board)
+                || ((is_ruled_off || are_no_values) && board.len() == width))
     }
 
     fn group(&mut self, rows: &[Row], found: &mut Vec<Found>) {
@@ -123,14 +127,21 @@ impl Grids<'_> {
         let cells: Vec<_> =
             rows.iter().map(|row| row.tokens.get(skip..).unwrap_or_default()).collect();
         let width = commonest(cells.iter().map(|row| row.len())).unwrap_or(0);
-        let is_drawn = skip > 0 || rows.iter().skip(1).any(|row| !row.segments.is_empty());
+        let is_drawn = skip > 0
+            || rows.iter().skip(1).filter(|row| !row.segments.is_empty()).count() * 2 > rows.len();
         if !is_drawn && are_boards(&cells, width, self.size) {
             self.line_size = self.line_size.or(side_of(width));
             return found.extend(rows.iter().map(|row| self.one_line(row.clone())));
         }
         let side = if width > 0 && rows.len().is_multiple_of(width) { width } else { rows.len() };
-        let rows: Vec<_> = rows.iter().map(|row| row.pos).zip(cells).collect();
-        found.extend(rows.chunks(side).map(|board| Draft::grid(board, self.size).map(Into::into)));
+        for (rows, cells) in rows.chunks(side).zip(cells.chunks(side)) {
+            let placed: Vec<_> =
+                rows.iter().map(|row| row.pos).zip(cells.iter().copied()).collect();
+            found.push(match rows.iter().find_map(|row| Some(Fault::new(row.pos, row.damage?))) {
+                Some(fault) => Err(fault.in_record_at(rows[0].pos)),
+                None => Draft::grid(&placed, self.size).map(Into::into),
+            });
+        }
     }
 
     /// The side that a board on one line must have.
@@ -163,7 +174,10 @@ fn group_len(rows: &[Row], side: usize) -> usize {
     let mut len = next_end(0, 1).unwrap_or(0).min(rows.len());
     while len < side.min(rows.len()) {
         let Some(longer) = next_end(len, gap(len)) else { break };
-        if longer - len >= side || longer.abs_diff(side) >= side - len {
+        // The rule under a Markdown table's first row is no border between boards.
+        let is_header = len == 1 && gap(1) < gap(longer).min(BLANK_LINE);
+        let is_whole = longer - len >= side.min(usual_width(&rows[len..])).max(2);
+        if !is_header && (is_whole || longer.abs_diff(side) >= side - len) {
             break;
         }
         len = longer;

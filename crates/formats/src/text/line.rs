@@ -28,6 +28,8 @@ pub(super) struct Row {
     pub is_number: bool,
     /// Whether groups of cells differ in length, so that their total proves nothing.
     pub is_ragged: bool,
+    /// Why the row cannot be trusted, whatever its count of cells.
+    pub damage: Option<&'static str>,
     /// How strongly it is set off from the row before: see [`super::BLANK_LINE`].
     pub gap: u8,
 }
@@ -49,6 +51,7 @@ impl Row {
             ruling: None,
             is_number: false,
             is_ragged: false,
+            damage: None,
             gap: 0,
         }
     }
@@ -265,7 +268,10 @@ pub(super) fn classify(text: &str, pos: Pos, options: &Options) -> Line {
         if delimiter.is_none() && text.matches(is_bar).count() < 3 {
             return Line::Blank;
         }
-    } else if !is_mostly_cells(text, options) && !is_mostly_cells(cells, options) {
+    } else if !is_mostly_cells(text, options)
+        && !is_mostly_cells(cells, options)
+        && !is_sparse_row(text)
+    {
         return Line::Prose;
     }
     let first = words(text, pos).next();
@@ -287,6 +293,12 @@ pub(super) fn classify(text: &str, pos: Pos, options: &Options) -> Line {
         row.tokens = fields.map(cell).collect::<Option<_>>().unwrap_or(row.tokens);
     }
     Line::Row(row)
+}
+
+/// Whether `text` is single symbols among bars or many commas, as a large board's row may be.
+fn is_sparse_row(text: &str) -> bool {
+    (text.matches(is_bar).count() >= 3 || text.matches([',', ';', '\t']).count() >= 9)
+        && words(text, Pos::START).all(|(_, word)| word.len() == 1)
 }
 
 fn split_at_bars(row: &mut Row, text: &str, pos: Pos) {

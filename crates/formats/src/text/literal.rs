@@ -5,6 +5,8 @@ use crate::json::Parser;
 use crate::place::Pos;
 use crate::value::Value;
 
+const LONGEST_FLAT_LIST: usize = 8 * crate::limits::CELLS;
+
 pub(super) enum Literal {
     /// A value, and the bytes that it takes.
     Whole(Value<'static>, usize),
@@ -36,15 +38,19 @@ pub(super) fn may_start(text: &str) -> bool {
 
 /// Reads the literal that starts `text`. `more` says whether the text may go on.
 pub(super) fn read(text: &str, pos: Pos, more: bool) -> Literal {
-    let mut parser = Parser::new(text.as_bytes(), pos, None);
+    // A stray bracket in front of cells opens a flat list that never ends. It spoils one line only.
+    let is_flat = !text[1..].trim_start().starts_with(['[', '{', '(', '"', '\'', '#', '/', 'v']);
+    let is_cut = is_flat && text.len() > LONGEST_FLAT_LIST;
+    let bytes = &text.as_bytes()[..if is_cut { LONGEST_FLAT_LIST } else { text.len() }];
+    let mut parser = Parser::new(bytes, pos, None);
     let fault = match parser.next_value() {
         Ok(Some(value)) => return Literal::Whole(value, parser.offset),
-        Err(_) if parser.ran_out && more => return Literal::Unfinished,
+        Err(_) if parser.ran_out && more && !is_cut => return Literal::Unfinished,
         Err(fault) if parser.cells >= 12 || fault.severity == Severity::Fatal => fault,
         _ => return Literal::Other,
     };
     // A lost bracket swallows what follows, so go back to where the next board may start.
-    let read = &text.as_bytes()[..parser.offset];
+    let read = &bytes[..if is_flat { 0 } else { parser.offset }];
     let is_line_end = |byte: &u8| matches!(byte, b'\n' | b'\r');
     let next_board =
         read.windows(3).position(|bytes| is_line_end(&bytes[0]) && bytes[1..] == *b"[[");

@@ -191,7 +191,9 @@ impl<'a> Scanner<'a> {
         let options = self.grids.options;
         if row.iter().any(|value| value.holds_cells(options)) {
             let boards = row.iter().filter(|value| value.holds_cells(options));
-            return boards.for_each(|board| self.emit(board.draft(self.grids.size, options).map(Into::into)));
+            return boards.for_each(|board| {
+                self.emit(board.draft(self.grids.size, options).map(Into::into))
+            });
         }
         let (pos, tokens) = (row[0].pos, row.iter().map(Value::token).collect::<Vec<_>>());
         let count =

@@ -1,0 +1,67 @@
+//! Reads inputs through the public interface.
+
+#[cfg(feature = "full")]
+mod binary;
+mod cases;
+mod layouts;
+mod properties;
+#[path = "../../../core/src/testing.rs"]
+#[expect(dead_code, reason = "shared with the tests of the core")]
+mod testing;
+
+use std::ops::ControlFlow;
+
+use sudoku_check::{Board, Cell, Rules};
+use sudoku_check_formats::{Options, Reader, Record};
+
+const SOLUTION: &str =
+    "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
+const PUZZLE: &str =
+    ".234.678.456.891.378.123.562.436.897.658.721.897.143.553.642.786.297.531.785.164.";
+
+/// Each record as its board (`puzzle/solution` for a pair), or as `place: cause`. Then the error.
+fn outline(reader: Reader) -> Vec<String> {
+    let describe = |record: &Record| match (record.puzzle(), record.solution()) {
+        (Ok(puzzle), None) => puzzle.to_string(),
+        (Ok(puzzle), Some(solution)) => format!("{}/{}", **puzzle, **solution),
+        (Err(cause), _) => format!("{}: {cause}", record.place_of_damage().unwrap()),
+    };
+    let mut lines = Vec::new();
+    let read = reader.for_each(|record| {
+        lines.push(describe(&record));
+        ControlFlow::Continue(())
+    });
+    lines.extend(read.err().map(|error| format!("error: {error}")));
+    lines
+}
+
+fn read(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    read_with(bytes, |_| {})
+}
+
+fn read_with(bytes: impl AsRef<[u8]>, set: impl FnOnce(&mut Options)) -> Vec<String> {
+    let mut options = Options::default();
+    set(&mut options);
+    outline(Reader::new(bytes.as_ref(), options))
+}
+
+/// Reads `bytes` from a file, which threads can share.
+fn read_file(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    outline(Reader::open(&file, Options::default()).unwrap())
+}
+
+/// Asserts that each of `found` holds its part of `expected`.
+#[track_caller]
+fn assert_like(found: Vec<String>, expected: &[&str]) {
+    let matches = found.iter().zip(expected).all(|(found, part)| found.contains(part));
+    assert!(matches && found.len() == expected.len(), "{found:#?} is not like {expected:#?}");
+}
+
+/// The place of the last cell of the first record.
+fn last_cell(bytes: impl AsRef<[u8]>) -> String {
+    let records = Reader::new(bytes.as_ref(), Options::default()).read_all().unwrap();
+    let puzzle = records[0].puzzle().unwrap();
+    records[0].place_of(puzzle, Cell::new(puzzle.size() - 1, puzzle.size() - 1)).to_string()
+}
