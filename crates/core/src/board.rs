@@ -3,6 +3,7 @@
 use core::fmt;
 
 use crate::kernel::Backend;
+use crate::storage::any_of;
 use crate::violation::{faults, in_unit, units_with_duplicates};
 use crate::{Cell, Error, Owned, Rules, Violation};
 
@@ -129,6 +130,12 @@ impl<C: AsRef<[u8]>> Board<C> {
         {
             return backend.is_valid_9x9(values);
         }
+        self.has_no_violation()
+    }
+
+    /// Out of line, so that the fast path pays nothing for it.
+    #[inline(never)]
+    fn has_no_violation(&self) -> bool {
         self.violations().next().is_none()
     }
 
@@ -146,11 +153,8 @@ impl<C: AsRef<[u8]>> Board<C> {
 
     #[inline]
     fn has_blank(&self) -> bool {
-        // A minimum over a known length is a few vector instructions.
-        let lowest =
-            |values: &[u8]| values.iter().fold(u8::MAX, |lowest, &value| value.min(lowest));
         match <&[u8; 81]>::try_from(self.values()) {
-            Ok([most @ .., last]) => lowest(most).min(*last) == 0,
+            Ok([most @ .., last]) => any_of(most, |value| value == 0) | (*last == 0),
             Err(_) => self.values().contains(&0),
         }
     }

@@ -2,6 +2,7 @@
 
 use core::str::FromStr;
 
+use crate::storage::any_of;
 use crate::{Board, Cell, Error, Owned, Rules};
 
 /// What a cell of [`Board::from_rows`] may be: an integer, a `char`, a string, or an
@@ -147,9 +148,14 @@ impl FromStr for Board {
     fn from_str(text: &str) -> Result<Self, Error> {
         match decode_9x9(text) {
             Some(cells) => Ok(Self { rules: Rules::default(), cells }),
-            None => Self::parse_any(Rules::classic(nearest_side(text))?, text),
+            None => parse_classic(text),
         }
     }
+}
+
+#[inline(never)]
+fn parse_classic(text: &str) -> Result<Board, Error> {
+    Board::parse_any(Rules::classic(nearest_side(text))?, text)
 }
 
 /// The commonest case, written without branches so that it vectorises.
@@ -157,12 +163,10 @@ impl FromStr for Board {
 fn decode_9x9(text: &str) -> Option<Owned> {
     let [most @ .., last]: &[u8; 81] = text.as_bytes().try_into().ok()?;
     let decode = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-    let (mut values, mut highest) = ([0; 80], decode(*last));
-    for (value, &byte) in values.iter_mut().zip(most) {
-        *value = decode(byte);
-        highest = highest.max(*value);
-    }
-    (highest <= 9).then(|| Owned::inline(&values, decode(*last), 81))
+    let mut values = [0; 80];
+    values.iter_mut().zip(most).for_each(|(value, &byte)| *value = decode(byte));
+    let is_legal = !any_of(&values, |value| value > 9) && decode(*last) <= 9;
+    is_legal.then(|| Owned::inline(&values, decode(*last), 81))
 }
 
 /// The side that `text` comes closest to, so that 80 cells are a damaged 9×9 board.

@@ -78,3 +78,16 @@ impl fmt::Debug for Owned {
         self.as_ref().fmt(f)
     }
 }
+
+/// Whether any of 80 cells passes `test`, in a form that compiles to five vector operations.
+#[inline(always)]
+pub(crate) fn any_of(cells: &[u8; 80], test: impl Fn(u8) -> bool) -> bool {
+    let mut lanes = [0; 16];
+    for block in cells.as_chunks::<16>().0 {
+        lanes
+            .iter_mut()
+            .zip(block)
+            .for_each(|(lane, &cell)| *lane |= u8::from(test(cell)).wrapping_neg());
+    }
+    u128::from_ne_bytes(lanes) != 0
+}

@@ -54,13 +54,15 @@ pub(crate) fn each_chunk(
     let mut buffer = Vec::new();
     loop {
         // Doubling keeps a long record from being scanned over and over.
-        let wanted = CHUNK_BYTES.max(buffer.len()).min(limits::RECORD_BYTES - buffer.len());
+        let wanted = (2 * buffer.len()).clamp(2 * CHUNK_BYTES, limits::RECORD_BYTES) - buffer.len();
         buffer.reserve_exact(wanted);
         let read = stream.by_ref().take(wanted as u64).read_to_end(&mut buffer);
         if matches!(read, Ok(len) if len < wanted) {
             return take(buffer, true);
         }
-        let rest = buffer.split_off(whole(&buffer));
+        // Buffers of one size are reused by the allocator, which saves page faults.
+        let mut rest = Vec::with_capacity(2 * CHUNK_BYTES);
+        rest.extend(buffer.drain(whole(&buffer)..));
         take(std::mem::replace(&mut buffer, rest), false)?;
         read?;
         if buffer.len() >= limits::RECORD_BYTES {

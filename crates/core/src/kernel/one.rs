@@ -48,13 +48,9 @@ pub(super) fn is_valid<S: Simd>(simd: S, values: &[u8; 81]) -> bool {
     let zero = u8x32::splat(simd, 0);
     let (mut in_rows, mut in_boxes) = (zero, zero);
     let (mut column_sum, mut column_or) = (zero, zero);
-    for band in 0..3 {
+    for band in bands(simd, values) {
         let (mut sum, mut or) = (zero, zero);
-        for row in band * 3..band * 3 + 3 {
-            let row = match row {
-                8 => twice(simd, &values[81 - 16..]).slide_within_blocks::<7>(zero),
-                _ => twice(simd, &values[row * 9..]),
-            };
+        for row in band {
             let bits = u8x32::load_array(simd, BITS).swizzle_dyn_within_blocks(row);
             (sum, or) = (sum + bits, or | bits);
             let left = row.swizzle_dyn_within_blocks(PAIRS[0]);
@@ -70,4 +66,25 @@ pub(super) fn is_valid<S: Simd>(simd: S, values: &[u8; 81]) -> bool {
         | in_boxes.simd_ne(zero).to_bitmask() & BOX_LANES
         | column_sum.simd_ne(column_or).to_bitmask() & COLUMN_LANES;
     faults == 0
+}
+
+/// Each row at the start of a vector. The loads match the stores that wrote a new board, since
+/// one that spanned two of them would stall.
+#[inline(always)]
+fn bands<S: Simd>(simd: S, values: &[u8; 81]) -> [[u8x32<S>; 3]; 3] {
+    let (a, b, c) = (twice(simd, values), twice(simd, &values[16..]), twice(simd, &values[32..]));
+    let (d, e) = (twice(simd, &values[48..]), twice(simd, &values[64..]));
+    [
+        [a, a.slide_within_blocks::<9>(b), b.slide_within_blocks::<2>(c)],
+        [
+            b.slide_within_blocks::<11>(c),
+            c.slide_within_blocks::<4>(d),
+            c.slide_within_blocks::<13>(d),
+        ],
+        [
+            d.slide_within_blocks::<6>(e),
+            d.slide_within_blocks::<15>(e),
+            e.slide_within_blocks::<8>(values[80]),
+        ],
+    ]
 }

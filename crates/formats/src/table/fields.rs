@@ -21,21 +21,15 @@ pub(super) enum Delimiter {
     Any,
 }
 
-#[inline]
 pub(crate) fn is_separator(byte: u8) -> bool {
-    // `|` in place of `||`, so that a search for one vectorises.
-    (byte == b' ')
-        | (byte == b'\t')
-        | (byte == b',')
-        | (byte == b';')
-        | (byte == b':')
-        | (byte == b'|')
+    b" \t,;:|".contains(&byte)
 }
 
 #[inline]
 fn find_separator(bytes: &[u8]) -> usize {
+    // Digits and dots are passed over a vector at a time.
     let is_clear =
-        |block: &&[u8; 16]| !block.iter().fold(false, |any, &byte| any | is_separator(byte));
+        |block: &&[u8; 16]| block.iter().fold(true, |all, byte| all & (b'-'..=b'9').contains(byte));
     let clear = bytes.as_chunks().0.iter().take_while(is_clear).count() * 16;
     clear + bytes[clear..].iter().take_while(|&&byte| !is_separator(byte)).count()
 }
@@ -53,6 +47,14 @@ fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
 }
 
 impl Delimiter {
+    pub fn field_ends(self) -> [bool; 256] {
+        std::array::from_fn(|byte| match (self, byte as u8) {
+            (_, b'\n' | b'\r') => true,
+            (Self::Byte(delimiter), byte) => byte == delimiter,
+            (Self::Any, byte) => is_separator(byte),
+        })
+    }
+
     /// The length of the first record, without and with its line end. `None` if a quote is
     /// still open when `bytes` end and `more` may follow.
     #[inline]

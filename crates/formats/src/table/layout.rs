@@ -21,7 +21,8 @@ impl Table {
             header: None,
             preamble: 0,
             blank: b'.',
-            is_paired: false,
+            solution_field: None,
+            ends_field: Delimiter::Any.field_ends(),
         }
     }
 
@@ -112,7 +113,7 @@ impl Table {
             puzzles().filter_map(Value::as_text).filter(|text| text::ruling(text).is_none());
         let blank = commonest(marks.flat_map(str::bytes).filter(|byte| b".-_*?xX".contains(byte)))
             .unwrap_or(b'.');
-        let is_paired = columns.roles.solution.is_some_and(|nth| {
+        let usual_solution = columns.roles.solution.filter(|&nth| {
             rows.iter().filter(|row| row.get(nth).is_some_and(|v| v.holds_cells(options))).count()
                 * 2
                 > rows.len()
@@ -120,6 +121,7 @@ impl Table {
         if header.is_none() && options.solution_column.is_none() {
             columns.roles.solution = None;
         }
+        let solution_field = columns.roles.solution.or(usual_solution);
         let known = names.iter().filter(|name| roles::is_known(name, options)).count();
         let header = header.as_ref().map(|(line, row)| super::Header {
             line: line.to_vec(),
@@ -137,7 +139,15 @@ impl Table {
                 || !text::is_mostly_cells(&text, options)
         });
         let preamble = if is_clean { preamble } else { 0 };
-        Ok(Some(Self { delimiter, columns, header, preamble, blank, is_paired }))
+        Ok(Some(Self {
+            delimiter,
+            columns,
+            header,
+            preamble,
+            blank,
+            solution_field,
+            ends_field: delimiter.field_ends(),
+        }))
     }
 }
 

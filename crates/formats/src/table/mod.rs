@@ -19,9 +19,6 @@ pub(crate) use fields::is_separator;
 use fields::{Delimiter, value};
 pub(crate) use rows::read_rows;
 
-/// The length of `1E+15`: the least that a spreadsheet can leave of a board.
-const SHORTEST_NUMBER: usize = 5;
-
 pub(crate) struct Table {
     delimiter: Delimiter,
     columns: Columns,
@@ -30,8 +27,10 @@ pub(crate) struct Table {
     preamble: usize,
     /// The usual blank, besides 0.
     blank: u8,
-    /// Whether most lines have a solution.
-    is_paired: bool,
+    /// The field where most lines have a solution.
+    solution_field: Option<usize>,
+    /// Which bytes end a field that has no quotes.
+    ends_field: [bool; 256],
 }
 
 struct Header {
@@ -68,7 +67,7 @@ impl Table {
     /// A quick test that every solution passes, whole or damaged, where boards have `len` cells.
     #[inline]
     fn may_be_solution(&self, field: &[u8], len: usize) -> bool {
-        field.len() * 2 > len || field.contains(&b'+')
+        field.len() * 2 > len || (field.len() >= "1E+15".len() && field.contains(&b'+'))
     }
 
     fn read_in_full(&self, mut chunk: &[u8], out: &mut Out) -> Result<(), Error> {
@@ -115,7 +114,7 @@ impl Table {
         let solution =
             later.map(|range| value(line, range, pos)).find(|value| value.holds_cells(options));
         let entry = self.columns.pair(puzzle, solution.as_ref(), options)?;
-        if self.is_paired && solution.is_none() {
+        if self.solution_field.is_some() && solution.is_none() {
             // Ratings may follow a puzzle alone. An empty field, or a solution alone, is a loss.
             let next = self.delimiter.fields(line).nth(self.columns.puzzle + 1);
             let is_lost = next.is_some_and(|range| {

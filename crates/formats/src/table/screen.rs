@@ -1,16 +1,22 @@
 //! The fast way through a table: the kernel passes most lines, and the rest are read in full.
 
+use std::ops::Range;
+
 use sudoku_check::{Batch, Encoding};
 
 use super::Table;
 use super::fields::Delimiter;
 use crate::Error;
-use crate::chunks::count_line_ends;
+
 use crate::pipeline::Out;
 
+/// Enough lines to fill the kernel's lanes several times.
+const LINES: usize = 256;
+
 /// One line. Its boards are empty unless the kernel alone can pass it.
+#[derive(Default)]
 struct Line<'a> {
-    whole: &'a [u8],
+    whole: Range<usize>,
     puzzle: &'a [u8],
     solution: &'a [u8],
 }
@@ -42,7 +48,7 @@ impl Table {
         batch: Batch,
         out: &mut Out,
     ) -> Result<&'a [u8], Error> {
-        if self.columns.puzzle > 0 || self.columns.roles.solution.is_some() || self.is_paired {
+        if !self.may_be_bare() {
             return Ok(chunk);
         }
         let stride = len + 1 + usize::from(chunk.get(len) == Some(&b'\r'));
@@ -62,62 +68,107 @@ impl Table {
     /// Checks some lines of any form, and returns what follows them.
     fn lines_with_fields<'a>(
         &self,
-        mut chunk: &'a [u8],
+        chunk: &'a [u8],
         len: usize,
         batch: Batch,
         out: &mut Out,
     ) -> Result<&'a [u8], Error> {
-        let mut lines = Vec::new();
-        while !chunk.is_empty() && lines.len() < 256 {
-            let (end, next) = self.delimiter.first_record(chunk, false).unwrap_or_default();
-            let (puzzle, solution) = self.boards_of(&chunk[..end], len).unwrap_or_default();
-            lines.push(Line { whole: &chunk[..next], puzzle, solution });
-            chunk = &chunk[next..];
+        let record_end = |start: usize| {
+            start + self.delimiter.first_record(&chunk[start..], false).unwrap_or_default().1
+        };
+        let (mut lines, mut at) = (Vec::with_capacity(LINES), 0);
+        while at < chunk.len() && lines.len() < LINES {
+            let line = self
+                .guess(chunk, at, len)
+                .unwrap_or_else(|| Line { whole: at..record_end(at), ..Line::default() });
+            at = line.whole.end;
+            lines.push(line);
             if lines.len() == 1
-                && end != len
-                && self.columns.puzzle == 0
-                && matches!(chunk.get(len), Some(b'\n' | b'\r'))
+                && self.may_be_bare()
+                && matches!(chunk.get(at + len), Some(b'\n' | b'\r'))
             {
-                // One odd line among bare ones.
                 break;
             }
         }
-        let has_pairs = self.is_paired || self.columns.roles.solution.is_some();
-        let failures: Vec<_> = match has_pairs {
-            true => {
+        let mut failures: Vec<_> = match self.solution_field {
+            Some(_) => {
                 batch.pair_failures(lines.iter().map(|line| (line.puzzle, line.solution))).collect()
             }
-            false => batch.failures(lines.iter().map(|line| line.puzzle)).collect(),
+            None => batch.failures(lines.iter().map(|line| line.puzzle)).collect(),
         };
-        out.merge(lines.len(), failures, |out, nth| self.read_in_full(lines[nth].whole, out))?;
-        Ok(chunk)
+        // Only the kernel's pass proves a guess. After a wrong one, the rest are tried again.
+        let is_wrong = |&nth: &usize| {
+            !lines[nth].puzzle.is_empty()
+                && record_end(lines[nth].whole.start) != lines[nth].whole.end
+        };
+        if let Some(wrong) = failures.iter().position(is_wrong) {
+            let nth = failures[wrong];
+            at = record_end(lines[nth].whole.start);
+            lines[nth].whole.end = at;
+            lines.truncate(nth + 1);
+            failures.truncate(wrong + 1);
+        }
+        out.merge(lines.len(), failures, |out, nth| {
+            self.read_in_full(&chunk[lines[nth].whole.clone()], out)
+        })?;
+        Ok(&chunk[at..])
     }
 
-    /// The puzzle and solution of `line`, if nothing else on it could bear on the verdict.
+    fn may_be_bare(&self) -> bool {
+        self.delimiter == Delimiter::Any
+            && self.columns.puzzle == 0
+            && self.solution_field.is_none()
+    }
+
+    /// The line at `start`, supposing that its boards have `len` cells, which are not looked at.
+    /// `None` if anything else on it could bear on the verdict.
     #[inline]
-    fn boards_of<'a>(&self, line: &'a [u8], len: usize) -> Option<(&'a [u8], &'a [u8])> {
-        let (mut puzzle, mut solution) = (&line[..0], &line[..0]);
-        let last = self.columns.puzzle.max(self.columns.roles.solution.unwrap_or(0));
-        for (nth, range) in self.delimiter.fields(line).enumerate() {
-            let (rest, field) = (line.len() - range.end, &line[range]);
-            if nth == self.columns.puzzle {
-                puzzle = field;
-            } else if Some(nth) == self.columns.roles.solution {
-                solution = field;
-            } else if nth > last && self.looks_for_solutions() && self.may_be_solution(field, len) {
-                if !self.is_paired || !solution.is_empty() {
+    fn guess<'a>(&self, chunk: &'a [u8], start: usize, len: usize) -> Option<Line<'a>> {
+        let skip_spaces =
+            |at: usize| at + chunk[at..].iter().take_while(|&&byte| byte == b' ').count();
+        let (mut line, mut at) = (Line::default(), skip_spaces(start));
+        if matches!(chunk.get(at)?, b'#' | b'/' | b'\t' | 0x0c) {
+            return None;
+        }
+        for nth in 0.. {
+            let quotes = usize::from(*chunk.get(at)? == b'"');
+            let from = at + quotes;
+            if nth == self.columns.puzzle || Some(nth) == self.solution_field {
+                let board =
+                    if nth == self.columns.puzzle { &mut line.puzzle } else { &mut line.solution };
+                (*board, at) = (chunk.get(from..from + len)?, from + len);
+            } else {
+                at = from
+                    + match quotes {
+                        0 => chunk[from..]
+                            .iter()
+                            .position(|&byte| self.ends_field[usize::from(byte)])?,
+                        _ => memchr::memchr3(b'"', b'\n', b'\r', &chunk[from..])?,
+                    };
+                if nth > self.columns.puzzle
+                    && self.looks_for_solutions()
+                    && self.may_be_solution(&chunk[from..at], len)
+                {
                     return None;
                 }
-                solution = field;
             }
-            if nth >= last && (!self.looks_for_solutions() || rest < super::SHORTEST_NUMBER) {
-                break;
+            if quotes == 1 && *chunk.get(at)? != b'"' {
+                return None;
+            }
+            let end = at + quotes;
+            at = skip_spaces(end);
+            match *chunk.get(at)? {
+                b'\n' => break,
+                b'\r' if chunk.get(at + 1) == Some(&b'\n') => {
+                    at += 1;
+                    break;
+                }
+                b'\r' => break,
+                byte if self.ends_field[usize::from(byte)] => at = skip_spaces(at + 1),
+                _ if at > end && self.delimiter == Delimiter::Any => {}
+                _ => return None,
             }
         }
-        // A quoted field may hold line ends, which must be counted.
-        let is_one_line =
-            self.delimiter == Delimiter::Any || !line.contains(&b'"') || count_line_ends(line) == 0;
-        (is_one_line && !line.trim_ascii_start().starts_with(b"#") && !line.starts_with(b"//"))
-            .then_some((puzzle, solution))
+        Some(Line { whole: start..at + 1, ..line })
     }
 }
