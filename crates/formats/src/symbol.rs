@@ -84,9 +84,10 @@ impl Symbol {
 
 /// The 5 in `5.0` or `5.000e+00`, as pandas and NumPy write whole numbers.
 pub(crate) fn whole_float(word: &str) -> Option<i64> {
-    let (whole, fraction) = word.split_once('.').filter(|(_, fraction)| !fraction.is_empty())?;
-    let number: f64 = word.parse().ok().filter(|_| !whole.is_empty())?;
-    let exact = fraction.contains('e') || fraction.bytes().all(|digit| digit == b'0');
+    let number: f64 =
+        word.parse().ok().filter(|_| word.starts_with(|c: char| c.is_ascii_digit()))?;
+    let exact =
+        word.contains('+') || (word.ends_with('0') && word.trim_end_matches('0').ends_with('.'));
     (exact && number.fract() == 0.0 && number.abs() < 1e6).then_some(number as i64)
 }
 

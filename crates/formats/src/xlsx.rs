@@ -58,6 +58,11 @@ fn value(data: &DataRef, (row, column): (u32, u32)) -> Value<'static> {
     }
 }
 
+/// An empty cell, in a column counted from 0.
+fn empty(line: u64, column: usize) -> Value<'static> {
+    Value { pos: Pos { line, column: column + 1 }, kind: Kind::Scalar(Symbol::Empty) }
+}
+
 /// Rows from A1 to `extent`, with the empty cells that the file leaves out.
 fn rows(
     cells: impl Iterator<Item = Result<Value<'static>, Error>>,
@@ -73,10 +78,7 @@ fn rows(
         };
         line = if empty_rows < LARGEST_GAP { next.min(line + 1) } else { next };
         empty_rows = if next > line { empty_rows + 1 } else { 0 };
-        let empty = |column| Value {
-            pos: Pos { line, column: column + 1 },
-            kind: Kind::Scalar(Symbol::Empty),
-        };
+        let empty = |column| empty(line, column);
         let mut row: Row = (0..=last_column.min(LARGEST_GAP) as usize).map(empty).collect();
         while let Some(Ok(cell)) =
             cells.next_if(|cell| cell.as_ref().is_ok_and(|cell| cell.pos.line == line))
@@ -129,8 +131,13 @@ fn read_sheet(
         );
     }
     let mut scanner = Scanner::new(Pos::START, options.known_size(), None, options);
+    // Not every writer records the sheet's extent.
+    let width = first.iter().map(Vec::len).max().unwrap_or(0);
     let read = first.into_iter().map(Ok).chain(rows).try_for_each(|row| {
-        scanner.cells(&row?);
+        let mut row = row?;
+        let line = row[0].pos.line;
+        row.extend((row.len()..width).map(|column| empty(line, column)));
+        scanner.cells(&row);
         match scanner.found.len() {
             ..256 => Ok(()),
             _ => feed.push_found(medium, std::mem::take(&mut scanner.found)),

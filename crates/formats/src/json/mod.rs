@@ -5,12 +5,13 @@ mod walk;
 
 use std::io::{BufReader, Read};
 
-use crate::Error;
 use crate::chunks::{CHUNK_BYTES, ChunkReader, first_line, lines};
 use crate::error::{Fault, Severity};
 use crate::pipeline::{Feed, Out};
 use crate::place::{Medium, Pos};
+use crate::source::decode;
 use crate::value::{Kind, Value};
+use crate::{Error, Options, text};
 use parser::Members;
 pub(crate) use parser::Parser;
 pub(crate) use walk::Walk;
@@ -34,6 +35,13 @@ pub(crate) fn is_lines(sample: &[u8]) -> bool {
         && first.iter().filter(|line| is_record(line)).count() * 2
             >= first.len().max(3) - usize::from(first[0].starts_with(b"{\""))
         && first.iter().all(|line| !line.starts_with(b"]"))
+}
+
+/// Whether `line` is a title or a code fence, with nothing of a record in it.
+fn is_prose(line: &[u8], options: &Options) -> bool {
+    !line.iter().any(|byte| b"{}[]\"".contains(byte))
+        && !text::is_mostly_cells(&decode(line), options)
+        && !text::holds_cells(&decode(line), 12, options)
 }
 
 fn content_lines(sample: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -117,6 +125,7 @@ impl ChunkReader for Lines {
                 .collect();
             match values.as_deref() {
                 Ok([]) => {}
+                _ if is_prose(&chunk[..len], out.options) => {}
                 Ok([value]) => Walk { options: out.options, found: &mut found }.record(value),
                 Ok([_, second, ..]) => {
                     let fault =

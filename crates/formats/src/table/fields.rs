@@ -21,7 +21,7 @@ pub(super) enum Delimiter {
     Any,
 }
 
-pub(crate) fn is_separator(byte: u8) -> bool {
+fn is_separator(byte: u8) -> bool {
     b" \t,;:|".contains(&byte)
 }
 

@@ -15,7 +15,7 @@ use crate::source::{Source, decode};
 use crate::value::Value;
 use crate::{Error, Options, limits, text};
 use columns::Columns;
-pub(crate) use fields::is_separator;
+
 use fields::{Delimiter, value};
 pub(crate) use rows::read_rows;
 
@@ -114,22 +114,13 @@ impl Table {
         let solution =
             later.map(|range| value(line, range, pos)).find(|value| value.holds_cells(options));
         let entry = self.columns.pair(puzzle, solution.as_ref(), options)?;
-        if self.solution_field.is_some() && solution.is_none() {
-            // Ratings may follow a puzzle alone. An empty field, or a solution alone, is a loss.
-            let next = self.delimiter.fields(line).nth(self.columns.puzzle + 1);
-            let is_lost = next.is_some_and(|range| {
-                range.len() > 9 && line[range.clone()].iter().all(u8::is_ascii_digit)
-                    || range.is_empty()
-            });
-            if is_lost
-                || !puzzle
-                    .as_text()
-                    .is_some_and(|text| text.contains(['0', char::from(self.blank)]))
-            {
-                return Err(Fault::new(
-                    entry.puzzle.start,
-                    "expected a puzzle and its solution, found one board",
-                ));
+        // Where other lines have a solution, this one may end early, but may not have lost it.
+        if let Some(nth) = self.solution_field.filter(|_| solution.is_none()) {
+            let is_full =
+                !puzzle.as_text().is_some_and(|text| text.contains(['0', char::from(self.blank)]));
+            if is_full || self.delimiter.fields(line).nth(nth).is_some() {
+                let message = "expected a puzzle and its solution, found one board";
+                return Err(Fault::new(entry.puzzle.start, message));
             }
         }
         Ok(entry)

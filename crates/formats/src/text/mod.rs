@@ -16,7 +16,7 @@ use crate::error::{Fault, quote};
 use crate::pipeline::Feed;
 use crate::place::{Medium, Pos};
 use crate::source::decode;
-use crate::table::is_separator;
+
 use crate::value::Value;
 use crate::{Error, Options, limits, side_of};
 pub(crate) use grid::are_boards;
@@ -88,9 +88,7 @@ fn one_line_boards<'t>(
     size: Option<usize>,
     options: &Options,
 ) -> Vec<Value<'t>> {
-    let splits = |symbol: char| {
-        u8::try_from(symbol).is_ok_and(|byte| is_separator(byte) || b"\"'`()[]<>=".contains(&byte))
-    };
+    let splits = |symbol: char| symbol.is_whitespace() || ",;:|\"'`()[]{}<>=".contains(symbol);
     let has_others = text.split(splits).filter(|word| !word.is_empty()).nth(1).is_some();
     let is_small_board = |word: &str| {
         side_of(word.len()).is_some_and(|side| {
@@ -103,7 +101,8 @@ fn one_line_boards<'t>(
     for word in text.split(splits) {
         let start = pos.right(column);
         column += word.chars().count() + 1;
-        let is_long = word.len() >= 36 && word.chars().count() >= 36;
+        // Slashes part the rows of a board, which are read like a grid's.
+        let is_long = word.chars().nth(35).is_some() && !word.contains('/');
         if (is_long || (has_others && is_small_board(word)))
             && is_run_of_cells(word, 16, options)
             && boards.len() < 1000

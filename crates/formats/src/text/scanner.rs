@@ -11,7 +11,7 @@ use crate::entry::{Entry, Fields, Found};
 use crate::json::Walk;
 use crate::place::Pos;
 use crate::symbol::Symbol;
-use crate::value::Value;
+use crate::value::{Kind, Value};
 
 /// Rows are read once this many wait, which is enough for several of the largest boards.
 const WAITING_ROWS: usize = 1024;
@@ -134,8 +134,9 @@ impl<'a> Scanner<'a> {
     }
 
     fn is_wanted(&self, value: &Value) -> bool {
-        value.as_cells().is_some_and(|cells| cells.len() >= 4)
-            || value.holds_cells(self.grids.options)
+        !quotes_a_literal(value)
+            && (value.as_cells().is_some_and(|cells| cells.len() >= 4)
+                || value.holds_cells(self.grids.options))
     }
 
     fn literal(&mut self, value: &Value, in_prose: bool) {
@@ -243,5 +244,16 @@ impl<'a> Scanner<'a> {
         if !self.rows.is_empty() {
             self.grids.read(std::mem::take(&mut self.rows), false, &mut self.found);
         }
+    }
+}
+
+/// Whether a string in `value` has brackets. Strings are scanned in turn, so those could nest
+/// without end.
+fn quotes_a_literal(value: &Value) -> bool {
+    match &value.kind {
+        Kind::Text { text, .. } => text.contains(['[', '{']) || text.contains("(("),
+        Kind::List(items) => items.iter().any(quotes_a_literal),
+        Kind::Object(members) => members.iter().any(|(_, value)| quotes_a_literal(value)),
+        _ => false,
     }
 }

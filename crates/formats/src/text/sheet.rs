@@ -32,6 +32,10 @@ pub(super) fn trim(rows: &mut Vec<Row>, size: Option<usize>) {
         |row: &Row| row.tokens.iter().filter(|token| !is_empty(token)).count() == used_count;
     let writes_blanks = tokens().any(|token| token.symbol.is_written_blank());
 
+    // A band alone says too little about which columns are empty.
+    if rows.len() < 4 && !writes_blanks {
+        return;
+    }
     let (keep_columns, keep_rows) = if writes_blanks
         || rows.iter().all(|row| row.is_empty() || is_full(row))
     {

@@ -200,3 +200,29 @@ fn numpy_arrays() {
     assert_like(read(npy("|O", false, "(9, 9)", [])), &["only integers"]);
     assert_like(read(npy("|u1", false, "(1, 80)", [0; 80])), &["found [1, 80]"]);
 }
+
+#[test]
+fn forms_that_other_programs_save() {
+    let groups: Vec<_> =
+        SOLUTION.as_bytes().chunks(3).map(|group| group.escape_ascii().to_string()).collect();
+    assert_eq!(read(format!("puzzle;solution\n{PUZZLE};{}", groups.join("\u{202f}"))), [pair()]);
+    assert_eq!(read(format!("Grid\n{}", rows(PUZZLE, "").join("/"))), [PUZZLE]);
+    let line = format!("{{\"puzzle\": \"{PUZZLE}\"}}\n");
+    assert_eq!(read(format!("```json\n{line}{line}{line}```")), [PUZZLE; 3]);
+    assert_eq!(
+        read(rows(PUZZLE, ",").join("\n").replace('.', "").replacen('\n', "\n\n", 1)),
+        [PUZZLE]
+    );
+    let good = format!("{PUZZLE},{SOLUTION}\n");
+    assert_like(read(format!("{good}{good}{PUZZLE},NaN")), &[&pair(), &pair(), "found one board"]);
+}
+
+#[test]
+#[cfg(feature = "xml")]
+fn the_examples_in_the_manual() {
+    let page = std::fs::read_to_string("../../docs/formats.md").unwrap();
+    let examples: Vec<_> =
+        page.split("```board\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    assert_eq!(examples.len(), 8);
+    examples.into_iter().for_each(|example| assert_like(read(example), &["1..4.4....4.4..1"]));
+}
