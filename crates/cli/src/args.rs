@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
 use clap::{Parser, ValueEnum, ValueHint};
+use sudoku_check::Variant;
 use sudoku_check_formats::{Blank, Boxes, Error, Format, Options, Scan, Screen, Size, Symbols};
 
 const ABOUT: &str = "\
@@ -100,6 +101,20 @@ pub struct Common {
     /// The column or JSON key of the stored solution
     #[arg(long, value_name = "COLUMN", global = true, help_heading = "Reading")]
     solution_column: Option<String>,
+
+    /// Extra rules for every board: diagonal, windoku, anti-knight, anti-king
+    #[arg(
+        long,
+        value_name = "NAME,...",
+        value_delimiter = ',',
+        global = true,
+        help_heading = "Variants"
+    )]
+    variant: Vec<Variant>,
+
+    /// Jigsaw regions in place of boxes: one symbol for each cell
+    #[arg(long, value_name = "MAP", global = true, help_heading = "Variants")]
+    regions: Option<String>,
 }
 
 impl Common {
@@ -112,6 +127,8 @@ impl Common {
         options.blank = self.blank.clone();
         options.puzzle_column = self.puzzle_column.clone();
         options.solution_column = self.solution_column.clone();
+        options.variants = self.variant.clone();
+        options.regions = self.regions.clone();
         options.validate().map(|()| options)
     }
 

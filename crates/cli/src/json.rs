@@ -114,11 +114,14 @@ impl Members {
         {
             self.number("value", value);
         }
-        if let Some(unit) = unit {
+        if let (Some(unit), ViolationKind::Duplicate { .. }) = (unit, kind) {
             self.word("unit", unit.kind().name());
         }
         if let Some(index) = unit.and_then(|unit| unit.index()) {
             self.number("number", index + 1);
+        }
+        if let ViolationKind::CageSum { sum, .. } = kind {
+            self.number("sum", sum);
         }
         self.cells("cells", violation.cells());
     }

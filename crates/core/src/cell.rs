@@ -37,3 +37,15 @@ impl fmt::Display for Cell {
         write!(f, "r{}c{}", self.row.saturating_add(1), self.column.saturating_add(1))
     }
 }
+
+/// Reads `r4c1`, in either letter case.
+impl core::str::FromStr for Cell {
+    type Err = crate::Error;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let index = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1);
+        let numbers = text.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+        let cell = numbers.and_then(|(row, column)| Some(Self::new(index(row)?, index(column)?)));
+        cell.ok_or(crate::Error::CellName)
+    }
+}

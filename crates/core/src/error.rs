@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::Cell;
+use crate::{Cell, UnitKind};
 
 /// Input that is not a board, or rules that make no sense.
 ///
@@ -35,6 +35,28 @@ pub enum Error {
     /// `cell` is not on a board of side `size`.
     #[non_exhaustive]
     OffBoard { cell: Cell, size: usize },
+    /// A name is not that of a cell.
+    CellName,
+    /// A name is not that of a variant.
+    UnknownVariant,
+    /// The side is not a square, so no windows fit.
+    #[non_exhaustive]
+    NoWindows { size: usize },
+    /// A map of regions has `found` labels where it needs `expected`.
+    #[non_exhaustive]
+    MapLength { expected: usize, found: usize },
+    /// The region that starts at `cell` has `found` cells where it needs `expected`.
+    #[non_exhaustive]
+    RegionSize { cell: Cell, expected: usize, found: usize },
+    /// A unit has `found` cells, where it may have from 1 to `size`.
+    #[non_exhaustive]
+    UnitSize { kind: UnitKind, index: usize, found: usize, size: usize },
+    /// `cell` is listed twice in one unit, or in two cages.
+    #[non_exhaustive]
+    Overlap { cell: Cell },
+    /// A cage's `sum` is outside what its distinct values can reach.
+    #[non_exhaustive]
+    CageSum { cage: usize, sum: u32, least: usize, most: usize },
 }
 
 impl fmt::Display for Error {
@@ -60,6 +82,29 @@ impl fmt::Display for Error {
             Self::Value { cell, value, size } => {
                 write!(f, "{value} at {cell} is not a value from 1 to {size}")
             }
+            Self::CellName => f.write_str("cells are named from r1c1"),
+            Self::UnknownVariant => {
+                f.write_str("the variants are diagonal, windoku, anti-knight and anti-king")
+            }
+            Self::NoWindows { size } => write!(f, "no windoku windows fit a {size}×{size} board"),
+            Self::MapLength { expected, found } => {
+                write!(f, "expected {expected} region symbols, found {found}")
+            }
+            Self::RegionSize { cell, expected, found } => {
+                write!(f, "the region at {cell} has {found} cells, and needs {expected}")
+            }
+            Self::UnitSize { kind, index, found, size } => write!(
+                f,
+                "{} {} has {found} cells, and may have 1 to {size}",
+                kind.name(),
+                index + 1
+            ),
+            Self::Overlap { cell } => write!(f, "{cell} is in two cages, or twice in one unit"),
+            Self::CageSum { cage, sum, least, most } => write!(
+                f,
+                "cage {} cannot add up to {sum}: distinct values give {least} to {most}",
+                cage + 1
+            ),
             Self::OffBoard { cell, size } => write!(f, "{cell} is off the {size}×{size} board"),
         }
     }

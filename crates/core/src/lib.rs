@@ -49,6 +49,8 @@ mod storage;
 #[cfg(all(test, feature = "std"))]
 mod testing;
 mod unit;
+#[cfg(feature = "alloc")]
+mod variant;
 mod violation;
 
 pub use batch::Batch;
@@ -60,4 +62,6 @@ pub use parse::Token;
 pub use rules::Rules;
 pub use storage::Owned;
 pub use unit::{Unit, UnitKind};
+#[cfg(feature = "alloc")]
+pub use variant::Variant;
 pub use violation::{Violation, ViolationKind};

@@ -15,22 +15,36 @@ use crate::{Error, Unit, UnitKind};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    size: u8,
-    boxes: Option<(u8, u8)>,
+    // One whole word, so that moving new rules never stalls on narrow stores.
+    size: u32,
+    /// Rows and columns, or zeros for none.
+    boxes: [u16; 2],
+    #[cfg(feature = "alloc")]
+    pub(crate) extras: Option<alloc::sync::Arc<alloc::vec::Vec<crate::variant::Extra>>>,
 }
 
 impl Default for Rules {
     /// Classic 9×9.
     #[inline]
     fn default() -> Self {
-        Self::new(9, Some((3, 3)))
+        Self::new(9, [3, 3])
     }
 }
 
 impl Rules {
     #[inline]
-    fn new(size: u8, boxes: Option<(u8, u8)>) -> Self {
-        Self { size, boxes }
+    fn new(size: u8, boxes: [u16; 2]) -> Self {
+        Self {
+            size: size.into(),
+            boxes,
+            #[cfg(feature = "alloc")]
+            extras: None,
+        }
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn remove_boxes(&mut self) {
+        self.boxes = [0, 0];
     }
 
     /// Rows, columns, and the squarest boxes that are no taller than wide.
@@ -52,7 +66,7 @@ impl Rules {
     /// If the side, `rows * columns`, is not from 1 to 255.
     pub fn with_boxes(rows: usize, columns: usize) -> Result<Self, Error> {
         let size = side(rows.saturating_mul(columns))?;
-        Ok(Self::new(size, Some((rows as u8, columns as u8))))
+        Ok(Self::new(size, [rows as u16, columns as u16]))
     }
 
     /// Rows and columns alone: a Latin square.
@@ -60,19 +74,20 @@ impl Rules {
     /// # Errors
     /// If `size` is not from 1 to 255.
     pub fn without_boxes(size: usize) -> Result<Self, Error> {
-        Ok(Self::new(side(size)?, None))
+        Ok(Self::new(side(size)?, [0, 0]))
     }
 
     /// The side of the board, which is also its highest value.
     #[inline]
     pub fn size(&self) -> usize {
-        self.size.into()
+        self.size as usize
     }
 
     /// The rows and columns of one box, if there are boxes.
     #[inline]
     pub fn box_shape(&self) -> Option<(usize, usize)> {
-        self.boxes.map(|(rows, columns)| (rows.into(), columns.into()))
+        let [rows, columns] = self.boxes;
+        (rows > 0).then_some((rows.into(), columns.into()))
     }
 
     #[inline]
@@ -83,37 +98,66 @@ impl Rules {
     /// Whether these are the rules that the 9×9 fast paths know.
     #[inline]
     pub(crate) fn is_classic_9x9(&self) -> bool {
-        self.boxes == Some((3, 3))
+        self.boxes == [3, 3] && self.extra_count() == 0
     }
 
-    /// For each cell, the number of the box that outlines it in a drawing.
+    /// For each cell, the number of the box or region that outlines it in a drawing.
     #[cfg(feature = "alloc")]
     pub(crate) fn areas(&self) -> alloc::vec::Vec<usize> {
         let mut areas = alloc::vec![0; self.cell_count()];
-        let outlined = self.units().filter(|unit| unit.kind == UnitKind::Box);
+        let outlined =
+            self.units().filter(|unit| matches!(unit.kind, UnitKind::Box | UnitKind::Region));
         for (number, unit) in outlined.enumerate() {
             unit.indices().for_each(|index| areas[index] = number);
         }
         areas
     }
 
-    /// Every unit: rows, then columns, then boxes.
+    /// Every unit: rows, then columns, then boxes, then the rest in the order of [`UnitKind`].
     pub fn units(&self) -> impl Iterator<Item = Unit<'_>> {
         (0..self.unit_count()).map(|nth| self.unit(nth))
     }
 
     #[inline]
     pub(crate) fn unit_count(&self) -> usize {
-        self.size() * if self.boxes.is_some() { 3 } else { 2 }
+        self.first_extra() + self.extra_count()
+    }
+
+    /// Where the units that are not rows, columns or boxes start.
+    #[inline]
+    fn first_extra(&self) -> usize {
+        self.size() * if self.box_shape().is_some() { 3 } else { 2 }
+    }
+
+    #[inline]
+    fn extra_count(&self) -> usize {
+        #[cfg(feature = "alloc")]
+        if let Some(extras) = &self.extras {
+            return extras.len();
+        }
+        0
     }
 
     /// The `nth` of [`Rules::units`].
     #[inline]
     pub(crate) fn unit(&self, nth: usize) -> Unit<'_> {
         let size = self.size();
+        #[cfg(feature = "alloc")]
+        if let Some(extra) =
+            self.extras.as_ref().and_then(|extras| extras.get(nth.checked_sub(self.first_extra())?))
+        {
+            return Unit {
+                kind: extra.kind,
+                index: extra.index,
+                sum: extra.sum,
+                size,
+                shape: Shape::Listed(&extra.cells),
+            };
+        }
         let rectangle = |kind, index, first, height, width| Unit {
             kind,
             index: Some(index),
+            sum: None,
             size,
             shape: Shape::Rectangle { first, height, width },
         };

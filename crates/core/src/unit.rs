@@ -14,6 +14,20 @@ pub enum UnitKind {
     Column,
     /// A box, counted left to right, then down.
     Box,
+    /// A jigsaw region, counted by first cell.
+    Region,
+    /// A diagonal. The first runs from the top left.
+    Diagonal,
+    /// A windoku window, counted left to right, then down.
+    Window,
+    /// A killer cage, counted as listed.
+    Cage,
+    /// Two cells a knight's move apart.
+    Knight,
+    /// Two cells that touch at a corner.
+    King,
+    /// A caller's own unit, counted as added.
+    Extra,
 }
 
 impl UnitKind {
@@ -23,6 +37,13 @@ impl UnitKind {
             Self::Row => "row",
             Self::Column => "column",
             Self::Box => "box",
+            Self::Region => "region",
+            Self::Diagonal => "diagonal",
+            Self::Window => "window",
+            Self::Cage => "cage",
+            Self::Knight => "knight",
+            Self::King => "king",
+            Self::Extra => "unit",
         }
     }
 }
@@ -32,6 +53,7 @@ impl UnitKind {
 pub struct Unit<'a> {
     pub(crate) kind: UnitKind,
     pub(crate) index: Option<usize>,
+    pub(crate) sum: Option<u32>,
     pub(crate) size: usize,
     pub(crate) shape: Shape<'a>,
 }
@@ -44,7 +66,10 @@ pub(crate) enum Shape<'a> {
         height: usize,
         width: usize,
     },
-    #[allow(dead_code)]
+    #[cfg_attr(
+        not(feature = "alloc"),
+        expect(dead_code, reason = "only variants list their cells")
+    )]
     Listed(&'a [u16]),
 }
 
@@ -57,6 +82,11 @@ impl<'a> Unit<'a> {
     /// Which of its kind this is, from 0, if units of that kind are numbered.
     pub fn index(&self) -> Option<usize> {
         self.index
+    }
+
+    /// What the values must add up to, if this is a cage.
+    pub fn sum(&self) -> Option<u32> {
+        self.sum
     }
 
     /// The cells, in reading order.

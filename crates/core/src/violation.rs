@@ -13,6 +13,13 @@ pub enum ViolationKind {
         /// The repeated value.
         value: u8,
     },
+    /// A full cage has another sum, or a partial one already reaches its sum.
+    CageSum {
+        /// The cage's sum.
+        sum: u32,
+        /// What its values add up to.
+        found: u32,
+    },
     /// A solution or an answer holds another value than the puzzle's clue.
     ClueChanged {
         /// The puzzle's value.
@@ -27,6 +34,7 @@ impl ViolationKind {
     pub fn name(self) -> &'static str {
         match self {
             Self::Duplicate { .. } => "duplicate",
+            Self::CageSum { .. } => "cage_sum",
             Self::ClueChanged { .. } => "clue_changed",
         }
     }
@@ -96,6 +104,12 @@ impl<S: fmt::Display, F: Fn(u8) -> S> fmt::Display for Sentence<'_, F> {
                 2 => write!(f, "{} appears twice", symbol(value))?,
                 times => write!(f, "{} appears {times} times", symbol(value))?,
             },
+            ViolationKind::CageSum { sum, found } if found == sum => {
+                write!(f, "the sum {sum} is reached with cells still blank")?
+            }
+            ViolationKind::CageSum { sum, found } => {
+                write!(f, "the values add up to {found}, not {sum},")?
+            }
             ViolationKind::ClueChanged { clue, found } => {
                 write!(f, "the clue {} was changed to {}", symbol(clue), symbol(found))?;
             }
@@ -122,20 +136,27 @@ impl fmt::Debug for Violation<'_> {
     }
 }
 
-/// The rules that `unit` breaks when cell `i` holds `value_at(i)`, lowest value first.
+/// The rules that `unit` breaks when cell `i` holds `value_at(i)`, lowest value first,
+/// and a wrong sum last.
 #[inline]
 pub(crate) fn faults<F: Fn(usize) -> u8>(
     unit: Unit<'_>,
     value_at: F,
 ) -> impl Iterator<Item = ViolationKind> + use<F> {
     let (mut seen, mut repeated) = (ValueSet::default(), ValueSet::default());
-    for value in unit.indices().map(value_at) {
+    for value in unit.indices().map(&value_at) {
         // `&`, so that the only branch is the rare one.
         if !seen.insert(value) & (value != 0) {
             repeated.insert(value);
         }
     }
-    repeated.map(|value| ViolationKind::Duplicate { value })
+    let wrong_sum = unit.sum.and_then(|sum| {
+        let found = unit.indices().map(|index| u32::from(value_at(index))).sum();
+        let has_blank = !seen.insert(0);
+        (if has_blank { found >= sum } else { found != sum })
+            .then_some(ViolationKind::CageSum { sum, found })
+    });
+    repeated.map(|value| ViolationKind::Duplicate { value }).chain(wrong_sum)
 }
 
 #[inline]

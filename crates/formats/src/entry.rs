@@ -3,6 +3,7 @@
 use crate::Options;
 use crate::draft::Draft;
 use crate::error::{Fault, Severity};
+use crate::extras::{Extras, split_jigsaw};
 use crate::record::Content;
 use crate::symbol::{Alphabet, Symbol};
 use crate::value::Value;
@@ -14,13 +15,14 @@ pub(crate) type Found = Result<Entry, Fault>;
 pub(crate) struct Entry {
     pub puzzle: Draft,
     pub solution: Option<Draft>,
+    pub extras: Option<Box<Extras>>,
     /// The alphabet of the list that this is in, where that is not the default.
     pub alphabet: Option<Alphabet>,
 }
 
 impl From<Draft> for Entry {
     fn from(puzzle: Draft) -> Self {
-        Self { puzzle, solution: None, alphabet: None }
+        Self { puzzle, solution: None, extras: None, alphabet: None }
     }
 }
 
@@ -28,11 +30,24 @@ impl From<Draft> for Entry {
 pub(crate) struct Fields<'a> {
     pub puzzle: &'a Value<'a>,
     pub solution: Option<&'a Value<'a>>,
+    pub extras: Result<Option<Extras>, Fault>,
 }
 
 impl Entry {
-    pub fn from_fields(fields: &Fields, size: Option<usize>, options: &Options) -> Found {
-        let mut entry = Self::from(fields.puzzle.draft(size, options)?);
+    pub fn from_fields(fields: Fields, size: Option<usize>, options: &Options) -> Found {
+        let (pos, mut extras) = (
+            fields.puzzle.pos,
+            fields.extras.map_err(|fault| fault.in_record_at(fields.puzzle.pos))?,
+        );
+        let mut entry = Self::from(match fields.puzzle.as_text().and_then(split_jigsaw) {
+            Some((cells, map)) => {
+                extras.get_or_insert_with(|| Extras::jigsaw(map, pos.right(81))).regions =
+                    Some(crate::extras::symbols(map));
+                Draft::run(cells, pos, size, options)?
+            }
+            None => fields.puzzle.draft(size, options)?,
+        });
+        entry.extras = extras.map(Box::new);
         if let Some(solution) = fields.solution {
             let draft = solution.draft(Some(entry.puzzle.size), options);
             entry.solution = Some(draft.map_err(|fault| in_solution(fault, entry.puzzle.start))?);
@@ -42,19 +57,29 @@ impl Entry {
 
     pub fn read(self, options: &Options) -> Result<Content, Fault> {
         let (size, start) = (self.puzzle.size, self.puzzle.start);
-        let rules = options.rules(size).map_err(|error| {
+        let has_regions = self.extras.as_ref().is_some_and(|extras| extras.regions.is_some());
+        let rules =
+            if has_regions { options.rules_with(size, true) } else { options.cached_rules(size) };
+        let rules = rules.map_err(|error| {
+            let hint = match error {
+                sudoku_check::Error::NoBoxes { .. } => "; pass --box none or --regions",
+                _ => "",
+            };
             // Damage can leave any side, and no option would mend it.
             let junk = self.puzzle.symbols().find(|symbol| matches!(symbol, Symbol::Junk(_)));
             match junk {
                 Some(junk) => {
                     Fault::new(start, format!("{} is neither a value nor a blank", junk.quoted()))
                 }
-                None => Fault::unsettled(
-                    start,
-                    format!("{error}; pass --box none to check rows and columns"),
-                ),
+                None => Fault::unsettled(start, format!("{error}{hint}")),
             }
         })?;
+        let rules = match &self.extras {
+            Some(extras) => extras
+                .apply(rules, options.regions.is_some())
+                .map_err(|message| Fault::new(extras.pos, message).in_record_at(start))?,
+            None => rules,
+        };
         let symbols = self.puzzle.symbols().chain(self.solution.iter().flat_map(Draft::symbols));
         let alphabet = self.alphabet.or_else(|| Alphabet::detect(symbols, size, options));
         let alphabet = alphabet.ok_or_else(|| {

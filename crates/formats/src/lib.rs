@@ -31,6 +31,7 @@ mod detect;
 mod draft;
 mod entry;
 mod error;
+mod extras;
 mod json;
 mod limits;
 mod npy;

@@ -215,7 +215,7 @@ impl Array {
         let (cells, options) = (self.size.pow(2), out.options);
         let count = bytes.len() / (cells * self.width);
         out.medium = Medium::Array { many: self.many, side: self.square.then_some(self.size) };
-        let rules = options.rules(self.size).ok();
+        let rules = options.cached_rules(self.size).ok();
         let batch = rules
             .as_ref()
             .zip(self.encoding(options))

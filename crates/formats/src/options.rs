@@ -2,10 +2,12 @@
 
 use std::str::FromStr;
 
-use sudoku_check::Rules;
+use std::sync::OnceLock;
+
+use sudoku_check::{Rules, Variant};
 
 use crate::error::quote;
-use crate::{Blank, Error, Symbols};
+use crate::{Blank, Error, Symbols, extras};
 
 /// How to read an input. The default detects everything.
 #[derive(Clone, Debug, Default)]
@@ -25,6 +27,12 @@ pub struct Options {
     pub puzzle_column: Option<String>,
     /// The column or key of the stored solution, by name or by number from 1.
     pub solution_column: Option<String>,
+    /// Extra rules for every board.
+    pub variants: Vec<Variant>,
+    /// Jigsaw regions for every board, with one symbol for each cell.
+    pub regions: Option<String>,
+    /// The rules for the first side that is met, which take long to build for some variants.
+    pub(crate) first_rules: OnceLock<Rules>,
 }
 
 impl Options {
@@ -33,7 +41,10 @@ impl Options {
         match (self.size, self.boxes) {
             (Some(Size::Exactly(size)), _) => Some(size),
             (_, Some(Boxes::Shape { rows, columns })) => Some(rows.saturating_mul(columns)),
-            _ => self.symbols.map(Symbols::count),
+            _ => self
+                .symbols
+                .map(Symbols::count)
+                .or_else(|| Some(extras::symbols(self.regions.as_ref()?).len().isqrt())),
         }
     }
 
@@ -42,11 +53,34 @@ impl Options {
     }
 
     /// The rules that the options give a board of side `size`.
-    pub(crate) fn rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
-        match self.boxes {
-            None => Rules::classic(size),
-            Some(Boxes::None) => Rules::without_boxes(size),
-            Some(Boxes::Shape { rows, columns }) => Rules::with_boxes(rows, columns),
+    ///
+    /// # Errors
+    /// If the boxes, the regions or a variant do not fit that side.
+    pub fn rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
+        self.rules_with(size, false)
+    }
+
+    /// As [`Options::rules`], but with no boxes for a record that `has_regions` of its own.
+    pub(crate) fn rules_with(
+        &self,
+        size: usize,
+        has_regions: bool,
+    ) -> Result<Rules, sudoku_check::Error> {
+        let rules = match (&self.regions, self.boxes) {
+            (Some(map), _) => Rules::without_boxes(size)?.with_regions(extras::symbols(map)),
+            (_, Some(Boxes::None)) => Rules::without_boxes(size),
+            _ if has_regions => Rules::without_boxes(size),
+            (_, Some(Boxes::Shape { rows, columns })) => Rules::with_boxes(rows, columns),
+            (_, None) => Rules::classic(size),
+        };
+        self.variants.iter().try_fold(rules?, |rules, &variant| rules.with_variant(variant))
+    }
+
+    /// As [`Options::rules`], while reading, when the options can no longer change.
+    pub(crate) fn cached_rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
+        match self.first_rules.get() {
+            Some(rules) if rules.size() == size => Ok(rules.clone()),
+            _ => self.rules(size).inspect(|rules| drop(self.first_rules.set(rules.clone()))),
         }
     }
 
@@ -56,7 +90,13 @@ impl Options {
     /// If they ask for different sides, or make one symbol both a value and a blank.
     pub fn validate(&self) -> Result<(), Error> {
         let Some(size) = self.known_size() else { return Ok(()) };
-        Rules::without_boxes(size).map_err(|error| Error::new(error.to_string()))?;
+        let len = self.regions.as_ref().map(|map| extras::symbols(map).len());
+        if let Some(len) = len.filter(|len| len.isqrt().pow(2) != *len) {
+            return Err(Error::new(format!(
+                "--regions needs one symbol for each cell, and has {len}"
+            )));
+        }
+        self.rules_with(size, true).map_err(|error| Error::new(error.to_string()))?;
         if let Some(Boxes::Shape { rows, columns }) = self.boxes
             && rows.saturating_mul(columns) != size
         {

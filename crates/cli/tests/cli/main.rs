@@ -1,6 +1,7 @@
 //! Drives the real binary.
 
 mod check;
+mod variants;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

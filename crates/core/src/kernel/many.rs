@@ -192,7 +192,10 @@ impl Scratch {
     fn duplicates<S: Simd>(&self, simd: S, rules: &Rules) -> u8x32<S> {
         let zero = u8x32::splat(simd, 0);
         let mut faults = zero;
-        if rules.is_classic_9x9() {
+        let mut checked = 0;
+        if rules.size() == 9 {
+            let has_boxes = rules.box_shape() == Some((3, 3));
+            checked = if has_boxes { 27 } else { 18 };
             // Rows and boxes are made of the same triples.
             for band in (0..3).map(|band| band * 27) {
                 let mut boxes = [Tally { bits: zero, counts: zero }; 3];
@@ -203,16 +206,17 @@ impl Scratch {
                     faults |= (left + middle + right).duplicates();
                     boxes = [boxes[0] + left, boxes[1] + middle, boxes[2] + right];
                 }
-                faults |= boxes[0].duplicates() | boxes[1].duplicates() | boxes[2].duplicates();
+                if has_boxes {
+                    faults |= boxes[0].duplicates() | boxes[1].duplicates() | boxes[2].duplicates();
+                }
             }
             for top in 0..9 {
                 let (middle, bottom) =
                     (self.triple(simd, top + 27, 9), self.triple(simd, top + 54, 9));
                 faults |= (self.triple(simd, top, 9) + middle + bottom).duplicates();
             }
-            return faults;
         }
-        for unit in rules.units() {
+        for unit in (checked..rules.unit_count()).map(|nth| rules.unit(nth)) {
             let mut tally = Tally { bits: zero, counts: zero };
             for index in unit.indices() {
                 tally = tally + self.tally(simd, index);

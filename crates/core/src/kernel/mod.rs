@@ -32,7 +32,7 @@ impl Backend {
 
     /// Whether [`Backend::failures`] can decide boards under `rules`.
     pub(crate) fn handles(rules: &Rules) -> bool {
-        (4..=9).contains(&rules.size())
+        (4..=9).contains(&rules.size()) && rules.units().all(|unit| unit.sum.is_none())
     }
 
     /// Bit `i` says whether `boards[i]` has the wrong length, a stray byte or a duplicate.

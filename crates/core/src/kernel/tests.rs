@@ -7,7 +7,7 @@ use fastrand::Rng;
 
 use super::*;
 use crate::testing::{disguised, solved, thinned, varied};
-use crate::{Batch, Board, Encoding, Status, reference};
+use crate::{Batch, Board, Cell, Encoding, Status, Variant, reference};
 
 /// `None` is the scalar path.
 fn backends() -> Vec<Option<Backend>> {
@@ -187,6 +187,63 @@ fn full_boards_with_cells_swapped_and_pairs_that_do_not_match() {
         for batch in batches(&rules, Encoding::VALUES) {
             let bytes = pairs.iter().map(|(puzzle, solution)| (puzzle.values(), solution.values()));
             assert_eq!(batch.pair_failures(bytes).collect::<Vec<_>>(), wrong, "{batch:?}");
+        }
+    }
+}
+
+/// Whether two cells must differ, said without units.
+type Sees = fn(Cell, Cell, usize) -> bool;
+
+const VARIANTS: [(Variant, Sees); 4] = [
+    (Variant::Diagonal, |a, b, n| {
+        [a, b].iter().all(|c| c.row == c.column) || [a, b].iter().all(|c| c.row + c.column == n - 1)
+    }),
+    (Variant::Windoku, |a, b, n| {
+        let window = |at: usize| (at % (n.isqrt() + 1) != 0).then_some(at / (n.isqrt() + 1));
+        let of = |cell: Cell| window(cell.row).zip(window(cell.column));
+        of(a).is_some() && of(a) == of(b)
+    }),
+    (Variant::AntiKnight, |a, b, _| a.row.abs_diff(b.row) * a.column.abs_diff(b.column) == 2),
+    (Variant::AntiKing, |a, b, _| a.row.abs_diff(b.row) * a.column.abs_diff(b.column) == 1),
+];
+
+#[test]
+fn every_pair_of_cells_under_every_mix_of_variants() {
+    let rng = &mut Rng::with_seed(5);
+    for (n, mix) in [4_usize, 7, 9].into_iter().flat_map(|n| (0..32).map(move |mix| (n, mix))) {
+        let mut map: Vec<_> =
+            (0..n * n).map(|i| i / n / n.isqrt() * n + i % n / n.isqrt()).collect();
+        let mut rules = Rules::classic(n);
+        if mix >= 16 || n == 7 {
+            map = (0..n * n).map(|index| index / n).collect();
+            rng.shuffle(&mut map);
+            rules = Rules::without_boxes(n).unwrap().with_regions(&map);
+        }
+        let chosen = || {
+            (0..4).filter(|nth| mix >> nth & 1 == 1 && (n, *nth) != (7, 1)).map(|nth| VARIANTS[nth])
+        };
+        let rules = chosen()
+            .fold(rules.unwrap(), |rules, (variant, _)| rules.with_variant(variant).unwrap());
+        let pairs: Vec<_> = (0..n * n).flat_map(|a| (0..a).map(move |b| (a, b))).collect();
+        let invalid = positions(&pairs, |&(i, j)| {
+            let (a, b) = (Cell::at(i, n), Cell::at(j, n));
+            a.row == b.row
+                || a.column == b.column
+                || map[i] == map[j]
+                || chosen().any(|(_, sees)| sees(a, b, n))
+        });
+        let board = |&(a, b): &(usize, usize)| {
+            let (mut values, value) = (vec![0; n * n], rng.u8(1..=n as u8));
+            (values[a], values[b]) = (value, value);
+            Board::new(rules.clone(), &values).unwrap()
+        };
+        let boards: Vec<_> = pairs.iter().map(board).collect();
+        assert_eq!(invalid, positions(&boards, |board| !board.is_valid()), "{n} {mix}");
+        for batch in batches(&rules, Encoding::VALUES) {
+            assert!(
+                batch.failures(boards.iter().map(Board::values)).eq(invalid.clone()),
+                "{n} {mix}"
+            );
         }
     }
 }

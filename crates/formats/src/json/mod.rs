@@ -67,10 +67,11 @@ pub(crate) fn is_document(sample: &[u8]) -> bool {
 pub(crate) fn read_document(stream: impl Read, feed: &mut Feed) -> Result<(), Error> {
     let options = feed.options;
     let feed = std::cell::RefCell::new(feed);
-    let hand_on = |items: &[Value], is_record: bool| {
+    let hand_on = |items: &[Value], around: &[Members], is_record: bool| {
         items.chunks(256).try_for_each(|items| {
             let mut found = Vec::new();
-            let mut walk = Walk { options, found: &mut found };
+            let mut walk = Walk::new(options, &mut found);
+            around.iter().for_each(|members| walk.enter(members));
             items
                 .iter()
                 .for_each(|item| if is_record { walk.record(item) } else { walk.search(item) });
@@ -79,14 +80,15 @@ pub(crate) fn read_document(stream: impl Read, feed: &mut Feed) -> Result<(), Er
         })
     };
     let mut spill = |items: &mut Vec<Value<'static>>, around: &[Members], again: bool| {
-        let walk = Walk { options, found: &mut Vec::new() };
+        let none = &mut Vec::new();
+        let walk = Walk::new(options, none);
         let is_record = |item: &Value| item.holds_cells(options) || walk.has_puzzle_key(item);
         let is_solutions =
             around.last().and_then(|m| m.last()).is_some_and(|m| crate::roles::is_solution(&m.0));
         if again
             || (!is_solutions && Value::are_boards(items, options)? && items.iter().any(is_record))
         {
-            hand_on(items, true)?;
+            hand_on(items, around, true)?;
             items.clear();
         }
         Ok(())
@@ -96,7 +98,7 @@ pub(crate) fn read_document(stream: impl Read, feed: &mut Feed) -> Result<(), Er
     let mut read = || {
         let mut is_first = true;
         while let Some(value) = parser.next_value()? {
-            hand_on(&[value], !std::mem::take(&mut is_first))?;
+            hand_on(&[value], &[], !std::mem::take(&mut is_first))?;
         }
         Ok(())
     };
@@ -126,7 +128,7 @@ impl ChunkReader for Lines {
             match values.as_deref() {
                 Ok([]) => {}
                 _ if is_prose(&chunk[..len], out.options) => {}
-                Ok([value]) => Walk { options: out.options, found: &mut found }.record(value),
+                Ok([value]) => Walk::new(out.options, &mut found).record(value),
                 Ok([_, second, ..]) => {
                     let fault =
                         Fault::new(second.pos, "expected one JSON value on this line, found more");

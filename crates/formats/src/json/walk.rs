@@ -3,6 +3,7 @@
 use crate::Options;
 use crate::entry::{Entry, Fields, Found};
 use crate::error::{Fault, quote};
+use crate::extras::{Extras, is_rule_name};
 use crate::roles::{self, Roles};
 use crate::value::{Kind, Value};
 
@@ -11,16 +12,35 @@ pub(crate) type Member<'a> = (String, Value<'a>);
 
 /// Collects the records under some values.
 pub(crate) struct Walk<'a> {
-    pub options: &'a Options,
-    pub found: &'a mut Vec<Found>,
+    options: &'a Options,
+    found: &'a mut Vec<Found>,
+    /// The rules of the objects around the current value.
+    extras: Result<Option<Extras>, Fault>,
 }
 
-impl Walk<'_> {
+impl<'a> Walk<'a> {
+    pub fn new(options: &'a Options, found: &'a mut Vec<Found>) -> Self {
+        Self { options, found, extras: Ok(None) }
+    }
+
+    /// Takes on the rules among an object's `members`, for all that is read from now on.
+    pub fn enter(&mut self, members: &[Member]) {
+        if let Ok(outer) = &self.extras {
+            self.extras =
+                Extras::and(outer.as_ref(), members.iter().map(|(name, value)| (&**name, value)));
+        }
+    }
+
     /// Reads a value that must give at least one record.
     pub fn record(&mut self, value: &Value) {
         let before = self.found.len();
         match &value.kind {
-            Kind::Object(members) => self.object(members, value),
+            Kind::Object(members) => {
+                let outer = self.extras.clone();
+                self.enter(members);
+                self.object(members, value);
+                self.extras = outer;
+            }
             Kind::List(items) => self.list(items, value),
             Kind::Streamed => {}
             _ => self.board(value, None),
@@ -50,8 +70,8 @@ impl Walk<'_> {
     }
 
     fn board(&mut self, puzzle: &Value, solution: Option<&Value>) {
-        let fields = Fields { puzzle, solution };
-        self.found.push(Entry::from_fields(&fields, self.options.known_size(), self.options));
+        let fields = Fields { puzzle, solution, extras: self.extras.clone() };
+        self.found.push(Entry::from_fields(fields, self.options.known_size(), self.options));
     }
 
     fn list(&mut self, items: &[Value], list: &Value) {
@@ -63,8 +83,17 @@ impl Walk<'_> {
     }
 
     fn object(&mut self, members: &[Member], object: &Value) {
+        let mut after_stream = members.iter().skip_while(|(_, value)| !is_streamed(value));
+        if let Some((name, value)) =
+            after_stream.find(|(name, value)| is_rule_name(name) && !value.is_empty())
+        {
+            let message =
+                format!("{} came too late for the long list before it; put it first", quote(name));
+            return self.found.push(Err(Fault::unsettled(value.pos, message)));
+        }
         let names: Vec<_> = members.iter().map(|(name, _)| name.as_str()).collect();
-        let holds_boards = |nth: usize| members[nth].1.holds_cells(self.options);
+        let holds_boards =
+            |nth: usize| !is_rule_name(names[nth]) && members[nth].1.holds_cells(self.options);
         let is_wrapper = |value: &Value| is_streamed(value) || self.has_puzzle_key(value);
         let roles = match Roles::assign(&names, holds_boards, self.options) {
             Ok(roles) => roles,
@@ -80,7 +109,10 @@ impl Walk<'_> {
         };
         let Some(nth) = roles.puzzle.or_else(beside_solution) else {
             if solution.is_none_or(|solution| solution.holds_cells(self.options)) {
-                members.iter().for_each(|(_, value)| self.search(value));
+                members
+                    .iter()
+                    .filter(|(name, _)| !is_rule_name(name))
+                    .for_each(|(_, value)| self.search(value));
             }
             return;
         };

@@ -2,6 +2,7 @@
 
 use crate::entry::{Entry, Fields, Found};
 use crate::error::Fault;
+use crate::extras::{Extras, is_rule_name};
 use crate::place::Pos;
 use crate::roles::Roles;
 use crate::symbol::Alphabet;
@@ -14,6 +15,8 @@ pub(crate) struct Columns {
     pub roles: Roles,
     /// The side of the puzzles, unless they may be mixed.
     pub size: Option<usize>,
+    /// The columns that hold rules, with their names.
+    pub rules: Vec<(usize, String)>,
     alphabet: Option<Alphabet>,
     /// How many of the first rows have a board in the puzzle's column, and how many cells.
     pub score: (usize, usize),
@@ -36,7 +39,8 @@ impl Columns {
         let mut roles = Roles::assign(names, holds_boards, options)?;
         let boards = |nth| {
             column(nth).filter_map(|value| {
-                let draft = value.draft(options.known_size(), options).ok()?;
+                let fields = Fields { puzzle: value, solution: None, extras: Ok(None) };
+                let draft = Entry::from_fields(fields, options.known_size(), options).ok()?.puzzle;
                 let alphabet = Alphabet::detect(draft.symbols(), draft.size, options);
                 let is_board = |alphabet: Alphabet| {
                     draft.symbols().all(|symbol| {
@@ -47,8 +51,9 @@ impl Columns {
             })
         };
         let usual = |nth| commonest(boards(nth).map(|(size, _)| size));
-        let free: Vec<_> =
-            (0..names.len()).filter(|&nth| !roles.is_taken(nth) && holds_boards(nth)).collect();
+        let free: Vec<_> = (0..names.len())
+            .filter(|&nth| !roles.is_taken(nth) && !is_rule_name(names[nth]) && holds_boards(nth))
+            .collect();
         // The largest boards, since an id of 16 digits can pass for a small one. Then the first
         // column that is mostly meant as boards, however many of them are damaged.
         let size = free.iter().filter_map(|&nth| usual(nth)).max();
@@ -75,6 +80,12 @@ impl Columns {
         Ok(Some(Self {
             puzzle,
             roles,
+            rules: names
+                .iter()
+                .enumerate()
+                .filter(|(_, name)| is_rule_name(name))
+                .map(|(nth, &name)| (nth, name.into()))
+                .collect(),
             size: size.filter(|_| !is_mixed),
             alphabet: alphabet.flatten().filter(|alphabet| alphabet.first != 1 && !is_mixed),
             score: (boards(puzzle).count(), size.unwrap_or(0)),
@@ -97,11 +108,17 @@ impl Columns {
         let puzzle = field(self.puzzle).ok_or_else(|| missing("a board", self.puzzle))?;
         let solution =
             self.roles.solution.map(|nth| field(nth).ok_or_else(|| missing("a solution", nth)));
-        self.pair(&puzzle, solution.transpose()?.as_ref(), options)
+        let rules: Vec<_> =
+            self.rules.iter().filter_map(|(nth, name)| Some((&**name, field(*nth)?))).collect();
+        let extras = Extras::and(None, rules.iter().map(|(name, value)| (*name, value)));
+        self.read(
+            Fields { puzzle: &puzzle, solution: solution.transpose()?.as_ref(), extras },
+            options,
+        )
     }
 
-    pub fn pair(&self, puzzle: &Value, solution: Option<&Value>, options: &Options) -> Found {
-        let mut entry = Entry::from_fields(&Fields { puzzle, solution }, self.size, options)?;
+    pub fn read(&self, fields: Fields, options: &Options) -> Found {
+        let mut entry = Entry::from_fields(fields, self.size, options)?;
         entry.alphabet = self.alphabet;
         Ok(entry)
     }

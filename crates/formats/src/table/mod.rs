@@ -7,8 +7,9 @@ mod rows;
 mod screen;
 
 use crate::chunks::{ChunkReader, count_line_ends, read_in_parallel, whole_lines};
-use crate::entry::Found;
+use crate::entry::{Fields, Found};
 use crate::error::Fault;
+use crate::extras::{Extras, is_region_map};
 use crate::pipeline::{Feed, Out};
 use crate::place::Pos;
 use crate::source::{Source, decode};
@@ -109,11 +110,21 @@ impl Table {
     fn with_any_solution(&self, line: &[u8], puzzle: &Value, pos: Pos, options: &Options) -> Found {
         let len =
             self.columns.size.map_or(puzzle.as_text().map_or(0, str::len), |size| size * size);
-        let later = self.delimiter.fields(line).skip(self.columns.puzzle + 1).take(limits::CELLS);
+        let later = self.delimiter.fields(line).skip(self.columns.puzzle + 1).take(256);
         let later = later.filter(|range| self.may_be_solution(&line[range.clone()], len));
-        let solution =
-            later.map(|range| value(line, range, pos)).find(|value| value.holds_cells(options));
-        let entry = self.columns.pair(puzzle, solution.as_ref(), options)?;
+        let (mut solution, mut extras) = (None, None);
+        for value in later.map(|range| value(line, range, pos)) {
+            match value.as_text() {
+                Some(map) if is_region_map(map, len) && options.symbols.is_none() => {
+                    extras = Some(Extras::jigsaw(map, value.pos))
+                }
+                _ if solution.is_none() && value.holds_cells(options) => solution = Some(value),
+                _ => {}
+            }
+        }
+        let entry = self
+            .columns
+            .read(Fields { puzzle, solution: solution.as_ref(), extras: Ok(extras) }, options)?;
         // Where other lines have a solution, this one may end early, but may not have lost it.
         if let Some(nth) = self.solution_field.filter(|_| solution.is_none()) {
             let is_full =

@@ -23,8 +23,10 @@ struct Line<'a> {
 
 impl Table {
     pub(super) fn screen(&self, chunk: &[u8], out: &mut Out) -> Result<(), Error> {
-        let size = self.columns.size.filter(|&size| size <= 9 && out.options.has_default_symbols());
-        let rules = size.and_then(|size| out.options.rules(size).ok());
+        let size = self.columns.size.filter(|&size| {
+            size <= 9 && self.columns.rules.is_empty() && out.options.has_default_symbols()
+        });
+        let rules = size.and_then(|size| out.options.cached_rules(size).ok());
         let Some((batch, len)) = rules.as_ref().and_then(|rules| {
             Some((out.screen(rules, Encoding::text(self.blank))?, rules.size().pow(2)))
         }) else {

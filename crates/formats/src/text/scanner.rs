@@ -8,6 +8,7 @@ use crate::Options;
 use crate::chunks::first_line;
 
 use crate::entry::{Entry, Fields, Found};
+use crate::extras::{Extras, is_region_map};
 use crate::json::Walk;
 use crate::place::Pos;
 use crate::symbol::Symbol;
@@ -150,7 +151,7 @@ impl<'a> Scanner<'a> {
             None => {
                 self.flush();
                 self.grids.seen_any = true;
-                Walk { options: self.grids.options, found: &mut self.found }.record(value);
+                Walk::new(self.grids.options, &mut self.found).record(value);
             }
         }
     }
@@ -161,8 +162,15 @@ impl<'a> Scanner<'a> {
         let (text, pos) = line::strip_label(text, pos);
         let size = self.grids.one_line_size();
         if let [puzzle, others @ ..] = &one_line_boards(text, pos, size, options)[..] {
-            let fields = Fields { puzzle, solution: others.first() };
-            self.emit(Entry::from_fields(&fields, size, options));
+            let cells = puzzle.as_text().map_or(0, str::len);
+            let map = line::words(text, pos)
+                .find(|(_, word)| is_region_map(word, cells) && options.symbols.is_none());
+            let extras = Ok(map.map(|(pos, map)| Extras::jigsaw(map, pos)));
+            self.emit(Entry::from_fields(
+                Fields { puzzle, solution: others.first(), extras },
+                size,
+                options,
+            ));
             for other in others.iter().skip(1) {
                 self.emit(other.draft(size, options).map(Into::into));
             }
