@@ -4,6 +4,7 @@ mod boards;
 mod command;
 mod formats;
 mod rules;
+mod search;
 mod timing;
 
 fn main() {
@@ -12,8 +13,12 @@ fn main() {
         Some(("rules", [])) => rules::run(),
         Some(("command", [binary])) => command::lines(binary),
         Some(("formats", [binary])) => formats::run_all(binary),
+        Some(("search", files)) => search::run(files),
+        Some(("threads", [binary, files @ ..])) => search::threads(binary, files),
         _ => {
-            eprintln!("usage: sudoku-check-bench rules | command BINARY | formats BINARY");
+            eprintln!(
+                "usage: sudoku-check-bench rules | command BINARY | formats BINARY | search [FILE]... | threads BINARY [FILE]..."
+            );
             std::process::exit(2);
         }
     }

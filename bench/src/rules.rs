@@ -47,28 +47,37 @@ pub fn run() {
     report("batch of full boards", "crate sudoku", BOARDS, [many, peer]);
     report("one board from text", "crate sudoku", BOARDS, [one, peer]);
 
-    let jigsaw = (0..81).map(|cell| if cell == 2 { 1 } else if cell == 3 { 0 } else { cell / 27 * 3 + cell % 9 / 3 });
-let text = lines(&puzzles);
-for (name, variant) in [
-    ("X", rules.clone().with_variant(Variant::Diagonal)),
-    ("windoku", rules.clone().with_variant(Variant::Windoku)),
-    ("jigsaw", rules.clone().with_regions(jigsaw)),
-] {
-    let variant = variant.unwrap();
-    // Clues in conflict are removed, so that both batches pass every board.
-    let mend = |line| {
-        let mut board = Board::parse_with(variant.clone(), line).unwrap();
-        board.conflicts().into_iter().for_each(|cell| board.set(cell, 0).unwrap());
-        board
-    };
-    let classic = lines(&varied(BOARDS, 37, 0, rng));
-    let mended = lines(&text.lines().map(mend).collect::<Vec<_>>());
-    let of_variant = Batch::new(&variant, Encoding::TEXT);
-    let [ours, base] = race(0, [&|| batch_failures(of_variant, &mended), &|| batch_failures(batch, &classic)]);
-    println!("batch of {name}: {:.2}× the time of classic", ours / base);
-}
+    let jigsaw = (0..81).map(|cell| {
+        if cell == 2 {
+            1
+        } else if cell == 3 {
+            0
+        } else {
+            cell / 27 * 3 + cell % 9 / 3
+        }
+    });
+    let text = lines(&puzzles);
+    for (name, variant) in [
+        ("X", rules.clone().with_variant(Variant::Diagonal)),
+        ("windoku", rules.clone().with_variant(Variant::Windoku)),
+        ("jigsaw", rules.clone().with_regions(jigsaw)),
+    ] {
+        let variant = variant.unwrap();
+        // Clues in conflict are removed, so that both batches pass every board.
+        let mend = |line| {
+            let mut board = Board::parse_with(variant.clone(), line).unwrap();
+            board.conflicts().into_iter().for_each(|cell| board.set(cell, 0).unwrap());
+            board
+        };
+        let classic = lines(&varied(BOARDS, 37, 0, rng));
+        let mended = lines(&text.lines().map(mend).collect::<Vec<_>>());
+        let of_variant = Batch::new(&variant, Encoding::TEXT);
+        let [ours, base] =
+            race(0, [&|| batch_failures(of_variant, &mended), &|| batch_failures(batch, &classic)]);
+        println!("batch of {name}: {:.2}× the time of classic", ours / base);
+    }
 
-for size in [16, 25, 36, 49, 64] {
+    for size in [16, 25, 36, 49, 64] {
         let rules = Rules::classic(size).unwrap();
         let boards: Vec<_> = (0..(1 << 18) / (size * size)).map(|_| solved(&rules, rng)).collect();
         let times = race(

@@ -3,8 +3,9 @@
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
 
-use clap::{Parser, ValueEnum, ValueHint};
-use sudoku_check::Variant;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Parser, ValueHint};
+use sudoku_check::{Require, Solver, Variant};
 use sudoku_check_formats::{Blank, Boxes, Error, Format, Options, Scan, Screen, Size, Symbols};
 
 const ABOUT: &str = "\
@@ -18,12 +19,14 @@ Examples:
   sudoku-check puzzles.txt                   check every board in a file
   sudoku-check 12..34......3...              check one board
   sudoku-check --require solved < done.txt   every cell must be filled
+  sudoku-check --require unique book.sdm     every puzzle must have one solution
   sudoku-check --json --all a.csv b.json     a line of JSON for each board
 
 Exit status:
   0  all input was read, and every board passed
   1  all input was read, and some record failed or was malformed
-  2  no full verdict: bad usage, or unreadable, ambiguous or empty input";
+  2  no full verdict: bad usage, unreadable, ambiguous or empty input, or a
+     search out of budget";
 
 #[derive(Parser)]
 #[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES)]
@@ -32,8 +35,8 @@ pub struct Args {
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
     pub inputs: Vec<OsString>,
 
-    /// What a board must be to pass
-    #[arg(long, value_enum, default_value_t = Require::Valid)]
+    /// What a board must be to pass; minimal is unique with no clue to spare
+    #[arg(long, default_value = "valid", value_parser = requirements())]
     pub require: Require,
 
     /// Print a completion script for a shell
@@ -44,10 +47,9 @@ pub struct Args {
     pub common: Common,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Require {
-    Valid,
-    Solved,
+fn requirements() -> impl TypedValueParser<Value = Require> {
+    PossibleValuesParser::new(["valid", "solved", "solvable", "unique", "minimal"])
+        .try_map(|name| name.parse::<Require>())
 }
 
 #[derive(clap::Args)]
@@ -67,6 +69,10 @@ pub struct Common {
     /// How many threads to use; the output never depends on it [default: every core]
     #[arg(long, value_name = "N", global = true)]
     pub threads: Option<NonZeroUsize>,
+
+    /// The cap on search work per board; 0 allows no guess
+    #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_BUDGET, global = true)]
+    budget: u64,
 
     /// lines, grid, csv, json, xml, npy, parquet or xlsx [default: by content]
     #[arg(long, global = true, help_heading = "Reading")]
@@ -130,6 +136,10 @@ impl Common {
         options.variants = self.variant.clone();
         options.regions = self.regions.clone();
         options.validate().map(|()| options)
+    }
+
+    pub fn solver(&self) -> Solver {
+        Solver::new().with_budget(self.budget)
     }
 
     /// Whether the records that pass are to be written out.

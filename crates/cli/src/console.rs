@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
+use sudoku_check::Limit;
 use sudoku_check_formats::{Error, Record, Scan, Step};
 
 use crate::args::Common;
@@ -119,6 +120,17 @@ impl Console {
 
     pub fn input_error(&mut self, input: &Input, error: &Error) {
         self.error(format_args!("{}: {}", input.locate(error.place()), error.message()));
+    }
+
+    /// Reports a search that stopped short, unless many `earlier` ones have been.
+    pub fn undecided(&mut self, input: &Input, record: &Record, limit: Limit, earlier: u64) {
+        let hint = if limit == Limit::Budget { "; pass a larger --budget" } else { "" };
+        if earlier < SHOWN {
+            self.error(format_args!(
+                "{}: undecided: {limit}{hint}",
+                input.locate(Some(&record.place()))
+            ));
+        }
     }
 
     /// Reports why there can be no full verdict.

@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
-use sudoku_check::{Board, Cell, Violation};
+use sudoku_check::{Board, Cell, DeadEnd, Solutions, Violation};
 use sudoku_check_formats::{Place, Record, Written};
 
 use crate::console::Console;
@@ -73,6 +73,54 @@ impl Diagnostic<'_> {
             let blanks = count(blanks.count() as u64 + 1, "blank");
             let place = self.record.place_of(board, first);
             self.error(&place, format_args!("{prefix}not solved: {blanks}, from {first}"));
+        }
+    }
+
+    /// Gives the evidence against a puzzle that is valid, but not proper.
+    pub fn search(&mut self, puzzle: &Written, search: &Solutions, redundant: Option<&[Cell]>) {
+        let (record, size) = (self.record, puzzle.size());
+        match (search, redundant) {
+            (Solutions::None, _) => {
+                let Some(dead_end) = puzzle.dead_end() else {
+                    return self.error(&record.place(), "no solution");
+                };
+                let marked = match dead_end {
+                    DeadEnd::NoCandidate { cell } => vec![cell],
+                    DeadEnd::NoPlace { unit, .. } => {
+                        unit.cells().filter(|&cell| puzzle.get(cell) == Some(0)).collect()
+                    }
+                    _ => Vec::new(),
+                };
+                let place =
+                    marked.first().map_or(record.place(), |&cell| record.place_of(puzzle, cell));
+                self.error(
+                    &place,
+                    format_args!(
+                        "no solution: {}",
+                        dead_end.describe(|value| puzzle.symbol(value))
+                    ),
+                );
+                self.draw(puzzle, &[puzzle], &marked);
+            }
+            (Solutions::Multiple([one, another]), _) => {
+                let cells = (0..size * size).map(|index| Cell::new(index / size, index % size));
+                let differing: Vec<_> =
+                    cells.filter(|&cell| one.get(cell) != another.get(cell)).collect();
+                let cells = count(differing.len() as u64, "cell");
+                self.error(
+                    &record.place(),
+                    format_args!("more than one solution: these two differ in {cells}"),
+                );
+                self.draw(puzzle, &[one, another], &differing);
+            }
+            (_, Some(clues @ [first, ..])) => {
+                let names: Vec<_> = clues.iter().map(Cell::to_string).collect();
+                let message =
+                    format!("not minimal: any one of these clues can go: {}", names.join(", "));
+                self.error(&record.place_of(puzzle, *first), message);
+                self.draw(puzzle, &[puzzle], clues);
+            }
+            _ => {}
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use sudoku_check::{Cell, Violation, ViolationKind};
+use sudoku_check::{Board, Cell, Violation, ViolationKind};
 use sudoku_check_formats::Record;
 
 /// The members of one object, each followed by a comma until it is closed.
@@ -39,7 +39,7 @@ impl Members {
     }
 
     /// Adds a board, whose symbols need no escaping.
-    pub fn board(&mut self, key: &str, board: &sudoku_check::Board) -> &mut Self {
+    pub fn board(&mut self, key: &str, board: &Board) -> &mut Self {
         self.raw(key, format_args!("\"{board}\""))
     }
 
@@ -91,6 +91,10 @@ impl Members {
         self.0.truncate(self.0.len() - usize::from(self.0.ends_with(',')));
         self.0.push(bracket);
         self
+    }
+
+    pub fn boards(&mut self, key: &str, boards: &[Board]) -> &mut Self {
+        self.list(key, boards, |list, board| list.push(["\"", &board.to_string(), "\""]))
     }
 
     pub fn cells(&mut self, key: &str, cells: impl IntoIterator<Item = Cell>) -> &mut Self {

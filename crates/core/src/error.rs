@@ -37,6 +37,8 @@ pub enum Error {
     OffBoard { cell: Cell, size: usize },
     /// A name is not that of a cell.
     CellName,
+    /// A name is not that of a requirement.
+    UnknownRequirement,
     /// A name is not that of a variant.
     UnknownVariant,
     /// The side is not a square, so no windows fit.
@@ -83,6 +85,9 @@ impl fmt::Display for Error {
                 write!(f, "{value} at {cell} is not a value from 1 to {size}")
             }
             Self::CellName => f.write_str("cells are named from r1c1"),
+            Self::UnknownRequirement => {
+                f.write_str("the requirements are valid, solved, solvable, unique and minimal")
+            }
             Self::UnknownVariant => {
                 f.write_str("the variants are diagonal, windoku, anti-knight and anti-king")
             }

@@ -25,6 +25,7 @@
 //! | none | The classic rule check. Boards above 9×9 [borrow](Board::borrowed) their cells. |
 //! | `alloc` | Owned boards of any size, and variants. |
 //! | `std` (default) | The choice of vector instructions at run time, and [`mod@reference`]. |
+//! | `search` (default) | [`Solver`], which brings in a SAT solver. |
 
 #![no_std]
 
@@ -45,6 +46,8 @@ mod parse;
 #[cfg(feature = "std")]
 pub mod reference;
 mod rules;
+#[cfg(feature = "search")]
+mod search;
 mod storage;
 #[cfg(all(test, feature = "std"))]
 mod testing;
@@ -60,6 +63,8 @@ pub use encoding::Encoding;
 pub use error::Error;
 pub use parse::Token;
 pub use rules::Rules;
+#[cfg(feature = "search")]
+pub use search::{DeadEnd, Limit, Report, Require, Solutions, Solver};
 pub use storage::Owned;
 pub use unit::{Unit, UnitKind};
 #[cfg(feature = "alloc")]

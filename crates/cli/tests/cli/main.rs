@@ -1,6 +1,7 @@
 //! Drives the real binary.
 
 mod check;
+mod search;
 mod variants;
 
 use std::io::Write;

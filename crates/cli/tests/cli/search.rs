@@ -1,0 +1,46 @@
+use serde_json::json;
+
+use crate::{puzzle, run, sparse};
+
+const PUZZLES: &str =
+    "..343412..434321\n.23.4.......1...\n1..4.........32.\n12.4.........32.\n11..............\n";
+
+#[test]
+fn each_requirement_and_its_evidence() {
+    let passes =
+        |require: &str| run(&format!("--json --all --require {require}"), PUZZLES).column("passed");
+    assert_eq!(passes("solvable"), json!([true, false, true, true, false]));
+    assert_eq!(passes("unique"), json!([false, false, true, true, false]));
+    assert_eq!(passes("minimal"), json!([false, false, true, false, false]));
+    let result = run("--json --all --require minimal", PUZZLES);
+    assert_eq!(result.column("search"), json!(["multiple", "none", "unique", "unique"]));
+    assert_eq!(result.column("witnesses"), json!([["1234341221434321", "2134341212434321"]]));
+    assert_eq!(result.column("redundant"), json!([[], ["r1c2"]]));
+    let text = run("--require minimal", PUZZLES).out;
+    for sentence in [
+        "1:1: error: more than one solution",
+        "2:1: error: no solution: no value can go in r1c1",
+        "4:2: error: not minimal",
+    ] {
+        assert!(text.contains(sentence), "{text}");
+    }
+}
+
+#[test]
+fn out_of_budget_or_size_is_no_verdict() {
+    let result =
+        run("--json --require unique --budget 0", &format!("{}\n{}\n", sparse(&[]), puzzle()));
+    assert_eq!((result.status, result.column("search")), (2, json!(["undecided"])));
+    assert!(result.err.contains("--budget") && result.summary()["passed"] == 1);
+    let result = run("--require solvable", &json!(vec![vec![0; 81]; 81]).to_string());
+    assert!(result.status == 2 && result.err.contains("above 64×64"));
+}
+
+#[test]
+fn witnesses_do_not_depend_on_threads() {
+    let input: String =
+        (0..500).map(|nth| sparse(&[(nth % 81, '1'), (nth / 7, '2')]) + "\n").collect();
+    let [one, many] = [1, 5]
+        .map(|threads| run(&format!("--json --require unique --threads {threads}"), &input).out);
+    assert!(one == many && one.matches("witnesses").count() == 500);
+}

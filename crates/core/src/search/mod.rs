@@ -1,0 +1,259 @@
+//! Whether a puzzle has no solution, one or several, with the evidence.
+//!
+//! Classic 9×9 boards go to [`lanes`]. All others start with the [`plain`] search. Whatever
+//! either cannot finish quickly goes to [`sat`], which learns from its dead ends.
+
+mod dead_end;
+mod lanes;
+mod plain;
+mod report;
+mod sat;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::vec::Vec;
+
+use crate::kernel::Backend;
+use crate::{Board, Cell, Status};
+pub use dead_end::DeadEnd;
+use plain::Puzzle;
+pub use report::{Report, Require};
+
+/// The guesses that each engine gets before the SAT solver takes over.
+const LANE_GUESSES: u64 = 20_000;
+const PLAIN_GUESSES: u64 = 500;
+
+/// How many solutions a puzzle has, counted to two.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Solutions {
+    /// There is none. [`Board::dead_end`] may say why.
+    None,
+    /// There is exactly this one.
+    Unique(Board),
+    /// There are at least these two, which differ.
+    Multiple([Board; 2]),
+    /// The search stopped short of an answer.
+    Undecided(Limit),
+}
+
+impl Solutions {
+    /// The word for this outcome in messages and JSON.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Unique(_) => "unique",
+            Self::Multiple(_) => "multiple",
+            Self::Undecided(_) => "undecided",
+        }
+    }
+
+    /// The solutions that were found: none, one or two.
+    pub fn witnesses(&self) -> &[Board] {
+        match self {
+            Self::Unique(solution) => core::slice::from_ref(solution),
+            Self::Multiple(solutions) => solutions,
+            Self::None | Self::Undecided(_) => &[],
+        }
+    }
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The budget ran out.
+    Budget,
+    /// The board is larger than [`Solver::MAX_SIZE`].
+    Size,
+    /// The flag given to [`Solver::stopped_by`] was set.
+    Stopped,
+}
+
+impl core::fmt::Display for Limit {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        match self {
+            Self::Budget => f.write_str("the search ran out of budget"),
+            Self::Size => write!(f, "boards above {0}×{0} cannot be searched", Solver::MAX_SIZE),
+            Self::Stopped => f.write_str("the search was stopped"),
+        }
+    }
+}
+
+/// Counts solutions, under any rules, with a cap on the work for each board.
+///
+/// The cap counts work and not time, so a result is the same on every run.
+///
+/// ```
+/// use sudoku_check::{Board, Solutions, Solver};
+///
+/// let puzzle: Board = "..34 3412 ..43 4321".parse()?;
+/// let Solutions::Multiple([one, another]) = Solver::new().solve(&puzzle) else { panic!() };
+/// assert_ne!(one, another);
+/// # Ok::<(), sudoku_check::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Solver {
+    budget: u64,
+    stop: Option<Arc<AtomicBool>>,
+    backend: Option<Backend>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// The largest side that can be searched.
+    pub const MAX_SIZE: usize = 64;
+
+    /// Enough for every classic 9×9 board, and at most about a minute on any other.
+    pub const DEFAULT_BUDGET: u64 = 100_000_000;
+
+    /// A solver with the default budget.
+    pub fn new() -> Self {
+        Self { budget: Self::DEFAULT_BUDGET, stop: None, backend: Backend::detect() }
+    }
+
+    /// Caps the work for each board. One unit is a guess on a classic 9×9 board, and 0 allows
+    /// only what follows without guessing.
+    #[must_use]
+    pub fn with_budget(self, budget: u64) -> Self {
+        Self { budget, ..self }
+    }
+
+    /// Lets another thread end every search, by setting `flag`.
+    #[must_use]
+    pub fn stopped_by(self, flag: Arc<AtomicBool>) -> Self {
+        Self { stop: Some(flag), ..self }
+    }
+
+    /// The solutions of `puzzle`. An invalid board has none.
+    pub fn solve(&self, puzzle: &Board) -> Solutions {
+        self.solve_within(puzzle, &mut self.work())
+    }
+
+    /// As [`Solver::solve`] for each of `puzzles`, but several times faster on classic 9×9
+    /// boards, which are searched side by side.
+    pub fn solve_many<'a>(&self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Solutions> {
+        let puzzles: Vec<_> = puzzles.into_iter().collect();
+        let is_classic = |puzzle: &&&Board| puzzle.rules().is_classic_9x9();
+        let starts =
+            puzzles.iter().filter(is_classic).map(|puzzle| lanes::candidates(puzzle.values()));
+        let guesses = self.budget.min(LANE_GUESSES);
+        let mut outcomes = self
+            .backend
+            .map(|backend| lanes::search(backend, starts, 2, guesses))
+            .unwrap_or_default()
+            .into_iter();
+        let solutions =
+            |puzzle: &&Board| match is_classic(&puzzle).then(|| outcomes.next()).flatten() {
+                // Which two solutions turn up first depends on the other puzzles, so those cases are
+                // searched again alone. A finished search is the same in any company.
+                Some(outcome) if outcome.is_complete && outcome.found < 2 => {
+                    verified(puzzle, outcome.solutions())
+                }
+                _ => self.solve(puzzle),
+            };
+        puzzles.iter().map(solutions).collect()
+    }
+
+    fn work(&self) -> Work {
+        Work { left: self.budget, stop: self.stop.clone() }
+    }
+
+    fn solve_within(&self, puzzle: &Board, work: &mut Work) -> Solutions {
+        match self.find(puzzle, None, 2, work) {
+            Ok(solutions) => verified(puzzle, &solutions),
+            Err(limit) => Solutions::Undecided(limit),
+        }
+    }
+
+    /// The clues that a puzzle with one solution can lose singly, and still have one.
+    fn redundant_clues(&self, puzzle: &Board, work: &mut Work) -> Result<Vec<Cell>, Limit> {
+        let mut redundant = Vec::new();
+        for (index, &clue) in puzzle.values().iter().enumerate().filter(|(_, clue)| **clue != 0) {
+            // Any second solution must have another value here.
+            let mut without = puzzle.clone();
+            without.cells.as_mut()[index] = 0;
+            let others = self.find(&without, Some((index, clue)), 1, work)?;
+            if verified(&without, &others) == Solutions::None {
+                redundant.push(Cell::at(index, puzzle.size()));
+            }
+        }
+        Ok(redundant)
+    }
+
+    /// Up to `wanted` solutions, none of which has the `banned` value at its index.
+    fn find(
+        &self,
+        board: &Board,
+        banned: Option<(usize, u8)>,
+        wanted: usize,
+        work: &mut Work,
+    ) -> Result<Vec<Vec<u8>>, Limit> {
+        if !board.is_valid() {
+            return Ok(Vec::new());
+        }
+        if board.size() > Self::MAX_SIZE {
+            return Err(Limit::Size);
+        }
+        let backend = self.backend.filter(|_| board.rules().is_classic_9x9());
+        if let Some(backend) = backend {
+            let mut start = lanes::candidates(board.values());
+            banned.inspect(|&(index, value)| start[index] &= !(1 << (value - 1)));
+            let outcome =
+                lanes::search(backend, [start], wanted, work.left.min(LANE_GUESSES)).remove(0);
+            work.spend(outcome.guesses)?;
+            if outcome.is_complete {
+                return Ok(outcome.solutions().iter().map(|values| values.to_vec()).collect());
+            }
+        }
+        let puzzle = Puzzle::new(board.rules());
+        let Some(start) = puzzle.start(board.values(), banned) else { return Ok(Vec::new()) };
+        let guesses = if backend.is_some() { 0 } else { PLAIN_GUESSES };
+        match puzzle.search(start.clone(), wanted, guesses, work)? {
+            Some(solutions) => Ok(solutions),
+            None => sat::search(&puzzle, &start, wanted, work),
+        }
+    }
+}
+
+/// No engine is trusted: every solution goes through the rule check.
+fn verified(puzzle: &Board, solutions: &[impl AsRef<[u8]>]) -> Solutions {
+    let verify = |values: &[u8]| {
+        let solution = Board::new(puzzle.rules().clone(), values).ok();
+        let solution = solution.filter(|solution| solution.status_for(puzzle) == Status::Solved);
+        solution.unwrap_or_else(|| panic!("a bug: the search gave a wrong solution for {puzzle}"))
+    };
+    match solutions {
+        [] => Solutions::None,
+        [only] => Solutions::Unique(verify(only.as_ref())),
+        [first, second, ..] => {
+            assert_ne!(first.as_ref(), second.as_ref(), "a bug: one solution twice for {puzzle}");
+            Solutions::Multiple([verify(first.as_ref()), verify(second.as_ref())])
+        }
+    }
+}
+
+/// What is left of one board's budget.
+#[derive(Clone)]
+struct Work {
+    left: u64,
+    stop: Option<Arc<AtomicBool>>,
+}
+
+impl Work {
+    fn spend(&mut self, units: u64) -> Result<(), Limit> {
+        if self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Limit::Stopped);
+        }
+        let left = self.left.checked_sub(units);
+        self.left = left.unwrap_or(0);
+        left.map(drop).ok_or(Limit::Budget)
+    }
+}

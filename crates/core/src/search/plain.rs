@@ -1,0 +1,146 @@
+//! A plain search over units, for any rules. It is the oracle for the other engines.
+
+use std::{vec, vec::Vec};
+
+use super::{Limit, Work};
+use crate::Rules;
+
+/// For each cell, bit `v - 1` says whether the value `v` may go there.
+pub(super) type Candidates = Vec<u64>;
+
+/// Rules in the form that searches need.
+pub(super) struct Puzzle {
+    pub size: usize,
+    /// Each unit's cells and sum.
+    pub units: Vec<(Vec<usize>, Option<u32>)>,
+    /// The budget that one round over all the units takes.
+    round_cost: u64,
+}
+
+impl Puzzle {
+    pub fn new(rules: &Rules) -> Self {
+        let units: Vec<(Vec<_>, _)> =
+            rules.units().map(|unit| (unit.indices().collect(), unit.sum())).collect();
+        let steps =
+            |(cells, sum): &(Vec<_>, Option<_>)| cells.len() * if sum.is_some() { 16 } else { 1 };
+        let round_cost = units.iter().map(steps).sum::<usize>().div_ceil(100) as u64;
+        Self { size: rules.size(), units, round_cost }
+    }
+
+    /// What follows from the clues, or `None` if that is a contradiction.
+    pub fn start(&self, clues: &[u8], banned: Option<(usize, u8)>) -> Option<Candidates> {
+        let of_clue = |clue: &u8| clue.checked_sub(1).map_or(self.all(), |bit| 1 << bit);
+        let mut candidates: Candidates = clues.iter().map(of_clue).collect();
+        banned.inspect(|&(index, value)| candidates[index] &= !(1 << (value - 1)));
+        self.propagate(&mut candidates, &mut 0).then_some(candidates)
+    }
+
+    fn all(&self) -> u64 {
+        u64::MAX >> (64 - self.size)
+    }
+
+    /// Up to `wanted` solutions, or `None` if that takes more than so many `guesses`.
+    pub fn search(
+        &self,
+        start: Candidates,
+        wanted: usize,
+        mut guesses: u64,
+        work: &mut Work,
+    ) -> Result<Option<Vec<Vec<u8>>>, Limit> {
+        let (mut pending, mut solutions) = (vec![start], Vec::new());
+        while let Some(candidates) = pending.pop().filter(|_| solutions.len() < wanted) {
+            let open = (0..candidates.len()).filter(|&cell| !candidates[cell].is_power_of_two());
+            let Some(cell) = open.min_by_key(|&cell| candidates[cell].count_ones()) else {
+                solutions
+                    .push(candidates.iter().map(|set| set.trailing_zeros() as u8 + 1).collect());
+                continue;
+            };
+            let Some(left) = guesses.checked_sub(1) else { return Ok(None) };
+            guesses = left;
+            let guess = 1 << candidates[cell].trailing_zeros();
+            for kept in [!guess, guess] {
+                let (mut branch, mut rounds) = (candidates.clone(), 0);
+                branch[cell] &= kept;
+                pending.extend(self.propagate(&mut branch, &mut rounds).then_some(branch));
+                work.spend(rounds * self.round_cost)?;
+            }
+        }
+        Ok(Some(solutions))
+    }
+
+    /// Narrows `candidates` until nothing more follows. False on a contradiction.
+    fn propagate(&self, candidates: &mut Candidates, rounds: &mut u64) -> bool {
+        loop {
+            *rounds += 1;
+            let before = candidates.clone();
+            let holds = |(cells, sum): &(Vec<_>, Option<u32>)| {
+                self.narrow(cells, candidates)
+                    && sum.is_none_or(|sum| narrow_cage(cells, sum, candidates))
+            };
+            if !self.units.iter().all(holds) {
+                return false;
+            }
+            if *candidates == before {
+                return true;
+            }
+        }
+    }
+
+    /// Applies naked and hidden singles to one unit.
+    fn narrow(&self, cells: &[usize], candidates: &mut Candidates) -> bool {
+        let (mut placed, mut once, mut twice) = (0, 0, 0);
+        for set in cells.iter().map(|&cell| candidates[cell]) {
+            if set == 0 || (set.is_power_of_two() && placed & set != 0) {
+                return false;
+            }
+            placed |= if set.is_power_of_two() { set } else { 0 };
+            (once, twice) = (once | set, twice | once & set);
+        }
+        // With no value to spare, a value that has one place must take it.
+        let spare = (once.count_ones() as usize).checked_sub(cells.len());
+        let hidden = if spare == Some(0) { once & !twice } else { 0 };
+        for &cell in cells {
+            let set = &mut candidates[cell];
+            if !set.is_power_of_two() {
+                *set &= if *set & hidden != 0 { hidden } else { !placed };
+            }
+        }
+        spare.is_some()
+    }
+}
+
+/// Keeps the values of a cage that are part of some set of distinct values with its sum.
+fn narrow_cage(cells: &[usize], sum: u32, candidates: &mut Candidates) -> bool {
+    let (mut rest, mut blanks, mut available) = (i64::from(sum), 0, 0);
+    for set in cells.iter().map(|&cell| candidates[cell]) {
+        match set.is_power_of_two() {
+            true => rest -= i64::from(set.trailing_zeros() + 1),
+            false => (blanks, available) = (blanks + 1, available | set),
+        }
+    }
+    let Some(usable) = usable(available, blanks, rest, &mut 256) else { return false };
+    for &cell in cells {
+        if !candidates[cell].is_power_of_two() {
+            candidates[cell] &= usable;
+        }
+    }
+    true
+}
+
+/// The union of all sets of `count` of `available` that add up to `sum`, or `None` if there is
+/// none. Once `steps` run out, everything left is taken to be usable.
+fn usable(available: u64, count: u32, sum: i64, steps: &mut u32) -> Option<u64> {
+    if count == 0 {
+        return (sum == 0).then_some(0);
+    }
+    let top = i64::from(available.checked_ilog2()?) + 1;
+    if available.count_ones() < count || sum <= 0 || sum > top * i64::from(count) {
+        return None;
+    }
+    let Some(left) = steps.checked_sub(1) else { return Some(available) };
+    *steps = left;
+    let bit = 1 << (top - 1);
+    let with = usable(available ^ bit, count - 1, sum - top, steps).map(|others| others | bit);
+    let without = usable(available ^ bit, count, sum, steps);
+    with.into_iter().chain(without).reduce(|a, b| a | b)
+}

@@ -1,0 +1,167 @@
+//! The engines against each other.
+
+use std::string::ToString;
+use std::vec;
+
+use fastrand::Rng;
+
+use super::*;
+use crate::testing::{disguised, solved, thinned};
+use crate::{Rules, Variant};
+
+fn unlimited() -> Work {
+    Work { left: u64::MAX, stop: None }
+}
+
+/// Up to `wanted` solutions by the plain search, and by the SAT solver.
+fn plain_and_sat(board: &Board, wanted: usize) -> [Vec<Vec<u8>>; 2] {
+    let puzzle = Puzzle::new(board.rules());
+    let Some(start) = puzzle.start(board.values(), None) else { return [vec![], vec![]] };
+    let by_sat = sat::search(&puzzle, &start, wanted, &mut unlimited()).unwrap();
+    [puzzle.search(start, wanted, u64::MAX, &mut unlimited()).unwrap().unwrap(), by_sat]
+}
+
+/// A puzzle that has lost clues, and may have had one added or changed without a clash.
+fn tampered(solution: &Board, rng: &mut Rng) -> Board {
+    let (mut puzzle, n) = (thinned(solution, rng.u8(28..60), rng), solution.size());
+    let cell = Cell::new(rng.usize(..n), rng.usize(..n));
+    let allowed = (1..=n as u8).filter(|&value| puzzle.allows(cell, value));
+    puzzle.set(cell, allowed.last().unwrap_or(0)).unwrap();
+    puzzle
+}
+
+/// Solutions of an empty board are all alike, so a few clues start these off.
+fn any_solution(rules: &Rules, rng: &mut Rng) -> Board {
+    loop {
+        let seed = thinned(&solved(rules, rng), 12, rng);
+        if let Some(solution) = Solver::new().solve(&seed).witnesses().first() {
+            return solution.clone();
+        }
+    }
+}
+
+#[test]
+fn all_288_solutions_of_the_empty_4x4_board() {
+    let empty = Board::new(Rules::classic(4).unwrap(), &[0; 16]).unwrap();
+    let [mut plain, mut sat] = plain_and_sat(&empty, 1000);
+    plain.sort();
+    plain.dedup();
+    sat.sort();
+    assert_eq!((plain.len(), &plain), (288, &sat));
+    assert!(plain.iter().all(|values| matches!(verified(&empty, &[values]), Solutions::Unique(_))));
+}
+
+#[test]
+fn the_engines_agree_on_classic_puzzles_and_their_disguises() {
+    let (rng, solver) = (&mut Rng::with_seed(1), Solver::new());
+    let puzzles: Vec<_> =
+        (0..600).map(|_| tampered(&any_solution(&Rules::default(), rng), rng)).collect();
+    let together = solver.solve_many(&puzzles);
+    for name in ["none", "unique", "multiple"] {
+        assert!(together.iter().filter(|found| found.name() == name).count() > 20, "{name}");
+    }
+    for (puzzle, found) in puzzles.iter().zip(together) {
+        assert_eq!(solver.solve(puzzle), found, "{puzzle}");
+        assert_eq!(solver.solve(&disguised(puzzle, rng)).name(), found.name(), "{puzzle}");
+        for other in plain_and_sat(puzzle, 2) {
+            assert_eq!(verified(puzzle, &other).name(), found.name(), "{puzzle}");
+        }
+        assert!(found == Solutions::None || puzzle.dead_end().is_none(), "{puzzle}");
+    }
+}
+
+#[test]
+fn the_engines_agree_on_other_sizes_and_variants() {
+    let rng = &mut Rng::with_seed(2);
+    let variant = |size, variant| Rules::classic(size).unwrap().with_variant(variant);
+    let all = [
+        Rules::classic(6),
+        Rules::classic(12),
+        Rules::without_boxes(5),
+        variant(6, Variant::Diagonal),
+        variant(9, Variant::AntiKing),
+        variant(9, Variant::Windoku),
+    ];
+    for rules in all.map(Result::unwrap) {
+        for _ in 0..25 {
+            let puzzle = tampered(&any_solution(&rules, rng), rng);
+            let found = Solver::new().solve(&puzzle);
+            for other in plain_and_sat(&puzzle, 2) {
+                assert_eq!(verified(&puzzle, &other).name(), found.name(), "{puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn cages_keep_just_the_solutions_with_their_sums() {
+    let (rng, classic) = (&mut Rng::with_seed(3), Rules::classic(4).unwrap());
+    let [all, _] = plain_and_sat(&Board::new(classic.clone(), &[0; 16]).unwrap(), 1000);
+    for _ in 0..60 {
+        let mut cells: Vec<_> = (0..16).map(|index| Cell::at(index, 4)).collect();
+        rng.shuffle(&mut cells);
+        let cages = [(rng.u32(3..=7), &cells[..2]), (rng.u32(6..=9), &cells[2..5])];
+        let rules =
+            classic.clone().with_cages(cages.map(|(sum, cells)| (sum, cells.to_vec()))).unwrap();
+        let expected = all
+            .iter()
+            .filter(|values| Board::new(rules.clone(), values).unwrap().is_valid())
+            .count();
+        let found = plain_and_sat(&Board::new(rules, &[0; 16]).unwrap(), 1000);
+        assert_eq!(found.map(|solutions| solutions.len()), [expected; 2]);
+    }
+}
+
+#[test]
+fn a_clue_is_redundant_exactly_when_the_puzzle_is_unique_without_it() {
+    let (rng, solver) = (&mut Rng::with_seed(4), Solver::new());
+    for size in [6, 9, 9, 9] {
+        let mut puzzle = any_solution(&Rules::classic(size).unwrap(), rng);
+        while let Some(&clue) =
+            rng.choice(&solver.check(&puzzle, Require::Minimal).redundant.unwrap())
+        {
+            puzzle.set(clue, 0).unwrap();
+        }
+        assert!(solver.check(&puzzle, Require::Minimal).passed);
+        for index in (0..size * size).filter(|&index| puzzle.values()[index] != 0) {
+            let mut without = puzzle.clone();
+            without.cells.as_mut()[index] = 0;
+            assert_eq!(plain_and_sat(&without, 2)[0].len(), 2);
+        }
+    }
+}
+
+#[test]
+fn a_sparse_board_with_no_solution_is_decided() {
+    // The values 1 to 4 have three cells left in box 1, which guessing elsewhere never finds out.
+    let mut puzzle = Board::new(Rules::default(), &[0; 81]).unwrap();
+    puzzle.set(Cell::new(1, 1), 9).unwrap();
+    for value in 1..=4 {
+        puzzle.set(Cell::new(0, 2 + usize::from(value)), value).unwrap();
+        puzzle.set(Cell::new(2 + usize::from(value), 0), value).unwrap();
+    }
+    assert!(puzzle.is_valid() && puzzle.dead_end().is_none());
+    assert_eq!(Solver::new().solve(&puzzle), Solutions::None);
+}
+
+#[test]
+fn limits_give_no_verdict() {
+    let empty = |size| Board::new(Rules::classic(size).unwrap(), &vec![0; size * size]).unwrap();
+    for size in [4, 9, 25] {
+        assert_eq!(
+            Solver::new().with_budget(0).solve_many([&empty(size)]),
+            [Solutions::Undecided(Limit::Budget)]
+        );
+        let stopped = Solver::new().stopped_by(Arc::new(true.into()));
+        assert_eq!(stopped.solve(&empty(size)), Solutions::Undecided(Limit::Stopped));
+        assert_eq!(Solver::new().solve(&empty(size)).name(), "multiple");
+    }
+    assert_eq!(Solver::new().solve(&empty(81)), Solutions::Undecided(Limit::Size));
+}
+
+#[test]
+fn dead_ends_are_named() {
+    let reason = |text: &str| text.parse::<Board>().unwrap().dead_end().unwrap().to_string();
+    assert_eq!(reason(".23. 4... .... 1..."), "no value can go in r1c1");
+    assert_eq!(reason("..23 1... .... ...."), "1 has no place in row 1");
+}
