@@ -2,6 +2,7 @@
 
 mod boards;
 mod command;
+mod data;
 mod formats;
 mod rules;
 mod search;
@@ -15,10 +16,11 @@ fn main() {
         Some(("formats", [binary])) => formats::run_all(binary),
         Some(("search", files)) => search::run(files),
         Some(("threads", [binary, files @ ..])) => search::threads(binary, files),
+        Some(("canonical", files)) => data::canonical(files),
+        Some(("audit", [binary])) => data::audit(binary),
+        Some(("grade", [binary])) => data::grade(binary),
         _ => {
-            eprintln!(
-                "usage: sudoku-check-bench rules | command BINARY | formats BINARY | search [FILE]... | threads BINARY [FILE]..."
-            );
+            eprintln!("the suites and their arguments are listed in docs/benchmarks.md");
             std::process::exit(2);
         }
     }

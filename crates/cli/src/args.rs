@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueHint};
@@ -29,7 +30,7 @@ Exit status:
      search out of budget";
 
 #[derive(Parser)]
-#[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES)]
+#[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES, disable_help_subcommand = true)]
 pub struct Args {
     /// Files, `-` for standard input (the default), or boards on one line
     #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
@@ -45,6 +46,55 @@ pub struct Args {
 
     #[command(flatten)]
     pub common: Common,
+
+    #[command(subcommand)]
+    pub task: Option<Task>,
+}
+
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Is each answer right for its puzzle?
+    #[command(after_help = "Example:\n  sudoku-check grade replies.jsonl --by model")]
+    Grade(GradeArgs),
+    /// Is this data set clean?
+    #[command(
+        after_help = "Example:\n  sudoku-check audit test.csv --against train.csv --write-clean clean.csv"
+    )]
+    Audit(AuditArgs),
+}
+
+#[derive(clap::Args)]
+pub struct GradeArgs {
+    /// Tables or JSON, with a puzzle and an answer in each record
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    /// The column or JSON key of the answer, by name or by number from 1
+    #[arg(long, value_name = "COLUMN")]
+    pub answer_column: Option<String>,
+
+    /// Take the answers from another file, matched in order
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub answers: Option<OsString>,
+
+    /// Break the summary down by a column or JSON key
+    #[arg(long, value_name = "COLUMN")]
+    pub by: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct AuditArgs {
+    /// The files of one data set
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+
+    /// Report the boards that are also in this file, exactly or in disguise; may be repeated
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    pub against: Vec<OsString>,
+
+    /// Write the boards with no finding, one per line, or as a table if FILE ends in .csv
+    #[arg(long, value_name = "FILE")]
+    pub write_clean: Option<PathBuf>,
 }
 
 fn requirements() -> impl TypedValueParser<Value = Require> {

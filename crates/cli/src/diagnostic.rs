@@ -47,6 +47,17 @@ impl Diagnostic<'_> {
         board: &Written,
         violations: impl Iterator<Item = Violation<'v>>,
     ) {
+        self.violations_under(prefix, board, board, violations);
+    }
+
+    /// As [`Diagnostic::violations`], where `drawn` is `board` under other rules.
+    pub fn violations_under<'v>(
+        &mut self,
+        prefix: &str,
+        board: &Written,
+        drawn: &Board,
+        violations: impl Iterator<Item = Violation<'v>>,
+    ) {
         let (mut marked, mut count) = (Vec::new(), 0);
         for violation in violations {
             marked.extend(violation.cells());
@@ -61,7 +72,7 @@ impl Diagnostic<'_> {
                 .line(format_args!("and {} more on this board", count - SENTENCES_PER_BOARD));
         }
         if count > 0 {
-            self.draw(board, &[board], &marked);
+            self.draw(board, &[drawn], &marked);
         }
     }
 

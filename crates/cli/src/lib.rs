@@ -1,9 +1,12 @@
 //! The `sudoku-check` command as a function, so that the Python package can carry it too.
 
 mod args;
+mod audit;
 mod check;
+mod clean;
 mod console;
 mod diagnostic;
+mod grade;
 mod input;
 mod json;
 
@@ -11,8 +14,9 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 
 use clap::{CommandFactory, Parser};
+use sudoku_check::Require;
 
-use args::Args;
+use args::{Args, Task};
 use console::Console;
 
 /// The exit statuses.
@@ -46,9 +50,28 @@ fn dispatch(args: &Args, console: &mut Console) -> io::Result<u8> {
         console.text.push_str(&String::from_utf8_lossy(&script));
         return console.flush().map(|()| PASSED);
     }
-    if args.inputs.is_empty() && io::stdin().is_terminal() {
-        return Args::command().print_help().map(|()| NO_VERDICT);
+    let (name, inputs) = match &args.task {
+        None => ("", &args.inputs),
+        Some(Task::Grade(grade)) => ("grade", &grade.inputs),
+        Some(Task::Audit(audit)) => ("audit", &audit.inputs),
+    };
+    if inputs.is_empty() && io::stdin().is_terminal() {
+        let mut command = Args::command();
+        command.build();
+        return command
+            .find_subcommand(name)
+            .unwrap_or(&command)
+            .clone()
+            .print_help()
+            .map(|()| NO_VERDICT);
     }
     let options = args.common.options().map_err(io::Error::other)?;
-    check::run(args, &options, console)
+    match &args.task {
+        None => check::run(args, &options, console),
+        Some(_) if args.require != Require::Valid || !args.inputs.is_empty() => Err(
+            io::Error::other(format!("`{name}` takes no --require, and goes before its inputs")),
+        ),
+        Some(Task::Grade(grade)) => grade::run(grade, &args.common, options, console),
+        Some(Task::Audit(audit)) => audit::run(audit, &args.common, &options, console),
+    }
 }

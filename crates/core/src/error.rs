@@ -35,6 +35,8 @@ pub enum Error {
     /// `cell` is not on a board of side `size`.
     #[non_exhaustive]
     OffBoard { cell: Cell, size: usize },
+    /// The board is not one of those that have a canonical form.
+    NoCanonicalForm,
     /// A name is not that of a cell.
     CellName,
     /// A name is not that of a requirement.
@@ -83,6 +85,9 @@ impl fmt::Display for Error {
             }
             Self::Value { cell, value, size } => {
                 write!(f, "{value} at {cell} is not a value from 1 to {size}")
+            }
+            Self::NoCanonicalForm => {
+                f.write_str("disguises are known only for classic 4×4, 6×6 and 9×9 boards")
             }
             Self::CellName => f.write_str("cells are named from r1c1"),
             Self::UnknownRequirement => {

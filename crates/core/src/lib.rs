@@ -23,7 +23,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | none | The classic rule check. Boards above 9×9 [borrow](Board::borrowed) their cells. |
-//! | `alloc` | Owned boards of any size, and variants. |
+//! | `alloc` | Owned boards of any size, variants, grades and canonical forms. |
 //! | `std` (default) | The choice of vector instructions at run time, and [`mod@reference`]. |
 //! | `search` (default) | [`Solver`], which brings in a SAT solver. |
 
@@ -36,11 +36,15 @@ extern crate std;
 
 mod batch;
 mod board;
+#[cfg(feature = "alloc")]
+mod canonical;
 mod cell;
 #[cfg(feature = "alloc")]
 mod draw;
 mod encoding;
 mod error;
+#[cfg(feature = "alloc")]
+mod grade;
 mod kernel;
 mod parse;
 #[cfg(feature = "std")]
@@ -61,6 +65,8 @@ pub use board::{Board, Status};
 pub use cell::Cell;
 pub use encoding::Encoding;
 pub use error::Error;
+#[cfg(feature = "alloc")]
+pub use grade::{Grade, Verdict};
 pub use parse::Token;
 pub use rules::Rules;
 #[cfg(feature = "search")]

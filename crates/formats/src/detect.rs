@@ -68,6 +68,9 @@ fn read_text(source: Source, format: Option<Format>, feed: &mut Feed) -> Result<
         _ => &source.sample[..],
     };
     if matches!(format, None | Some(Format::Json)) {
+        options
+            .names_responses
+            .get_or_init(|| options.answers.is_some() && json::names_responses(sample));
         if json::is_lines(sample) {
             return read_in_parallel(source, json::Lines, feed);
         }

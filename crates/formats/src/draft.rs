@@ -10,6 +10,8 @@ use crate::{Options, Size, commonest, limits, side_of};
 
 const PENCIL_MARKS: &str = "these are pencil marks (the candidates of each cell), not a board";
 
+pub(crate) const MIXED_SIZES: &str = "; if sizes are mixed on purpose, pass --size any";
+
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
     pub symbol: Symbol,
@@ -50,7 +52,7 @@ impl Draft {
             return Err(Fault::new(start, message));
         }
         if is_candidate_string(text) {
-            return Err(Fault::unsettled(start, PENCIL_MARKS));
+            return Err(Fault::unsettled(start, PENCIL_MARKS).of_shape(1, text.len()));
         }
         let size = flat_size(text.chars().count(), start, size, options)?;
         let token =
@@ -107,10 +109,12 @@ impl Draft {
         let start = start.unwrap_or_default();
         let width = commonest(rows.iter().map(|(_, tokens)| tokens.len())).unwrap_or(0);
         if width <= 9 && tokens().filter(|token| is_candidate_list(&token.symbol)).count() > 3 {
-            return Err(Fault::unsettled(start, PENCIL_MARKS));
+            return Err(Fault::unsettled(start, PENCIL_MARKS).of_shape(rows.len(), width));
         }
         let side = size.unwrap_or(width);
-        let fault = |pos, message| Err(Fault::new(pos, message).in_record_at(start));
+        let fault = |pos, message| {
+            Err(Fault::new(pos, message).in_record_at(start).of_shape(rows.len(), width))
+        };
         if size.is_none() && width < 4 {
             let (rows, hint) = (rows.len(), "a side below 4 needs --size");
             return fault(
@@ -209,9 +213,9 @@ pub(crate) fn flat_size(
     let mut message = format!("expected {} cells, found {found}", side * side);
     if side_of(count).is_some() && options.known_size().is_none() && options.size != Some(Size::Any)
     {
-        message += "; if sizes are mixed on purpose, pass --size any";
+        message += MIXED_SIZES;
     }
-    Err(Fault::new(start, message))
+    Err(Fault::new(start, message).of_shape(1, count))
 }
 
 /// Whether `text` is a long number as a spreadsheet writes it: `5.3E+80`.

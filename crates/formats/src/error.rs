@@ -80,6 +80,9 @@ pub(crate) struct Fault {
     pub pos: Pos,
     pub message: String,
     pub severity: Severity,
+    /// The rows and the width of what was found, if the trouble is its shape.
+    pub extent: Option<(usize, usize)>,
+    pub group: Option<Box<str>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,7 +97,14 @@ pub(crate) enum Severity {
 
 impl Fault {
     pub fn new(pos: Pos, message: impl Into<String>) -> Self {
-        Self { start: pos, pos, message: message.into(), severity: Severity::Malformed }
+        Self {
+            start: pos,
+            pos,
+            message: message.into(),
+            severity: Severity::Malformed,
+            extent: None,
+            group: None,
+        }
     }
 
     pub fn unsettled(pos: Pos, message: impl Into<String>) -> Self {
@@ -103,6 +113,10 @@ impl Fault {
 
     pub fn fatal(pos: Pos, message: impl Into<String>) -> Self {
         Self { severity: Severity::Fatal, ..Self::new(pos, message) }
+    }
+
+    pub fn of_shape(self, rows: usize, width: usize) -> Self {
+        Self { extent: Some((rows, width)), ..self }
     }
 
     pub fn in_record_at(self, start: Pos) -> Self {

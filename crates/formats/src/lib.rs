@@ -26,6 +26,8 @@
 // What only one optional format uses is idle without it.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
+mod answer;
+pub mod audit;
 mod chunks;
 mod detect;
 mod draft;
@@ -53,6 +55,7 @@ mod xlsx;
 #[cfg(feature = "xml")]
 mod xml;
 
+pub use answer::{Answers, find_answer};
 pub use error::Error;
 pub use options::{Boxes, Format, Options, Size};
 pub use pipeline::{Scan, Screen, Step};

@@ -203,8 +203,11 @@ impl Array {
             None => -i8::from(first == 0),
         };
         let has_letters = options.symbols.is_some_and(|symbols| symbols.alphabet().letters);
-        let is_plain =
-            self.size <= 9 && !has_letters && (0..100).contains(&first) && blank > i8::MIN;
+        let is_plain = options.answers.is_none()
+            && self.size <= 9
+            && !has_letters
+            && (0..100).contains(&first)
+            && blank > i8::MIN;
         // -1 in an unsigned array is not 255.
         let blank = if blank < 0 && !self.signed { first as u8 } else { blank.cast_unsigned() };
         is_plain.then_some(Encoding::tokens(first as u8, blank))

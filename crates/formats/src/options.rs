@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use sudoku_check::{Rules, Variant};
 
 use crate::error::quote;
-use crate::{Blank, Error, Symbols, extras};
+use crate::{Answers, Blank, Error, Symbols, extras};
 
 /// How to read an input. The default detects everything.
 #[derive(Clone, Debug, Default)]
@@ -27,12 +27,21 @@ pub struct Options {
     pub puzzle_column: Option<String>,
     /// The column or key of the stored solution, by name or by number from 1.
     pub solution_column: Option<String>,
+    /// Where the answers to grade are. By default there are none.
+    pub answers: Option<Answers>,
+    /// The column or key of the answer.
+    pub answer_column: Option<String>,
+    /// The column or key that gives each record its [group](crate::Record::group).
+    pub group_column: Option<String>,
     /// Extra rules for every board.
     pub variants: Vec<Variant>,
     /// Jigsaw regions for every board, with one symbol for each cell.
     pub regions: Option<String>,
     /// The rules for the first side that is met, which take long to build for some variants.
     pub(crate) first_rules: OnceLock<Rules>,
+    /// Whether some JSON records have a key such as `response`. In one that lacks it, `answer` is
+    /// then a stored solution.
+    pub(crate) names_responses: OnceLock<bool>,
 }
 
 impl Options {

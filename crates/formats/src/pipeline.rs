@@ -29,7 +29,8 @@ pub struct Scan {
 
 /// Records that a scan may pass on the vector kernel, and count without building them.
 ///
-/// A record with a solution is passed only if that is solved and keeps every clue.
+/// A record with a solution is passed only if that is solved and keeps every clue. When
+/// answers are being read, the answer takes the place of the solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Screen {
@@ -63,8 +64,10 @@ pub(crate) struct Out<'a> {
 }
 
 impl Out<'_> {
-    pub fn push(&mut self, found: Found) -> Result<(), Error> {
+    pub fn push(&mut self, mut found: Found) -> Result<(), Error> {
         self.count += 1;
+        let group =
+            found.as_mut().map_or_else(|fault| fault.group.take(), |entry| entry.group.take());
         let content = match found.and_then(|entry| entry.read(self.options)) {
             Err(fault) if fault.severity != Severity::Malformed => {
                 let error =
@@ -79,14 +82,17 @@ impl Out<'_> {
             content => content.map_err(Malformed),
         };
         let medium = self.medium.clone();
-        self.records.push(Record { index: self.count, lines_before: 0, medium, content });
+        self.records.push(Record { index: self.count, lines_before: 0, medium, group, content });
         Ok(())
     }
 
     /// The check that passes records unseen, if the caller allows one.
     pub fn screen<'r>(&self, rules: &'r Rules, encoding: Encoding) -> Option<Batch<'r>> {
         let batch = Batch::new(rules, encoding);
-        self.screen.map(|screen| if screen == Screen::Solved { batch.solved() } else { batch })
+        // A record that is passed unseen has no group.
+        self.screen
+            .filter(|_| self.options.group_column.is_none())
+            .map(|screen| if screen == Screen::Solved { batch.solved() } else { batch })
     }
 
     /// Counts those of `count` records that passed the screen, and has `read` push the `failures`.

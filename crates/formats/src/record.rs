@@ -17,6 +17,7 @@ pub struct Record {
     /// Chunks are read in parallel, so their lines count from the chunk's start until this is set.
     pub(crate) lines_before: u64,
     pub(crate) medium: Medium,
+    pub(crate) group: Option<Box<str>>,
     pub(crate) content: Result<Content, Malformed>,
 }
 
@@ -24,6 +25,7 @@ pub struct Record {
 pub(crate) struct Content {
     pub puzzle: Written,
     pub solution: Option<Box<Written>>,
+    pub answer: Option<Box<Written>>,
 }
 
 impl Record {
@@ -51,6 +53,17 @@ impl Record {
     /// The stored solution, which has the puzzle's side and rules.
     pub fn solution(&self) -> Option<&Written> {
         self.content.as_ref().ok()?.solution.as_deref()
+    }
+
+    /// The board in the record's answer, if [answers](crate::Options::answers) are being read
+    /// and there is one. It has the puzzle's side and rules.
+    pub fn answer(&self) -> Option<&Written> {
+        self.content.as_ref().ok()?.answer.as_deref()
+    }
+
+    /// What the record has in the [group column](crate::Options::group_column).
+    pub fn group(&self) -> Option<&str> {
+        self.group.as_deref()
     }
 
     /// Where `cell` of one of this record's boards is written.

@@ -64,6 +64,10 @@ impl Symbol {
         matches!(self, Self::Number(0 | -1)) || self.is_mark() || self.is_x()
     }
 
+    pub fn is_letter(&self) -> bool {
+        matches!(self, Self::Char(letter) if letter.is_ascii_alphabetic())
+    }
+
     fn is_mark(&self) -> bool {
         matches!(*self, Self::Char(mark) if is_blank_mark(mark))
     }

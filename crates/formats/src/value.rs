@@ -68,6 +68,17 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// This as a short name, such as a model's or a level's.
+    pub fn label(&self) -> Box<str> {
+        match (self.as_text(), self.token().symbol) {
+            (Some(text), _) => text.into(),
+            (_, Symbol::Empty) => "".into(),
+            (_, Symbol::Number(number)) => number.to_string().into(),
+            (_, Symbol::Char(symbol)) => symbol.to_string().into(),
+            (_, Symbol::Junk(word)) => word,
+        }
+    }
+
     pub fn as_list(&self) -> Option<&[Value<'a>]> {
         match &self.kind {
             Kind::List(items) => Some(items),
@@ -142,9 +153,7 @@ impl<'a> Value<'a> {
             },
             Kind::Object(members) => members.iter().any(|(_, value)| value.holds_cells(options)),
             Kind::Streamed => true,
-            Kind::Scalar(Symbol::Junk(word)) => {
-                word.len() > 20 && text::is_mostly_cells(word, options)
-            }
+
             Kind::Scalar(_) => false,
         }
     }

@@ -1,6 +1,8 @@
 //! Drives the real binary.
 
+mod audit;
 mod check;
+mod grade;
 mod search;
 mod variants;
 

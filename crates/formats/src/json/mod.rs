@@ -44,6 +44,12 @@ fn is_prose(line: &[u8], options: &Options) -> bool {
         && !text::holds_cells(&decode(line), 12, options)
 }
 
+/// Whether `sample` has a key that names a model's response.
+pub(crate) fn names_responses(sample: &[u8]) -> bool {
+    let text = decode(sample).to_ascii_lowercase();
+    crate::roles::RESPONSE.iter().any(|name| text.contains(&format!("\"{name}\":")))
+}
+
 fn content_lines(sample: &[u8]) -> impl Iterator<Item = &[u8]> {
     lines(sample).map(<[u8]>::trim_ascii).filter(|line| !line.is_empty() && line[0] != b'#')
 }

@@ -160,6 +160,10 @@ impl<'s, R: BufRead> Parser<'s, R> {
                 if byte.is_ascii_alphabetic() && matches!(self.peek()?, Some(b'[' | b'(')) {
                     return self.value(depth + 1);
                 }
+                // No number is this long, but a board without quotes is.
+                if word.len() > 32 {
+                    return Ok(Value::text(decode(&word).into_owned(), pos, true));
+                }
                 let symbol = scalar(&decode(&word));
                 self.cells += usize::from(!matches!(symbol, Symbol::Junk(_)));
                 Ok(Value { pos, kind: Kind::Scalar(symbol) })

@@ -1,11 +1,11 @@
 //! Finds the records in a tree of values.
 
-use crate::Options;
-use crate::entry::{Entry, Fields, Found};
+use crate::entry::{Fields, Found};
 use crate::error::{Fault, quote};
 use crate::extras::{Extras, is_rule_name};
-use crate::roles::{self, Roles};
+use crate::roles::{self, Named, Roles};
 use crate::value::{Kind, Value};
+use crate::{Answers, Options};
 
 /// A member of an object.
 pub(crate) type Member<'a> = (String, Value<'a>);
@@ -43,7 +43,7 @@ impl<'a> Walk<'a> {
             }
             Kind::List(items) => self.list(items, value),
             Kind::Streamed => {}
-            _ => self.board(value, None),
+            _ => self.board(Fields::of(value)),
         }
         if self.found.len() == before && !is_streamed(value) {
             let message = "no board here; if its key has another name, pass --puzzle-column";
@@ -69,15 +69,15 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn board(&mut self, puzzle: &Value, solution: Option<&Value>) {
-        let fields = Fields { puzzle, solution, extras: self.extras.clone() };
-        self.found.push(Entry::from_fields(fields, self.options.known_size(), self.options));
+    fn board(&mut self, fields: Fields) {
+        let fields = Fields { extras: self.extras.clone(), ..fields };
+        self.found.push(fields.entry(self.options.known_size(), self.options));
     }
 
     fn list(&mut self, items: &[Value], list: &Value) {
         match Value::are_boards(items, self.options) {
             Ok(true) => items.iter().for_each(|item| self.record(item)),
-            Ok(false) => self.board(list, None),
+            Ok(false) => self.board(Fields::of(list)),
             Err(fault) => self.found.push(Err(fault)),
         }
     }
@@ -95,16 +95,20 @@ impl<'a> Walk<'a> {
         let holds_boards =
             |nth: usize| !is_rule_name(names[nth]) && members[nth].1.holds_cells(self.options);
         let is_wrapper = |value: &Value| is_streamed(value) || self.has_puzzle_key(value);
-        let roles = match Roles::assign(&names, holds_boards, self.options) {
+        let any = |nth: usize, test: &dyn Fn(&Value) -> bool| test(&members[nth].1);
+        let roles = match (Named { names: &names, any, options: self.options }).roles() {
             Ok(roles) => roles,
             Err(_) if members.iter().any(|(_, value)| is_wrapper(value)) => Roles::default(),
             Err(message) => return self.found.push(Err(Fault::unsettled(object.pos, message))),
         };
         let solution = roles.solution.map(|nth| &members[nth].1);
-        let others = (0..members.len()).filter(|&nth| Some(nth) != roles.solution);
+        let others =
+            (0..members.len()).filter(|&nth| ![roles.solution, roles.answer].contains(&Some(nth)));
         // With no known key, one board beside a solution can only be its puzzle.
         let beside_solution = || {
-            let mut boards = others.clone().filter(|&nth| solution.is_some() && holds_boards(nth));
+            let mut boards = others
+                .clone()
+                .filter(|&nth| roles.solution.or(roles.answer).is_some() && holds_boards(nth));
             boards.next().filter(|_| boards.next().is_none())
         };
         let Some(nth) = roles.puzzle.or_else(beside_solution) else {
@@ -116,17 +120,30 @@ impl<'a> Walk<'a> {
             }
             return;
         };
-        self.puzzles(&members[nth], solution);
+        let (key, puzzle) = &members[nth];
+        // Where other records have a response, one that lacks it has given no answer.
+        let silence = Value::text("", object.pos, false);
+        let answer = roles.answer.map(|nth| &members[nth].1).or(self
+            .options
+            .names_responses
+            .get()
+            .and_then(|&named| named.then_some(&silence)));
+        let group = roles.group.map(|nth| &members[nth].1);
+        match self.options.answers {
+            Some(Answers::Alone) => self.board(Fields { answer, ..Fields::of(puzzle) }),
+            _ => self.puzzles(key, Fields { solution, answer, group, ..Fields::of(puzzle) }),
+        }
         // Lists of records under other keys are not this record's business, but are boards.
         for other in others.filter(|&other| other != nth) {
-            if self.has_puzzle_key(&members[other].1) {
+            if self.options.answers.is_none() && self.has_puzzle_key(&members[other].1) {
                 self.record(&members[other].1);
             }
         }
     }
 
     /// Reads what stands under a puzzle's key: one board, or a list of them.
-    fn puzzles(&mut self, (key, puzzle): &Member, solution: Option<&Value>) {
+    fn puzzles(&mut self, key: &str, fields: Fields) {
+        let Fields { puzzle, solution, .. } = fields;
         let several =
             match puzzle.as_list().map(|items| (items, Value::are_boards(items, self.options))) {
                 Some((items, Ok(true))) => Some(items),
@@ -140,14 +157,13 @@ impl<'a> Walk<'a> {
             (None, None) if matches!(puzzle.kind, Kind::Object(_) | Kind::Streamed) => {
                 self.record(puzzle)
             }
-            (None, _) if !is_streamed(puzzle) => self.board(puzzle, solution),
+            (None, _) if !is_streamed(puzzle) => self.board(fields),
             (Some(puzzles), Some(Value { kind: Kind::List(solutions), .. }))
                 if solutions.len() == puzzles.len() =>
             {
-                puzzles
-                    .iter()
-                    .zip(solutions)
-                    .for_each(|(puzzle, solution)| self.board(puzzle, Some(solution)));
+                puzzles.iter().zip(solutions).for_each(|(puzzle, solution)| {
+                    self.board(Fields { solution: Some(solution), ..Fields::of(puzzle) })
+                });
             }
             _ => {
                 let message = format!(

@@ -1,10 +1,10 @@
 //! What a table's first rows show about its columns.
 
-use crate::entry::{Entry, Fields, Found};
+use crate::entry::{Fields, Found};
 use crate::error::Fault;
 use crate::extras::{Extras, is_rule_name};
 use crate::place::Pos;
-use crate::roles::Roles;
+use crate::roles::{Named, Roles};
 use crate::symbol::Alphabet;
 use crate::value::Value;
 use crate::{Options, Size, commonest};
@@ -36,11 +36,11 @@ impl Columns {
     ) -> Result<Option<Self>, String> {
         let column = |nth: usize| rows.iter().filter_map(move |row| row.get(nth));
         let holds_boards = |nth| column(nth).any(|value| value.holds_cells(options));
-        let mut roles = Roles::assign(names, holds_boards, options)?;
+        let any = |nth, test: &dyn Fn(&Value) -> bool| column(nth).any(test);
+        let mut roles = Named { names, any, options }.roles()?;
         let boards = |nth| {
             column(nth).filter_map(|value| {
-                let fields = Fields { puzzle: value, solution: None, extras: Ok(None) };
-                let draft = Entry::from_fields(fields, options.known_size(), options).ok()?.puzzle;
+                let draft = Fields::of(value).entry(options.known_size(), options).ok()?.puzzle;
                 let alphabet = Alphabet::detect(draft.symbols(), draft.size, options);
                 let is_board = |alphabet: Alphabet| {
                     draft.symbols().all(|symbol| {
@@ -70,7 +70,7 @@ impl Columns {
         };
         let mut of_size = free.iter().copied().filter(is_of_size);
         let Some(puzzle) = roles.puzzle.or_else(|| of_size.next()) else { return Ok(None) };
-        if roles.puzzle.is_none() && roles.solution.is_none() {
+        if roles.puzzle.is_none() && roles.solution.is_none() && options.answers.is_none() {
             roles.solution = of_size.next();
         }
         let size = options.known_size().or_else(|| usual(puzzle));
@@ -111,14 +111,24 @@ impl Columns {
         let rules: Vec<_> =
             self.rules.iter().filter_map(|(nth, name)| Some((&**name, field(*nth)?))).collect();
         let extras = Extras::and(None, rules.iter().map(|(name, value)| (*name, value)));
+        let or_nothing = |nth| field(nth).unwrap_or_else(|| Value::text("", pos, false));
+        let (answer, group) = (self.roles.answer.map(or_nothing), self.roles.group.map(or_nothing));
+        let solution =
+            if answer.is_some() { solution.and_then(Result::ok) } else { solution.transpose()? };
         self.read(
-            Fields { puzzle: &puzzle, solution: solution.transpose()?.as_ref(), extras },
+            Fields {
+                puzzle: &puzzle,
+                solution: solution.as_ref(),
+                answer: answer.as_ref(),
+                group: group.as_ref(),
+                extras,
+            },
             options,
         )
     }
 
     pub fn read(&self, fields: Fields, options: &Options) -> Found {
-        let mut entry = Entry::from_fields(fields, self.size, options)?;
+        let mut entry = fields.entry(self.size, options)?;
         entry.alphabet = self.alphabet;
         Ok(entry)
     }

@@ -121,7 +121,7 @@ impl Table {
         if header.is_none() && options.solution_column.is_none() {
             columns.roles.solution = None;
         }
-        let solution_field = columns.roles.solution.or(usual_solution);
+        let solution_field = columns.roles.answer.or(columns.roles.solution).or(usual_solution);
         let known = names.iter().filter(|name| roles::is_known(name, options)).count();
         let header = header.as_ref().map(|(line, row)| super::Header {
             line: line.to_vec(),

@@ -28,7 +28,7 @@ pub(crate) struct Table {
     preamble: usize,
     /// The usual blank, besides 0.
     blank: u8,
-    /// The field where most lines have a solution.
+    /// The field where most lines have a solution, or that of the answers.
     solution_field: Option<usize>,
     /// Which bytes end a field that has no quotes.
     ends_field: [bool; 256],
@@ -62,7 +62,7 @@ impl Table {
 
     /// With no header, a second board anywhere on a line is the solution.
     fn looks_for_solutions(&self) -> bool {
-        self.header.is_none() && self.columns.roles.solution.is_none()
+        self.header.is_none() && self.columns.roles.solution.or(self.columns.roles.answer).is_none()
     }
 
     /// A quick test that every solution passes, whole or damaged, where boards have `len` cells.
@@ -122,9 +122,10 @@ impl Table {
                 _ => {}
             }
         }
-        let entry = self
-            .columns
-            .read(Fields { puzzle, solution: solution.as_ref(), extras: Ok(extras) }, options)?;
+        let entry = self.columns.read(
+            Fields { solution: solution.as_ref(), extras: Ok(extras), ..Fields::of(puzzle) },
+            options,
+        )?;
         // Where other lines have a solution, this one may end early, but may not have lost it.
         if let Some(nth) = self.solution_field.filter(|_| solution.is_none()) {
             let is_full =

@@ -23,7 +23,8 @@ struct Line<'a> {
 
 impl Table {
     pub(super) fn screen(&self, chunk: &[u8], out: &mut Out) -> Result<(), Error> {
-        let size = self.columns.size.filter(|&size| {
+        let lacks_answers = out.options.answers.is_some() && self.columns.roles.answer.is_none();
+        let size = self.columns.size.filter(|_| !lacks_answers).filter(|&size| {
             size <= 9 && self.columns.rules.is_empty() && out.options.has_default_symbols()
         });
         let rules = size.and_then(|size| out.options.cached_rules(size).ok());

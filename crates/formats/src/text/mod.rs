@@ -5,6 +5,7 @@ mod grid;
 mod labels;
 mod line;
 mod literal;
+mod reply;
 mod scanner;
 mod sheet;
 
@@ -22,6 +23,7 @@ use crate::{Error, Options, limits, side_of};
 pub(crate) use grid::are_boards;
 use line::Line;
 pub(crate) use line::{is_comment, is_mostly_cells, is_ruler, ruling, tokens};
+pub(crate) use reply::answer_in;
 pub(crate) use scanner::Scanner;
 
 /// How strongly an empty line sets rows apart. A ruled line counts 1, and gaps add up.

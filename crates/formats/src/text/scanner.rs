@@ -7,7 +7,7 @@ use super::{BLANK_LINE, one_line_boards};
 use crate::Options;
 use crate::chunks::first_line;
 
-use crate::entry::{Entry, Fields, Found};
+use crate::entry::{Fields, Found};
 use crate::extras::{Extras, is_region_map};
 use crate::json::Walk;
 use crate::place::Pos;
@@ -19,6 +19,8 @@ const WAITING_ROWS: usize = 1024;
 
 pub(crate) struct Scanner<'a> {
     pub found: Vec<Found>,
+    /// Whether this is a model's reply, where a line with a word in it is a remark and not a row.
+    pub is_reply: bool,
     grids: Grids<'a>,
     /// Where the next text starts.
     pos: Pos,
@@ -41,7 +43,15 @@ impl<'a> Scanner<'a> {
             _ => Vec::new(),
         };
         let grids = Grids { options, size, line_size, blanks, seen_any: false };
-        Self { found: Vec::new(), grids, pos, rows: Vec::new(), gap: 0, in_other_section: false }
+        Self {
+            found: Vec::new(),
+            is_reply: false,
+            grids,
+            pos,
+            rows: Vec::new(),
+            gap: 0,
+            in_other_section: false,
+        }
     }
 
     /// Reads whole lines, and returns how many bytes it took. The rest starts a literal that
@@ -166,11 +176,10 @@ impl<'a> Scanner<'a> {
             let map = line::words(text, pos)
                 .find(|(_, word)| is_region_map(word, cells) && options.symbols.is_none());
             let extras = Ok(map.map(|(pos, map)| Extras::jigsaw(map, pos)));
-            self.emit(Entry::from_fields(
-                Fields { puzzle, solution: others.first(), extras },
-                size,
-                options,
-            ));
+            self.emit(
+                Fields { solution: others.first(), extras, ..Fields::of(puzzle) }
+                    .entry(size, options),
+            );
             for other in others.iter().skip(1) {
                 self.emit(other.draft(size, options).map(Into::into));
             }
@@ -190,6 +199,7 @@ impl<'a> Scanner<'a> {
                 Line::Blank => self.gap = self.gap.saturating_add(BLANK_LINE).min(100),
                 Line::Ruler => self.gap = self.gap.saturating_add(1).min(100),
                 Line::Prose => self.title(),
+                Line::Row(_) if self.is_reply && is_remark(text, self.grids.size) => self.title(),
                 Line::Row(row) => self.push(row),
             },
         }
@@ -264,4 +274,14 @@ fn quotes_a_literal(value: &Value) -> bool {
         Kind::Object(members) => members.iter().any(|(_, value)| quotes_a_literal(value)),
         _ => false,
     }
+}
+
+/// Whether a line of digits also has a word, a tick or a sum on it.
+fn is_remark(text: &str, size: Option<usize>) -> bool {
+    let is_word = |letters: &[u8]| {
+        letters.iter().all(|&byte| byte.is_ascii_alphabetic() && byte | 32 != b'x')
+    };
+    let has_word = text.replace(r"\hline", "").as_bytes().windows(3).any(is_word);
+    (has_word && size.is_none_or(|size| size <= 9))
+        || text.contains(['✓', '✔', '✅', '✗', '❌', '=', '→'])
 }
