@@ -42,7 +42,22 @@ pub fn threads(binary: &str, files: &[String]) {
         let file = Scratch::new("puzzles", b"", lines(&puzzles).as_bytes(), times);
         let one = ["taskset", "-c", "0", binary, "--require", "unique", "--threads", "1"];
         let two = [binary, "--require", "unique", "--threads", "2"];
-        let seconds = race(0, [&|| command::run(&two, &file, 0), &|| command::run(&one, &file, 0)]);
-        report(&format!("{name}, two threads"), "one", puzzles.len() * times, seconds);
+        // Two copies at once show what the machine allows, if its cores share anything.
+        let two_copies = || {
+            let other = [&["taskset", "-c", "1"], &one[3..]].concat();
+            std::thread::scope(|scope| {
+                let other = scope.spawn(|| command::run(&other, &file, 0));
+                command::run(&one, &file, 0) + other.join().unwrap()
+            })
+        };
+        let [ours, base, copies] = race(
+            0,
+            [&|| command::run(&two, &file, 0), &|| command::run(&one, &file, 0), &two_copies],
+        );
+        println!(
+            "{name}: two threads {:.2}× one; two copies {:.2}×",
+            base / ours,
+            2.0 * base / copies
+        );
     }
 }

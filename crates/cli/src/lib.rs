@@ -75,3 +75,8 @@ fn dispatch(args: &Args, console: &mut Console) -> io::Result<u8> {
         Some(Task::Audit(audit)) => audit::run(audit, &args.common, &options, console),
     }
 }
+
+/// The README's Rust example, run as a test.
+#[cfg(doctest)]
+#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
+struct Readme;

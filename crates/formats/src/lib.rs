@@ -60,7 +60,7 @@ pub use error::Error;
 pub use options::{Boxes, Format, Options, Size};
 pub use pipeline::{Scan, Screen, Step};
 pub use place::Place;
-pub use reader::Reader;
+pub use reader::{Reader, parse};
 pub use record::{Malformed, Record, Written};
 pub use symbol::{Blank, Symbols};
 

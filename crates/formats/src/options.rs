@@ -38,11 +38,14 @@ pub struct Options {
     /// Jigsaw regions for every board, with one symbol for each cell.
     pub regions: Option<String>,
     /// The rules for the first side that is met, which take long to build for some variants.
-    pub(crate) first_rules: OnceLock<Rules>,
+    pub(crate) first_rules: OnceLock<BuiltRules>,
     /// Whether some JSON records have a key such as `response`. In one that lacks it, `answer` is
     /// then a stored solution.
     pub(crate) names_responses: OnceLock<bool>,
 }
+
+/// Some rules, after the options that they were built from.
+type BuiltRules = (Option<Boxes>, Vec<Variant>, Option<String>, Option<Rules>);
 
 impl Options {
     /// The side that every board must have, if the options fix one.
@@ -85,11 +88,23 @@ impl Options {
         self.variants.iter().try_fold(rules?, |rules, &variant| rules.with_variant(variant))
     }
 
-    /// As [`Options::rules`], while reading, when the options can no longer change.
+    /// As [`Options::rules`], but quick for the first side that is met.
     pub(crate) fn cached_rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
-        match self.first_rules.get() {
-            Some(rules) if rules.size() == size => Ok(rules.clone()),
-            _ => self.rules(size).inspect(|rules| drop(self.first_rules.set(rules.clone()))),
+        if self.variants.is_empty() && self.regions.is_none() {
+            return self.rules(size);
+        }
+        // The fields are public, so they may have changed since.
+        let (boxes, variants, regions, rules) = self.first_rules.get_or_init(|| {
+            (self.boxes, self.variants.clone(), self.regions.clone(), self.rules(size).ok())
+        });
+        match rules {
+            Some(rules)
+                if (rules.size(), boxes, variants, regions)
+                    == (size, &self.boxes, &self.variants, &self.regions) =>
+            {
+                Ok(rules.clone())
+            }
+            _ => self.rules(size),
         }
     }
 

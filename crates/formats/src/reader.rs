@@ -5,8 +5,11 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use crate::entry::Fields;
+use crate::place::Pos;
 use crate::source::Source;
-use crate::{Error, Options, Record, Scan, Step, detect, pipeline};
+use crate::value::Value;
+use crate::{Error, Options, Record, Scan, Step, Written, detect, limits, pipeline};
 
 /// Reads the records of one input.
 pub struct Reader<'r> {
@@ -81,4 +84,25 @@ impl<'r> Reader<'r> {
         };
         pipeline::run(&self.options, scan, |feed| detect::read(self.source, feed), judge, sink)
     }
+}
+
+/// Reads exactly one board from `text`, in any text layout, on the calling thread.
+///
+/// ```
+/// let board = sudoku_check_formats::parse("[[1,2,0,0],[3,4,0,0],[0,0,0,0],[0,0,0,0]]", &Default::default())?;
+/// assert_eq!(board.to_string(), "12..34..........");
+/// # Ok::<(), sudoku_check_formats::Error>(())
+/// ```
+///
+/// # Errors
+/// If the text holds no board, a damaged one, or several.
+pub fn parse(text: &str, options: &Options) -> Result<Written, Error> {
+    if text.len() > limits::RECORD_BYTES {
+        return Err(Error::new(limits::too_long()));
+    }
+    let value = Value::text(text, Pos::START, true);
+    let content = Fields::of(&value)
+        .entry(options.known_size(), options)
+        .and_then(|entry| entry.read(options));
+    content.map(|content| content.puzzle).map_err(|fault| Error::in_text(fault.pos, fault.message))
 }

@@ -2,6 +2,8 @@
 
 mod audit;
 mod check;
+mod conformance;
+mod docs;
 mod grade;
 mod search;
 mod variants;

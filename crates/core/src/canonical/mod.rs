@@ -222,25 +222,29 @@ fn replaced(mut orders: [u8; 3], position: usize, new: u8) -> [u8; 3] {
 
 /// Those of `orders` that give `cells` their least labels.
 #[inline]
-fn least_orders<const WIDTH: usize>(
-    arrangement: &Arrangement,
-    cells: [u8; 3],
-    mut orders: u8,
-) -> u8 {
+fn least_orders<const WIDTH: usize>(arrangement: &Arrangement, cells: [u8; 3], orders: u8) -> u8 {
     if orders.is_power_of_two() || cells == [0; 3] {
         return orders;
     }
-    let (mut least, mut best) = (u64::MAX, 0);
-    while orders != 0 {
-        let (order, mut trial) = (orders.trailing_zeros(), *arrangement);
-        orders &= orders - 1;
-        let labels = ORDERS[order as usize][..WIDTH]
-            .iter()
-            .fold(0, |labels, &nth| labels << 4 | trial.label(cells[nth]));
-        best = if labels < least { 0 } else { best } | u8::from(labels <= least) << order;
-        least = least.min(labels);
-    }
-    best
+    // A new value gets a higher label than any so far, and which comes first makes no difference,
+    // unless it is repeated here. Then the repeated one is least in front.
+    let rank = |value: u8| match (arrangement.labels >> (4 * (value % 16)) & 15) as u16 {
+        0 if value != 0 => 15,
+        label => label,
+    };
+    let ranks = cells.map(rank);
+    let keys = ORDERS.map(|[a, b, c]| {
+        let second = ranks[b] - u16::from(ranks[b] == 15 && cells[b] == cells[a]);
+        let third = match ranks[c] {
+            15 if cells[c] == cells[a] => 13,
+            15 if cells[c] == cells[b] => 14,
+            rank => rank,
+        };
+        ranks[a] << 8 | second << 4 | if WIDTH == 3 { third } else { 0 }
+    });
+    let key = |order: usize| if orders >> order & 1 == 1 { keys[order] } else { u16::MAX };
+    let least = (0..6).map(key).fold(u16::MAX, u16::min);
+    (0..6).fold(0, |best, order| best | u8::from(key(order) == least) << order)
 }
 
 /// The orders that put `cells` in the same sequence as `order` does.

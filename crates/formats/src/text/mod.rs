@@ -173,6 +173,9 @@ pub(crate) fn only_board(
     let mut found = scanner.found.into_iter();
     match (found.next(), found.next()) {
         (Some(Err(fault)), _) | (_, Some(Err(fault))) => Err(fault),
+        (Some(Ok(entry)), None) if entry.extras.is_some() => {
+            Err(Fault::new(pos, "expected a board alone, found one with rules of its own"))
+        }
         (Some(Ok(entry)), None) if entry.solution.is_none() => match size {
             Some(size) if size != entry.puzzle.size => {
                 crate::draft::flat_size(entry.puzzle.size.pow(2), pos, Some(size), options)

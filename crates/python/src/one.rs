@@ -1,0 +1,138 @@
+//! The functions for one board.
+
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use sudoku_check::{Board, Cell, Grade, Require, Rules, Solutions, Violation, ViolationKind};
+
+use crate::cells::{Given, plain_9x9};
+use crate::settings::{Keywords, Settings};
+use crate::value_error;
+use crate::workers::interruptible;
+
+fn board_of(object: &Bound<PyAny>, settings: &Settings) -> PyResult<Board> {
+    Ok(Given::new(object, settings)?.parse(settings).map_err(value_error)?.0)
+}
+
+/// Whether no value appears twice in a row, a column or a box. Valid does not mean solvable.
+///
+/// Raises ValueError if `board` is malformed. See `Options` for the keyword arguments.
+#[pyfunction]
+#[pyo3(signature = (board, **options))]
+pub fn is_valid(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<bool> {
+    let plain = options.is_none().then(|| plain_9x9(board)).flatten();
+    match plain.as_ref().and_then(|values| Board::borrowed(Rules::default(), values).ok()) {
+        Some(board) => Ok(board.is_valid()),
+        None => Ok(board_of(board, &Settings::new(options)?)?.is_valid()),
+    }
+}
+
+#[pyfunction]
+pub fn canonical(board: &Bound<PyAny>, options: Keywords) -> PyResult<String> {
+    Ok(board_of(board, &Settings::new(options)?)?.canonical().map_err(value_error)?.to_string())
+}
+
+/// The fields of a `Report`.
+#[pyfunction]
+pub fn check<'py>(
+    board: &Bound<'py, PyAny>,
+    require: &str,
+    options: Keywords,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, settings, require) =
+        (board.py(), Settings::new(options)?, require.parse::<Require>().map_err(value_error)?);
+    let board = board_of(board, &settings)?;
+    // A classic 9×9 search is over sooner than a thread can start.
+    let report = match require.needs_search() && *board.rules() != Rules::default() {
+        true => interruptible(py, &settings.solver, |solver, _| solver.check(&board, require))?,
+        false => py.detach(|| settings.solver.check(&board, require)),
+    };
+    let dead_end = (report.search == Some(Solutions::None)).then(|| board.dead_end()).flatten();
+    let witnesses = report.search.iter().flat_map(Solutions::witnesses).map(Board::to_string);
+    let marked = report.redundant.clone().unwrap_or_else(|| board.conflicts());
+    let fields = PyDict::new(py);
+    fields.set_item("board", board.to_string())?;
+    fields.set_item("status", report.status.name())?;
+    fields.set_item("passed", report.passed)?;
+    fields.set_item("violations", violations(py, board.violations())?)?;
+    fields.set_item("search", report.search.as_ref().map(Solutions::name))?;
+    fields.set_item("witnesses", witnesses.collect::<Vec<_>>())?;
+    fields.set_item("redundant", report.redundant.clone().map(pairs))?;
+    fields.set_item(
+        "reason",
+        dead_end.map(|end| end.to_string()).or(report.limit().map(|limit| limit.to_string())),
+    )?;
+    fields.set_item("drawing", board.draw(&marked, |value| value))?;
+    Ok(fields)
+}
+
+/// The fields of a `Grade`.
+#[pyfunction]
+pub fn grade<'py>(
+    puzzle: &Bound<'py, PyAny>,
+    answer: &Bound<PyAny>,
+    solution: &Bound<PyAny>,
+    options: Keywords,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, settings) = (puzzle.py(), Settings::new(options)?);
+    let (reply, puzzle) =
+        (Given::new(answer, &settings)?, Given::new(puzzle, &settings)?.parse(&settings).ok());
+    let solution = (!solution.is_none()).then(|| board_of(solution, &settings)).transpose()?;
+    let answer = py.detach(|| {
+        puzzle.as_ref().filter(|puzzle| puzzle.0.is_valid()).and_then(|puzzle| reply.answer(puzzle))
+    });
+    let puzzle = puzzle.map(|parsed| parsed.0);
+    let grade = puzzle
+        .as_ref()
+        .map_or(Grade::BAD_PUZZLE, |puzzle| Grade::new(puzzle, answer.as_ref(), solution.as_ref()));
+    let shown = answer.as_ref().or(puzzle.as_ref());
+    let faults = || {
+        shown
+            .zip(puzzle.as_ref())
+            .into_iter()
+            .flat_map(|(shown, puzzle)| shown.changed_clues(puzzle).chain(shown.violations()))
+    };
+    let marked: Vec<_> = faults().flat_map(|violation| violation.cells()).collect();
+    let fields = PyDict::new(py);
+    fields.set_item("verdict", grade.verdict.name())?;
+    fields.set_item("violations", violations(py, faults())?)?;
+    fields.set_item("answer", answer.as_ref().map(Board::to_string))?;
+    fields.set_item("blanks", grade.blanks)?;
+    fields.set_item("filled", grade.filled)?;
+    fields.set_item("conflicts", grade.conflicts)?;
+    fields.set_item("matching", grade.matching)?;
+    fields.set_item(
+        "drawing",
+        shown.map(|board| board.draw(&marked, |value| value)).unwrap_or_default(),
+    )?;
+    Ok(fields)
+}
+
+fn pairs(cells: impl IntoIterator<Item = Cell>) -> Vec<(usize, usize)> {
+    cells.into_iter().map(|cell| (cell.row, cell.column)).collect()
+}
+
+/// Each violation's fields, and its sentence.
+fn violations<'py, 'v>(
+    py: Python<'py>,
+    violations: impl Iterator<Item = Violation<'v>>,
+) -> PyResult<Vec<(Bound<'py, PyDict>, String)>> {
+    let convert = |violation: Violation| {
+        let (fields, kind, unit) = (PyDict::new(py), violation.kind(), violation.unit());
+        fields.set_item("kind", kind.name())?;
+        match kind {
+            ViolationKind::Duplicate { value } => {
+                fields.set_item("value", value)?;
+                fields.set_item("unit", unit.map(|unit| unit.kind().name()))?;
+            }
+            ViolationKind::ClueChanged { clue, .. } => fields.set_item("value", clue)?,
+            ViolationKind::CageSum { sum, .. } => fields.set_item("sum", sum)?,
+            _ => {}
+        }
+        if let Some(index) = unit.and_then(|unit| unit.index()) {
+            fields.set_item("number", index + 1)?;
+        }
+        fields.set_item("cells", pairs(violation.cells()))?;
+        Ok((fields, violation.to_string()))
+    };
+    violations.map(convert).collect()
+}

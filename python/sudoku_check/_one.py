@@ -1,0 +1,45 @@
+"""The functions for one board."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._results import Grade, Report, Violation
+from ._types import Board, Options, Require
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def _with_violations(fields: dict[str, Any]) -> dict[str, Any]:
+    return fields | {"violations": [Violation(*parts) for parts in fields["violations"]]}
+
+
+def check(board: Board, require: Require = "valid", **options: Unpack[Options]) -> Report:
+    """Report every rule that `board` breaks, and whether it meets `require`.
+
+    "solvable", "unique" and "minimal" count the solutions to two, and give them as witnesses.
+    Raises ValueError if the board is malformed.
+    """
+    return Report(**_with_violations(_native.check(board, require, options)))
+
+
+def grade(
+    puzzle: Board, answer: Board | None, solution: Board | None = None, **options: Unpack[Options]
+) -> Grade:
+    """Judge `answer` by the rules: any valid completion of `puzzle` is correct.
+
+    The answer is a board, free text that holds one, or chat messages that end with such text.
+    A stored `solution` only gives `Grade.matching`. A malformed puzzle or answer is a verdict,
+    and not an error.
+    """
+    return Grade(**_with_violations(_native.grade(puzzle, answer, solution, options)))
+
+
+def canonical(board: Board, **options: Unpack[Options]) -> str:
+    """The key that `board` shares with all its disguises, and with no other board.
+
+    Keys are safe to store. Raises ValueError unless the board is a classic 4×4, 6×6 or 9×9.
+    """
+    return _native.canonical(board, options)

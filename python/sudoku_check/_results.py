@@ -1,0 +1,165 @@
+"""What the functions return. All of it is plain data, and pickles."""
+
+from __future__ import annotations
+
+import html
+import re
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from ._types import Cell
+
+
+class Violation(dict[str, Any]):
+    """One broken rule. It prints as a sentence.
+
+    It has the fields of the command's JSON (`kind`, `value`, `unit`, `number`, `sum`, `cells`),
+    as keys and as attributes. `cells` are (row, column) from 0. `number` counts from 1.
+    """
+
+    def __init__(self, fields: dict[str, Any], sentence: str) -> None:
+        super().__init__(fields)
+        self._sentence = sentence
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("kind", "value", "unit", "number", "sum", "cells"):
+            return self.get(name)
+        raise AttributeError(name)
+
+    def __str__(self) -> str:
+        return self._sentence
+
+
+class _Drawn:
+    """In a notebook, shows the printed form with its marked cells in colour."""
+
+    def _repr_html_(self) -> str:
+        marked = re.sub(r"\[ *\d+\]", r'<b style="color:#d00">\g<0></b>', html.escape(str(self)))
+        return f"<pre>{marked}</pre>"
+
+
+@dataclass(frozen=True)
+class Report(_Drawn):
+    """How a board stands. It is true if it passed, and prints with the marked grid."""
+
+    board: str
+    """The board on one line, with `.` for a blank."""
+    status: str
+    """One of "solved", "incomplete" and "invalid"."""
+    passed: bool
+    violations: list[Violation]
+    search: str | None
+    """After a search, one of "none", "unique", "multiple" and "undecided"."""
+    witnesses: list[str]
+    """The solutions that were found, up to two."""
+    redundant: list[Cell] | None
+    """For "minimal" and a unique puzzle, the clues that could each be removed."""
+    reason: str | None
+    """Why there is no solution or no verdict, where that is known."""
+    drawing: str = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        head = f"{'passed' if self.passed else 'failed'}: {self.status}"
+        lines = [head + (f", solutions: {self.search}" if self.search else "")]
+        lines += [*map(str, self.violations), *filter(None, [self.reason]), *self.witnesses]
+        if self.redundant:
+            lines.append("any one of the marked clues can go")
+        return "\n".join([*lines, self.drawing.rstrip()])
+
+
+@dataclass(frozen=True)
+class Grade(_Drawn):
+    """How an answer stands. It is true if it is correct, and prints with the marked grid."""
+
+    verdict: str
+    """One of "bad_puzzle", "no_answer", "clue_changed", "invalid", "incomplete" and "correct"."""
+    violations: list[Violation]
+    answer: str | None
+    """The board that was found in the answer."""
+    blanks: int
+    """How many blanks the puzzle has."""
+    filled: int
+    """How many of those the answer fills."""
+    conflicts: int
+    """How many of the answer's cells break a rule or change a clue."""
+    matching: float | None
+    """The share of the puzzle's blanks where the answer equals the given solution."""
+    drawing: str = field(repr=False)
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "correct"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return "\n".join([self.verdict, *map(str, self.violations), self.drawing]).rstrip()
+
+
+@dataclass(frozen=True, eq=False)
+class Grades:
+    """The numbers of a `Grade` for each answer. `matching` is NaN where there is no solution."""
+
+    verdict: npt.NDArray[np.str_]
+    blanks: npt.NDArray[np.int64]
+    filled: npt.NDArray[np.int64]
+    conflicts: npt.NDArray[np.int64]
+    matching: npt.NDArray[np.float64]
+
+    @property
+    def accuracy(self) -> float:
+        return int(np.count_nonzero(self.verdict == "correct")) / max(len(self.verdict), 1)
+
+
+@dataclass(frozen=True, eq=False)
+class Boards:
+    """The boards of a file, as values from 1 with 0 for a blank."""
+
+    puzzles: npt.NDArray[np.uint8]
+    """Of shape (N, n, n)."""
+    solutions: npt.NDArray[np.uint8] | None
+    """The stored solutions, if there are any. All blanks for a record that has none."""
+    records: npt.NDArray[np.uint64]
+    """Each board's position among the file's records, from 0."""
+    malformed: list[str]
+    """The place and the cause of each record that was skipped."""
+
+
+class Origin(NamedTuple):
+    """A record: its file, its position there from 0, and its line from 1 if it has one."""
+
+    source: str
+    record: int
+    line: int | None
+
+
+class Finding(NamedTuple):
+    """One problem with a record, and for a repeat or a leak, the record that it repeats."""
+
+    kind: str
+    origin: Origin
+    repeats: Origin | None
+
+
+@dataclass(frozen=True)
+class Audit:
+    """What an audit found. It is true if there is no finding."""
+
+    counts: dict[str, int | None]
+    """The counts of the command's summary. "equivalents" is None if it cannot be known."""
+    clues: dict[int, int]
+    """How many boards have each number of clues."""
+    findings: list[Finding] = field(repr=False)
+
+    def __bool__(self) -> bool:
+        return not self.findings
+
+    def __str__(self) -> str:
+        return "\n".join(f"{name:16}{count!s:>10}" for name, count in self.counts.items())

@@ -1,0 +1,60 @@
+import doctest
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import sudoku_check as sc
+from samples import CLASH, PUZZLE, ROOT, SOLUTION, array
+
+
+def test_read(tmp_path):
+    path = tmp_path / "set.csv"
+    path.write_text(f"a,b\n{SOLUTION},{PUZZLE}\n{SOLUTION},{PUZZLE[1:]}\n{SOLUTION},{CLASH}\n")
+    columns = {"puzzle_column": "b", "solution_column": 1}
+    with pytest.raises(ValueError, match="3:83: expected 81 cells"):
+        sc.read(path, **columns)
+    boards = pickle.loads(pickle.dumps(sc.read(path, skip_malformed=True, **columns)))
+    assert np.array_equal(boards.puzzles, array(PUZZLE, CLASH).reshape(2, 9, 9))
+    assert (boards.solutions.shape, boards.records.tolist()) == ((2, 9, 9), [0, 2])
+    with pytest.raises(FileNotFoundError):
+        sc.read(tmp_path / "absent")
+
+
+def test_audit():
+    test, train = ROOT / "examples/test.csv", ROOT / "examples/train.txt"
+    audit = pickle.loads(pickle.dumps(sc.audit(test, against=train)))
+    assert [finding.kind for finding in audit.findings] == ["leaked", "equivalent", "multiple"]
+    assert audit.findings[1].repeats == (str(test), 0, 2)
+    assert (bool(audit), audit.counts["clean"]) == (False, 1)
+
+
+def test_the_command_is_installed():
+    command = Path(sys.executable).with_name("sudoku-check")
+    done = subprocess.run([command, CLASH], capture_output=True, text=True)
+    assert done.returncode == 1 and "3 appears 3 times in row 1" in done.stdout
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_examples_in_the_manual(page, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    text = (ROOT / page).read_text(encoding="utf-8").replace("\n```", "\n\n```")
+    results = doctest.DocTestRunner().run(
+        doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
+    )
+    assert results.attempted and not results.failed
+    assert not doctest.testmod(sc).failed
+
+
+def test_the_dask_example(tmp_path):
+    for nth, replies in enumerate([[SOLUTION, "No."], [f"It is {SOLUTION}", None]]):
+        pd.DataFrame({"puzzle": PUZZLE, "response": replies}).to_parquet(
+            tmp_path / f"{nth}.parquet"
+        )
+    command = [sys.executable, ROOT / "examples/grade_with_dask.py", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=300)
+    assert done.stdout == "{'correct': 2, 'no_answer': 2}\n", done.stderr
