@@ -57,7 +57,7 @@ def test_each_question_for_a_list():
     assert list(sc.uniqueness_many(boards)) == ["unique", "invalid", "multiple", *["malformed"] * 2]
     assert sc.status_many(boards, size="any")[3] == "incomplete"
     assert sc.canonical_many(boards)[::3] == [sc.canonical(PUZZLE), None]
-    assert sc.conflicts_many(boards).sum(axis=(1, 2)).tolist() == [0, 5, 0, 81, 81]
+    assert sc.conflicts_many(boards).sum(axis=(1, 2)).tolist() == [0, 4, 0, 81, 81]
 
 
 def test_grades_and_rewards():

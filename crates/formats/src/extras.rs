@@ -63,10 +63,15 @@ fn is_unchecked(name: &str) -> bool {
     UNCHECKED.contains(&name.strip_suffix('s').unwrap_or(name))
 }
 
+/// Whether an object under `name` may have rules among its members.
+fn is_holder(name: &str) -> bool {
+    matches!(name, "rules" | "metadata" | "meta" | "options" | "settings")
+}
+
 /// Whether a key or a column called `name` may hold rules.
 pub(crate) fn is_rule_name(name: &str) -> bool {
     let name = plain(name);
-    matches!(&*name, "variant" | "variants" | "regions") || is_unchecked(&name)
+    matches!(&*name, "variant" | "variants" | "regions") || is_holder(&name) || is_unchecked(&name)
 }
 
 /// Whether `text` is a map of regions for a board of `cells` cells, rather than a solution.
@@ -103,7 +108,16 @@ impl Extras {
                 Parser::new(text.as_bytes(), value.pos, None).next_value().ok()?
             });
             let value = parsed.as_ref().unwrap_or(value);
-            if !is_off(value) {
+            if is_holder(&plain(name)) {
+                if let Kind::Object(members) = &value.kind {
+                    let inner: Vec<_> = members
+                        .iter()
+                        .filter(|(name, _)| !is_holder(&plain(name)))
+                        .map(|(name, value)| (&**name, value))
+                        .collect();
+                    extras = Self::and(extras.as_ref(), inner)?;
+                }
+            } else if !is_off(value) {
                 let extras =
                     extras.get_or_insert_with(|| Self { pos: value.pos, ..Self::default() });
                 extras.add(name, value).map_err(|message| Fault::new(value.pos, message))?;

@@ -39,9 +39,14 @@ pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
             reader => reader.map_err(corrupt)?,
         };
         let extent = reader.dimensions().end;
-        let cells = iter::from_fn(|| reader.next_cell().transpose()).map(|cell| {
+        let cells = iter::from_fn(|| reader.next_cell_with_formula().transpose()).map(|cell| {
             let cell = cell.map_err(corrupt)?;
-            Ok(value(cell.get_value(), cell.get_position()))
+            // A formula that was never calculated is not a blank.
+            let is_unknown = cell.formula.is_some() && cell.value == DataRef::Empty;
+            Ok(value(
+                if is_unknown { &DataRef::SharedString("=formula") } else { &cell.value },
+                cell.pos,
+            ))
         });
         read_sheet(rows(cells, extent), &Medium::Sheet(name.as_str().into()), feed)?;
     }

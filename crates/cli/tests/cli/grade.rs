@@ -36,6 +36,8 @@ fn answers_are_found_as_models_write_them() {
         format!("<answer>{}</answer>", labelled("Row", ", ")),
         format!("<answer>{echo}</answer> no: <Answer>\n{}\n{}", &SOLUTION[..50], &SOLUTION[50..]),
         format!("| {table} |"),
+        format!("Answer: {grid}"),
+        format!("{echo}\nSolved:\n{} (sum 45 ok)", grid.replace('\n', " (sum 45 ok)\n")),
         format!(
             "\\begin{{array}}{{|c|}}\n\\hline\n{} \\\\\n\\end{{array}}",
             rows(SOLUTION, " & ").join(" \\\\\n")
@@ -54,6 +56,9 @@ fn answers_are_found_as_models_write_them() {
         format!("{grid}\nOr rather: [[{}]", rows(SOLUTION, ", ").join("], [")),
         format!("{grid}<answer>unsure</answer>"),
         format!("<answer>{grid} 1</answer>"),
+        format!("<answer>{echo}\n\n{grid}</answer>"),
+        format!("{grid}\nNo, the answer is {}", &SOLUTION[..14]),
+        format!("{grid}\nOr rather:\n| {}", &table[..74]),
         "1234341221434321".into(),
     ];
     let cases = correct

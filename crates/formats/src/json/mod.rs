@@ -91,8 +91,13 @@ pub(crate) fn read_document(stream: impl Read, feed: &mut Feed) -> Result<(), Er
         let is_record = |item: &Value| item.holds_cells(options) || walk.has_puzzle_key(item);
         let is_solutions =
             around.last().and_then(|m| m.last()).is_some_and(|m| crate::roles::is_solution(&m.0));
+        // The rows of a table mean nothing without its column names.
+        let has_columns = around.iter().flatten().any(|(name, _)| name == "columns");
         if again
-            || (!is_solutions && Value::are_boards(items, options)? && items.iter().any(is_record))
+            || (!is_solutions
+                && !has_columns
+                && Value::are_boards(items, options)?
+                && items.iter().any(is_record))
         {
             hand_on(items, around, true)?;
             items.clear();

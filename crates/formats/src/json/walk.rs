@@ -83,9 +83,17 @@ impl<'a> Walk<'a> {
     }
 
     fn object(&mut self, members: &[Member], object: &Value) {
+        if let Some((names, rows)) = as_table(members) {
+            for row in rows {
+                let members =
+                    names.iter().cloned().zip(row.as_list().unwrap_or_default().iter().cloned());
+                self.record(&Value { pos: row.pos, kind: Kind::Object(members.collect()) });
+            }
+            return;
+        }
         let mut after_stream = members.iter().skip_while(|(_, value)| !is_streamed(value));
-        if let Some((name, value)) =
-            after_stream.find(|(name, value)| is_rule_name(name) && !value.is_empty())
+        if let Some((name, value)) = after_stream
+            .find(|(name, value)| !matches!(Extras::and(None, [(&**name, value)]), Ok(None)))
         {
             let message =
                 format!("{} came too late for the long list before it; put it first", quote(name));
@@ -175,6 +183,13 @@ impl<'a> Walk<'a> {
             }
         }
     }
+}
+
+/// The column names and the rows of a table as pandas writes it with `orient="split"`.
+fn as_table<'m, 'v>(members: &'m [Member<'v>]) -> Option<(Vec<String>, &'m [Value<'v>])> {
+    let list = |key| members.iter().find(|(name, _)| name == key)?.1.as_list();
+    let names = list("columns")?.iter().map(|name| name.as_text().map(String::from));
+    Some((names.collect::<Option<_>>()?, list("data")?))
 }
 
 fn is_streamed(value: &Value) -> bool {

@@ -151,10 +151,10 @@ impl Table {
     }
 }
 
-/// Whether `line` is a short number alone: how many boards follow, or their size.
+/// Whether `line` is a short number alone: how many boards follow, or their size. Or the
+/// header that pandas gives to columns with no names.
 fn is_count(line: &[u8]) -> bool {
     let digits = line.trim_ascii();
-    (1..=8).contains(&digits.len())
-        && digits.iter().all(u8::is_ascii_digit)
-        && (digits[0] != b'0' || digits.len() == 1)
+    matches!(digits, b"0" | b",0" | b"0,1" | b",0,1")
+        || matches!(digits, [b'1'..=b'9', rest @ ..] if rest.len() < 8 && rest.iter().all(u8::is_ascii_digit))
 }

@@ -154,6 +154,7 @@ impl Table {
         let is_large = self.columns.size.is_some_and(|size| size > 9);
         let is_cut_board = |field: &str| is_large && field.len() >= 36 && !field.contains(' ');
         is_row
+            || text::is_spreadsheet_error(line)
             || text::is_mostly_cells(&text, options)
             || filled
                 .iter()

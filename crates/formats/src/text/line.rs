@@ -1,5 +1,7 @@
 //! Tells rows of cells from prose and ruled lines, and cuts a row into words.
 
+use std::ops::Range;
+
 use crate::draft::Token;
 use crate::place::Pos;
 use crate::symbol::{Symbol, is_blank_mark, whole_float};
@@ -62,7 +64,7 @@ impl Row {
 }
 
 fn is_bar(symbol: char) -> bool {
-    matches!(symbol, '|' | '│' | '┃' | '║' | '¦' | '‖' | '┆' | '┊' | '╎')
+    matches!(symbol, '|' | '!' | '│' | '┃' | '║' | '¦' | '‖' | '┆' | '┊' | '╎')
 }
 
 /// Whether `symbol` only sets cells apart.
@@ -121,7 +123,51 @@ fn is_a_cell_per_word(words: &[(Pos, &str)]) -> bool {
     let longest_number = if words.len() < 100 { 2 } else { 3 };
     let are_groups = usual > longest_number
         && lengths().filter(|&len| len == usual).count() * 4 >= words.len() * 3;
-    words.len() >= 4 && (!are_groups || words.iter().all(|(_, word)| whole_float(word).is_some()))
+    words.len() >= 4
+        && (!are_groups || words[1..].iter().all(|(_, word)| whole_float(word).is_some()))
+}
+
+/// The stretches of `text` whose words are only digits and dots, with how many of those each has.
+pub(super) fn stretches(text: &str) -> impl Iterator<Item = (Range<usize>, usize)> {
+    let is_cell = |symbol: char| symbol.is_ascii_digit() || symbol == '.';
+    let is_within = move |symbol| is_cell(symbol) || is_bar(symbol) || " ,".contains(symbol);
+    let mut at = 0;
+    text.split_inclusive(move |symbol| !is_within(symbol)).filter_map(move |piece| {
+        let start = at;
+        at += piece.len();
+        let cells = piece.find(is_cell)?..piece.rfind(is_cell)? + 1;
+        Some((start + cells.start..start + cells.end, piece.matches(is_cell).count()))
+    })
+}
+
+/// Whether a row of a 9×9 puzzle stands among the words of `text`.
+fn quotes_a_row(text: &str) -> bool {
+    stretches(text).any(|(range, cells)| {
+        let row = &text[range];
+        let is_spaced = row.split([' ', ',']).all(|word| word.chars().count() <= 1);
+        cells == 9
+            && row.contains(|symbol| ('1'..='9').contains(&symbol))
+            && (row.matches('.').count() >= 3 && !row.contains(' ') && row.contains("..")
+                || is_spaced && row.contains(['.', '0']))
+    })
+}
+
+/// Whether `text` is a statistic such as `Date: 2024-01-02`, or names such as `c0,c1,c2,c3`.
+fn is_caption(text: &str) -> bool {
+    let name = text.trim_start().as_bytes();
+    let is_named = name.len() > 4
+        && name[0].is_ascii_uppercase()
+        && name[1..4].iter().all(u8::is_ascii_lowercase);
+    let is_numbered_name = |(_, word): (Pos, &str)| {
+        let name = word.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
+        name.len() < word.len()
+            && name.starts_with(|symbol: char| symbol.is_ascii_lowercase() && symbol != 'x')
+            && word.len() < 9
+    };
+    (is_named && stretches(text).all(|(_, cells)| cells < 9) && text.len() < 60)
+        || (text.matches(',').count() >= 15
+            && words(text, Pos::START).next().is_some()
+            && words(text, Pos::START).all(is_numbered_name))
 }
 
 /// Whether `text` is made mostly of digits and blanks, or of the letters of a large board.
@@ -138,6 +184,9 @@ pub(crate) fn is_mostly_cells(text: &str, options: &Options) -> bool {
     let (mut count, mut has_prose) = (0, false);
     // The start of a huge line decides.
     let text = &text[..text.char_indices().nth(4096).map_or(text.len(), |(end, _)| end)];
+    if is_caption(text) {
+        return false;
+    }
     for (_, word) in words(text, Pos::START) {
         let before = letters.len();
         for symbol in word.chars() {
@@ -207,13 +256,25 @@ pub(crate) fn ruling(text: &str) -> Option<char> {
 
 pub(crate) fn is_comment(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
-    line.starts_with(b"#") || line.starts_with(b"//")
+    (line.starts_with(b"#") && !is_spreadsheet_error(line)) || line.starts_with(b"//")
+}
+
+/// Whether `text` starts with what a spreadsheet shows for a formula that failed.
+pub(crate) fn is_spreadsheet_error(text: &[u8]) -> bool {
+    ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"]
+        .iter()
+        .any(|error| text.starts_with(error.as_bytes()))
 }
 
 /// `text` without a label in front (`Row 1:`, `r1`, `1)`) or a comment behind.
 pub(super) fn strip_label(text: &str, pos: Pos) -> (&str, Pos) {
     let text =
         [" #", " //"].iter().fold(text, |text, mark| text.split(mark).next().unwrap_or(text));
+    // A Markdown quote, or the start of a long string in Python.
+    let opening = text.split_once("\"\"\"").filter(|(name, _)| name.contains('='));
+    if let Some(rest) = text.strip_prefix("> ").or(opening.map(|(_, rest)| rest)) {
+        return (rest, pos.after(&text[..text.len() - rest.len()]));
+    }
     let start = text.trim_start_matches([' ', '\t', '*', '-', '|', '"']);
     let name = start.bytes().take_while(u8::is_ascii_alphabetic).count();
     let is_named =
@@ -271,6 +332,7 @@ pub(super) fn classify(text: &str, pos: Pos, options: &Options) -> Line {
     } else if !is_mostly_cells(text, options)
         && !is_mostly_cells(cells, options)
         && !is_sparse_row(text)
+        && !quotes_a_row(text)
     {
         return Line::Prose;
     }

@@ -22,7 +22,9 @@ use crate::value::Value;
 use crate::{Error, Options, limits, side_of};
 pub(crate) use grid::are_boards;
 use line::Line;
-pub(crate) use line::{is_comment, is_mostly_cells, is_ruler, ruling, tokens};
+pub(crate) use line::{
+    is_comment, is_mostly_cells, is_ruler, is_spreadsheet_error, ruling, tokens,
+};
 pub(crate) use reply::answer_in;
 pub(crate) use scanner::Scanner;
 
@@ -55,7 +57,7 @@ pub(crate) fn read(
 pub(crate) fn has_grid(sample: &[u8], size: Option<usize>, options: &Options) -> bool {
     let (mut rows, mut run, mut longest) = (Vec::new(), 0, 0);
     for line in lines(sample).filter(|line| !is_comment(line)).take(400).map(decode) {
-        if line.contains("[[") || line.contains("{{") {
+        if ["[[", "{{", "[\"", "['"].iter().any(|opening| line.contains(opening)) {
             return true;
         }
         let (line, pos) = line::strip_label(&line, Pos::START);

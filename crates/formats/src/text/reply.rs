@@ -33,7 +33,10 @@ pub(crate) fn answer_in(
     let start = block.unwrap_or(0);
     let end =
         block.and_then(|_| lower[start..].find("</answer>")).map_or(text.len(), |len| start + len);
-    let (text, pos) = (without_markup(&text[start..end], side), pos.after(&text[..start]));
+    let (text, pos) = (
+        without_remarks(&without_markup(&text[start..end], side), side),
+        pos.after(&text[..start]),
+    );
 
     let mut scanner = Scanner::new(pos, size, None, options);
     scanner.is_reply = true;
@@ -41,10 +44,20 @@ pub(crate) fn answer_in(
     let is_of_size = |found: &Found| {
         found.as_ref().is_ok_and(|entry| size.is_none_or(|size| size == entry.puzzle.size))
     };
-    if block.is_some() && !(scanner.found.iter().all(is_of_size) && !scanner.found.is_empty()) {
+    let is_one_board = matches!(&scanner.found[..], [only @ Ok(entry)] if is_of_size(only) && entry.solution.is_none());
+    if block.is_some() && !is_one_board {
         return all_cells(&text, pos, size, options);
     }
-    let last_line = pos.after(text.trim_end()).line;
+    let body =
+        text.trim_end_matches(|symbol: char| symbol.is_whitespace() || "|-+:`".contains(symbol));
+    let last_line = pos.after(body).line;
+    if (side + 2..(side * side).min(36))
+        .contains(&body.bytes().rev().take_while(u8::is_ascii_digit).count())
+        && block.is_none()
+        && side == 9
+    {
+        return Err(Fault::new(pos, "the reply is cut off inside a board"));
+    }
     let is_attempt = |found: &Found| match found {
         Ok(_) => is_of_size(found),
         Err(fault) => fault.extent.is_none_or(|(rows, width)| match rows {
@@ -101,6 +114,40 @@ fn without_markup(text: &str, side: usize) -> String {
             }
         }
         clean += &String::from_utf8_lossy(&bytes);
+    }
+    clean
+}
+
+/// `text` with spaces in place of the words beside the rows of a grid, as in `Answer: 5 3 4 …`.
+///
+/// It takes nearly a whole grid of such lines, since a remark may quote a row or two.
+fn without_remarks(text: &str, side: usize) -> String {
+    let row = |line: &str| {
+        let is_other_unit = ["col", "box", "block", "square"]
+            .iter()
+            .any(|unit| line.to_ascii_lowercase().contains(unit));
+        line::stretches(line)
+            .find(|(_, cells)| *cells == side && side <= 9 && !is_other_unit)
+            .map(|(range, _)| range)
+    };
+    let has_words = |line: &str| line.contains(char::is_alphabetic) || !line.is_ascii();
+    let is_part = |line: &str| row(line).is_some() || !line.contains(char::is_alphanumeric);
+    let lines: Vec<_> = text.split_inclusive('\n').map(|line| (line, is_part(line))).collect();
+    let mut clean = String::with_capacity(text.len());
+    for run in lines.chunk_by(|a, b| a.1 && b.1) {
+        let rows = || run.iter().filter(|(line, _)| row(line).is_some());
+        let bare = rows().filter(|(line, _)| !has_words(line)).count();
+        let is_grid = rows().count() + 1 >= side && (bare == 0 || !bare.is_multiple_of(side));
+        for &(line, _) in run {
+            match row(line).filter(|_| is_grid && has_words(line)) {
+                Some(cells) => clean.extend([
+                    &" ".repeat(line[..cells.start].chars().count()),
+                    &line[cells],
+                    "\n",
+                ]),
+                None => clean += line,
+            }
+        }
     }
     clean
 }

@@ -56,6 +56,9 @@ fn parquet_tables() {
 /// A workbook with one sheet, whose cells are `(name, content)` in reading order.
 fn workbook(extent: &str, cells: &[(&str, &str)]) -> Vec<u8> {
     let cell = |(name, content): &(&str, &str)| match content.parse::<f64>() {
+        _ if content.starts_with('=') => {
+            format!("<row><c r='{name}'><f>{}</f><v/></c></row>", &content[1..])
+        }
         Ok(_) if content.len() < 16 => format!("<row><c r='{name}'><v>{content}</v></c></row>"),
         _ => format!("<row><c r='{name}' t='inlineStr'><is><t>{content}</t></is></c></row>"),
     };
@@ -94,6 +97,8 @@ fn worksheets_as_grids_and_as_tables() {
     let grid = workbook("A1:E6", &[("A1", "A title"), ("B3", "1"), ("C5", "3"), ("E6", "4")]);
     assert_eq!(read(&grid), ["1........3.....4"]);
     assert_eq!(last_cell(&grid), "May!E6");
+    let formula = workbook("A1:D4", &[("A1", "1"), ("B1", "=1+1"), ("C1", "3"), ("D4", "4")]);
+    assert_like(read(formula), &["May!B1: `=formula`"]);
     let cells = [
         ("A1", "Puzzle"),
         ("B1", "Solution"),

@@ -226,3 +226,52 @@ fn the_examples_in_the_manual() {
     assert_eq!(examples.len(), 8);
     examples.into_iter().for_each(|example| assert_like(read(example), &["1..4.4....4.4..1"]));
 }
+
+#[test]
+fn decorated_grids_are_read_or_reported_and_never_skipped() {
+    let (grid, spaced) = (rows(PUZZLE, "").join("\n"), rows(PUZZLE, " "));
+    let barred = rows(PUZZLE, "")
+        .iter()
+        .map(|row| format!("{}!{}!{}\n", &row[..3], &row[3..6], &row[6..]))
+        .collect();
+    let floats = rows(PUZZLE, ",").into_iter().zip(0..).map(|(row, nth)| {
+        let cell = |cell| if cell == "." { String::new() } else { format!("{cell}.0") };
+        format!("{nth},{}\n", row.split(',').map(cell).collect::<Vec<_>>().join(","))
+    });
+    let names: Vec<_> = (0..81).map(|nth| format!("c{nth}")).collect();
+    for text in [
+        format!("Date: 2024-01-02\n{grid}\nRating: 7.2/1.2/1.2"),
+        format!("board = {:?}", rows(PUZZLE, "")),
+        format!("board = \"\"\"{grid}\"\"\""),
+        format!("> {}", spaced.join("\n> ")),
+        format!(",0\n0,{PUZZLE}"),
+        format!(",0,1,2,3,4,5,6,7,8\n{}", floats.collect::<String>()),
+        format!("{}\n{}", names.join(","), rows(PUZZLE, ",").join(",")),
+        barred,
+    ] {
+        assert_eq!(read(&text), [PUZZLE], "{text}");
+    }
+    assert_like(
+        read(format!("{grid}\n\nINFO:root:{}", spaced.join("\nINFO:root:"))),
+        &[PUZZLE, "11:"],
+    );
+    assert_like(
+        read(format!("puzzle,solution\n#N/A,{SOLUTION}\n{PUZZLE},{SOLUTION}")),
+        &["2:1", &pair()],
+    );
+}
+
+#[test]
+fn json_tables_keep_their_pairs_and_nested_rules_count() {
+    let split =
+        format!(r#"{{"columns": ["puzzle", "solution"], "data": [["{PUZZLE}", "{SOLUTION}"]]}}"#);
+    assert_eq!(read(split), [pair()]);
+    assert_like(
+        read(format!(r#"{{"puzzle": "{PUZZLE}", "rules": {{"thermos": [1]}}}}"#)),
+        &["not checked"],
+    );
+    assert_eq!(
+        read(format!(r#"{{"puzzle": "{PUZZLE}", "rules": "Normal rules", "meta": {{"id": 1}}}}"#)),
+        [PUZZLE]
+    );
+}
