@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use crate::kernel::Backend;
-use crate::storage::any_of;
+use crate::kernel::{self, Backend};
+
 use crate::violation::{faults, in_unit, units_with_duplicates};
 use crate::{Cell, Error, Owned, Rules, Violation};
 
@@ -154,7 +154,7 @@ impl<C: AsRef<[u8]>> Board<C> {
     #[inline]
     fn has_blank(&self) -> bool {
         match <&[u8; 81]>::try_from(self.values()) {
-            Ok([most @ .., last]) => any_of(most, |value| value == 0) | (*last == 0),
+            Ok(values) => kernel::has_blank(values),
             Err(_) => self.values().contains(&0),
         }
     }

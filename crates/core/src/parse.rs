@@ -2,8 +2,7 @@
 
 use core::str::FromStr;
 
-use crate::storage::any_of;
-use crate::{Board, Cell, Error, Owned, Rules};
+use crate::{Board, Cell, Error, Owned, Rules, kernel};
 
 /// What a cell of [`Board::from_rows`] may be: an integer, a `char`, a string, or an
 /// `Option` of one. `0`, `.`, the empty string and `None` are blanks.
@@ -144,7 +143,7 @@ impl Board {
 impl FromStr for Board {
     type Err = Error;
 
-    #[inline]
+    #[inline(always)]
     fn from_str(text: &str) -> Result<Self, Error> {
         match decode_9x9(text) {
             Some(cells) => Ok(Self { rules: Rules::default(), cells }),
@@ -158,15 +157,11 @@ fn parse_classic(text: &str) -> Result<Board, Error> {
     Board::parse_any(Rules::classic(nearest_side(text))?, text)
 }
 
-/// The commonest case, written without branches so that it vectorises.
-#[inline]
+/// The commonest case: 81 digits and dots.
+#[inline(always)]
 fn decode_9x9(text: &str) -> Option<Owned> {
-    let [most @ .., last]: &[u8; 81] = text.as_bytes().try_into().ok()?;
-    let decode = |byte: u8| if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-    let mut values = [0; 80];
-    values.iter_mut().zip(most).for_each(|(value, &byte)| *value = decode(byte));
-    let is_legal = !any_of(&values, |value| value > 9) && decode(*last) <= 9;
-    is_legal.then(|| Owned::inline(&values, decode(*last), 81))
+    let (most, last) = kernel::digits(text.as_bytes().try_into().ok()?)?;
+    Some(Owned::inline(&most, last, 81))
 }
 
 /// The side that `text` comes closest to, so that 80 cells are a damaged 9×9 board.

@@ -15,16 +15,16 @@ enum Storage {
     Heap(alloc::boxed::Box<[u8]>),
 }
 
-/// The cells, then zeros, then their count. Whole words, because a load that spans narrower
+/// The cells, then zeros, then their count. Whole vectors, because a load that spans narrower
 /// stores stalls, and every move of a new board would.
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[repr(align(8))]
-struct Inline([u8; 88]);
+#[repr(align(16))]
+struct Inline([u8; 96]);
 
 impl Inline {
     #[inline]
     fn len(&self) -> usize {
-        usize::from(self.0[87]).min(81)
+        usize::from(self.0[95]).min(81)
     }
 }
 
@@ -43,9 +43,9 @@ impl Owned {
     /// The first `len` of 81 cells.
     #[inline]
     pub(crate) fn inline(most: &[u8; 80], last: u8, len: usize) -> Self {
-        let mut bytes = [0; 88];
+        let mut bytes = [0; 96];
         bytes[..80].copy_from_slice(most);
-        bytes[80..].copy_from_slice(&(u64::from(last) | (len as u64) << 56).to_le_bytes());
+        bytes[80..].copy_from_slice(&(u128::from(last) | (len as u128) << 120).to_le_bytes());
         Self(Storage::Inline(Inline(bytes)))
     }
 
@@ -77,17 +77,4 @@ impl fmt::Debug for Owned {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.as_ref().fmt(f)
     }
-}
-
-/// Whether any of 80 cells passes `test`, in a form that compiles to five vector operations.
-#[inline(always)]
-pub(crate) fn any_of(cells: &[u8; 80], test: impl Fn(u8) -> bool) -> bool {
-    let mut lanes = [0; 16];
-    for block in cells.as_chunks::<16>().0 {
-        lanes
-            .iter_mut()
-            .zip(block)
-            .for_each(|(lane, &cell)| *lane |= u8::from(test(cell)).wrapping_neg());
-    }
-    u128::from_ne_bytes(lanes) != 0
 }

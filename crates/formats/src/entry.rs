@@ -19,7 +19,7 @@ pub(crate) struct Entry {
     pub puzzle: Draft,
     pub solution: Option<Draft>,
     /// `None` unless the record has a place for an answer.
-    pub answer: Option<Result<Draft, Fault>>,
+    pub answer: Option<Box<Result<Draft, Fault>>>,
     pub extras: Option<Box<Extras>>,
     pub group: Option<Box<str>>,
     /// The alphabet of the list that this is in, where that is not the default.
@@ -73,7 +73,7 @@ impl<'a> Fields<'a> {
         entry.extras = extras.map(Box::new);
         entry.solution =
             stored(self.solution.map(|solution| solution.draft(size, options)), start, options)?;
-        entry.answer = self.answer.map(|answer| answer::draft(answer, size, options));
+        entry.answer = self.answer.map(|answer| Box::new(answer::draft(answer, size, options)));
         Ok(entry)
     }
 }
@@ -84,7 +84,7 @@ impl Entry {
             (self.puzzle.start, self.rules(options)?, self.alphabet(options)?);
         let solution = self.solution.map(|draft| draft.read(rules.clone(), alphabet, options));
         let puzzle = self.puzzle.read(rules, alphabet, options)?;
-        let answer = match self.answer {
+        let answer = match self.answer.map(|answer| *answer) {
             Some(Err(fault)) if fault.message == answer::SEVERAL => return Err(fault),
             Some(Ok(draft)) => {
                 answer::read(draft, &puzzle, Some(alphabet), options).ok().map(Box::new)

@@ -180,8 +180,8 @@ fn work<T: Send>(
         None => records.par_chunks(group).with_max_len(1).map(judge).collect(),
     };
     let judgements = judgements.into_iter().flatten();
-    let kept: Vec<_> =
-        records.into_iter().zip(judgements).filter_map(|(r, t)| Some((r, t?))).collect();
+    let mut kept = Vec::with_capacity(built);
+    kept.extend(records.into_iter().zip(judgements).filter_map(|(r, t)| Some((r, t?))));
     let step = Step { passed: count - unsettled.0 - kept.len() as u64, kept };
     Piece { step, count, built, lines, unsettled: unsettled.1, fatal }
 }

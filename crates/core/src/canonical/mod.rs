@@ -232,19 +232,19 @@ fn least_orders<const WIDTH: usize>(arrangement: &Arrangement, cells: [u8; 3], o
         0 if value != 0 => 15,
         label => label,
     };
-    let ranks = cells.map(rank);
-    let keys = ORDERS.map(|[a, b, c]| {
-        let second = ranks[b] - u16::from(ranks[b] == 15 && cells[b] == cells[a]);
-        let third = match ranks[c] {
-            15 if cells[c] == cells[a] => 13,
-            15 if cells[c] == cells[b] => 14,
-            rank => rank,
+    let ranks = [rank(cells[0]), rank(cells[1]), rank(cells[2])];
+    let (mut least, mut best) = (u16::MAX, 0);
+    for (order, [a, b, c]) in ORDERS.into_iter().enumerate() {
+        let repeats = |later: usize, earlier: usize| {
+            u16::from((ranks[later] == 15) & (cells[later] == cells[earlier]))
         };
-        ranks[a] << 8 | second << 4 | if WIDTH == 3 { third } else { 0 }
-    });
-    let key = |order: usize| if orders >> order & 1 == 1 { keys[order] } else { u16::MAX };
-    let least = (0..6).map(key).fold(u16::MAX, u16::min);
-    (0..6).fold(0, |best, order| best | u8::from(key(order) == least) << order)
+        let third = if WIDTH == 3 { ranks[c] - (2 * repeats(c, a)).max(repeats(c, b)) } else { 0 };
+        let key = ranks[a] << 8 | (ranks[b] - repeats(b, a)) << 4 | third;
+        let key = if orders >> order & 1 == 1 { key } else { u16::MAX };
+        best = if key < least { 0 } else { best } | u8::from(key <= least) << order;
+        least = least.min(key);
+    }
+    best & orders
 }
 
 /// The orders that put `cells` in the same sequence as `order` does.

@@ -58,6 +58,35 @@ impl Backend {
     }
 }
 
+/// The first 80 values and the last, if `text` is all digits and dots.
+///
+/// This and [`has_blank`] need only what every processor has, so they inline into any caller.
+#[inline(always)]
+pub(crate) fn digits(text: &[u8; 81]) -> Option<([u8; 80], u8)> {
+    let last = if text[80] == b'.' { 0 } else { text[80].wrapping_sub(b'0') };
+    dispatch!(Level::baseline(), simd => {
+        let (mut most, mut highest) = ([0; 80], u8x16::splat(simd, 0));
+        for (values, bytes) in most.as_chunks_mut().0.iter_mut().zip(text.as_chunks().0) {
+            let bytes = u8x16::load_array_ref(simd, bytes);
+            let decoded = (bytes - b'0') & !bytes.simd_eq(b'.').to_vector().cast_unsigned();
+            decoded.store_array(values);
+            highest = highest.max(decoded);
+        }
+        (highest.max(9).simd_eq(9).all_true() && last <= 9).then_some((most, last))
+    })
+}
+
+#[inline(always)]
+pub(crate) fn has_blank(values: &[u8; 81]) -> bool {
+    dispatch!(Level::baseline(), simd => {
+        let mut lowest = u8x16::splat(simd, 1);
+        for block in values.as_chunks().0 {
+            lowest = lowest.min(u8x16::load_array_ref(simd, block));
+        }
+        lowest.simd_eq(0).any_true() || values[80] == 0
+    })
+}
+
 /// The first 16 of `bytes`, in both halves of a vector.
 #[inline(always)]
 fn twice<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {

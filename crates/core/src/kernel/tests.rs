@@ -247,3 +247,20 @@ fn every_pair_of_cells_under_every_mix_of_variants() {
         }
     }
 }
+
+#[test]
+fn one_board_from_text_with_every_byte_in_every_cell() {
+    for (cell, byte) in (0..81).flat_map(|cell| (0..=255).map(move |byte| (cell, byte))) {
+        let mut text = [b'7'; 81];
+        text[cell] = byte;
+        let expected: Option<Vec<_>> =
+            text.iter().map(|&byte| Encoding::TEXT.decode(byte, 9)).collect();
+        let found = digits(&text).map(|(most, last)| [&most[..], &[last]].concat());
+        assert_eq!(found, expected);
+        assert!(
+            found.is_none_or(
+                |values| has_blank(values[..].try_into().unwrap()) == values.contains(&0)
+            )
+        );
+    }
+}

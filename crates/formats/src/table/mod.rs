@@ -7,6 +7,7 @@ mod rows;
 mod screen;
 
 use crate::chunks::{ChunkReader, count_line_ends, read_in_parallel, whole_lines};
+use crate::draft::Draft;
 use crate::entry::{Fields, Found};
 use crate::error::Fault;
 use crate::extras::{Extras, is_region_map};
@@ -86,6 +87,13 @@ impl Table {
 
     /// Reads one line. `None` if it is a comment, a title or a footer.
     fn record(&self, line: &[u8], pos: Pos, options: &Options) -> Option<Found> {
+        // A board alone on its line needs none of the care below.
+        if self.may_be_bare()
+            && self.columns.rules.is_empty()
+            && let Some(draft) = Draft::digits(line, pos, self.columns.size, options)
+        {
+            return Some(Ok(draft.into()));
+        }
         let field = |nth| self.delimiter.fields(line).nth(nth).map(|range| value(line, range, pos));
         let found = match field(self.columns.puzzle).filter(|_| self.looks_for_solutions()) {
             Some(puzzle) => self.with_any_solution(line, &puzzle, pos, options),

@@ -117,7 +117,7 @@ impl Table {
         Ok(&chunk[at..])
     }
 
-    fn may_be_bare(&self) -> bool {
+    pub(super) fn may_be_bare(&self) -> bool {
         self.delimiter == Delimiter::Any
             && self.columns.puzzle == 0
             && self.solution_field.is_none()
