@@ -58,7 +58,7 @@ def with_hash_sets(board: list[list[str]]) -> bool:
 def race(name: str, ours: Callable[[], npt.ArrayLike], theirs: Callable[[], npt.ArrayLike]) -> None:
     assert np.array_equal(ours(), theirs()) and not np.all(ours())
     times: tuple[list[float], list[float]] = ([], [])
-    for _ in range(9):
+    for _ in range(21):
         for contender, seconds in zip((ours, theirs), times, strict=True):
             start = time.perf_counter()
             contender()
@@ -70,9 +70,9 @@ def race(name: str, ours: Callable[[], npt.ArrayLike], theirs: Callable[[], npt.
 if __name__ == "__main__":
     array = varied(1_000_000)
     race("a million boards", lambda: sudoku_check.is_valid_many(array), lambda: with_numpy(array))
-    lists = [[[".123456789"[v] for v in row] for row in board] for board in array[:10_000].tolist()]
+    lists = [[[".123456789"[v] for v in row] for row in board] for board in array[:1000].tolist()]
     race(
-        "10,000 nested lists",
+        "1,000 nested lists",
         lambda: [sudoku_check.is_valid(board) for board in lists],
         lambda: [with_hash_sets(board) for board in lists],
     )

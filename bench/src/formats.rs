@@ -70,8 +70,8 @@ pub fn run_all(binary: &str) {
     });
     let xml = each(|puzzle, _, _| format!("<game data=\"{puzzle}\"/>\n"));
     let list = json.replace('\n', ",");
-    let streams: [(&str, &[u8], &[u8], usize, &str); 8] = [
-        ("CSV", b"puzzle,solution\n", csv.as_bytes(), 200, ""),
+    let streams = [
+        ("CSV", &b"puzzle,solution\n"[..], csv.as_bytes(), 200, ""),
         (".npy", &npy_header(200 * DIFFERENT), &values, 200, ""),
         ("gzip", b"", &gzip, 200, ""),
         ("zstd", b"", &compressed("zstd", &lines), 200, ""),

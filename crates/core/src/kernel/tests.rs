@@ -199,7 +199,8 @@ const VARIANTS: [(Variant, Sees); 4] = [
         [a, b].iter().all(|c| c.row == c.column) || [a, b].iter().all(|c| c.row + c.column == n - 1)
     }),
     (Variant::Windoku, |a, b, n| {
-        let window = |at: usize| (at % (n.isqrt() + 1) != 0).then_some(at / (n.isqrt() + 1));
+        let window =
+            |at: usize| (!at.is_multiple_of(n.isqrt() + 1)).then_some(at / (n.isqrt() + 1));
         let of = |cell: Cell| window(cell.row).zip(window(cell.column));
         of(a).is_some() && of(a) == of(b)
     }),

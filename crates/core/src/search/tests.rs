@@ -25,8 +25,8 @@ fn plain_and_sat(board: &Board, wanted: usize) -> [Vec<Vec<u8>>; 2] {
 fn tampered(solution: &Board, rng: &mut Rng) -> Board {
     let (mut puzzle, n) = (thinned(solution, rng.u8(28..60), rng), solution.size());
     let cell = Cell::new(rng.usize(..n), rng.usize(..n));
-    let allowed = (1..=n as u8).filter(|&value| puzzle.allows(cell, value));
-    puzzle.set(cell, allowed.last().unwrap_or(0)).unwrap();
+    let mut allowed = (1..=n as u8).filter(|&value| puzzle.allows(cell, value));
+    puzzle.set(cell, allowed.next_back().unwrap_or(0)).unwrap();
     puzzle
 }
 

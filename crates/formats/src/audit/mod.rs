@@ -180,7 +180,7 @@ impl Audit {
                 self.records = before + record.index();
                 match (record.puzzle(), packed) {
                     (Ok(puzzle), Some(packed)) => {
-                        drop(index.add(puzzle.rules(), packed, [self.records, line(record)]))
+                        index.add(puzzle.rules(), packed, [self.records, line(record)]);
                     }
                     (puzzle, _) => {
                         let cause = puzzle.err().map(ToString::to_string).unwrap_or_default();

@@ -5,6 +5,7 @@ mod grid;
 mod labels;
 mod line;
 mod literal;
+mod looks;
 mod reply;
 mod scanner;
 mod sheet;
@@ -22,9 +23,8 @@ use crate::value::Value;
 use crate::{Error, Options, limits, side_of};
 pub(crate) use grid::are_boards;
 use line::Line;
-pub(crate) use line::{
-    is_comment, is_mostly_cells, is_ruler, is_spreadsheet_error, ruling, tokens,
-};
+pub(crate) use line::tokens;
+pub(crate) use looks::{is_comment, is_mostly_cells, is_ruler, is_spreadsheet_error, ruling};
 pub(crate) use reply::answer_in;
 pub(crate) use scanner::Scanner;
 

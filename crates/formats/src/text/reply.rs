@@ -1,7 +1,7 @@
 //! Finds the answer in a model's reply.
 
 use super::line::{self, Line};
-use super::{Scanner, is_mostly_cells};
+use super::{Scanner, is_mostly_cells, looks};
 use crate::draft::Draft;
 use crate::entry::Found;
 use crate::error::Fault;
@@ -126,7 +126,7 @@ fn without_remarks(text: &str, side: usize) -> String {
         let is_other_unit = ["col", "box", "block", "square"]
             .iter()
             .any(|unit| line.to_ascii_lowercase().contains(unit));
-        line::stretches(line)
+        looks::stretches(line)
             .find(|(_, cells)| *cells == side && side <= 9 && !is_other_unit)
             .map(|(range, _)| range)
     };
@@ -171,7 +171,7 @@ fn all_cells(
     for piece in cuts.windows(2).map(|pair| &text[pair[0]..pair[1]]) {
         let (row, at) = line::strip_label(piece.trim_end(), pos);
         let is_ruled = matches!(line::classify(row, at, options), Line::Ruler)
-            || (row.contains("---") && line::ruling(row).is_some());
+            || (row.contains("---") && looks::ruling(row).is_some());
         if is_mostly_cells(row, options) && !is_ruled && tokens.len() <= crate::limits::CELLS {
             match size {
                 Some(..=9) if options.symbols.is_none() => {

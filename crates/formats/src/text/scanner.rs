@@ -72,7 +72,7 @@ impl<'a> Scanner<'a> {
     /// Reads a line, and any lines that a literal on it goes on to. Returns their bytes.
     fn line(&mut self, text: &str, more: bool) -> Option<usize> {
         let (mut end, mut next) = first_line(text.as_bytes());
-        if line::is_comment(&text.as_bytes()[..end]) || self.is_section(&text[..end]) {
+        if super::is_comment(&text.as_bytes()[..end]) || self.is_section(&text[..end]) {
             self.flush();
             return Some(next);
         }
