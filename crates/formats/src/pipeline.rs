@@ -260,8 +260,12 @@ pub(crate) fn run<T: Send>(
                 drop(sender.send(work(job, out, judge)));
             });
             collector.pending.push_back((bytes, receiver));
-            // Very short records take far more memory as records than as text.
-            let jobs_per_thread = if collector.latest_built > 5000 { 1 } else { 3 };
+            // Records take far more memory than their text did.
+            let jobs_per_thread = match collector.latest_built {
+                ..1000 => 3,
+                1000..5000 => 2,
+                _ => 1,
+            };
             while collector.outcome.is_none()
                 && (collector.pending.len() > jobs_per_thread * pool.current_num_threads()
                     || collector.pending.iter().skip(1).map(|job| job.0).sum::<usize>()
