@@ -112,7 +112,7 @@ impl Solver {
     pub const MAX_SIZE: usize = 64;
 
     /// Enough for every classic 9×9 board, and at most about a minute on any other.
-    pub const DEFAULT_BUDGET: u64 = 200_000_000;
+    pub const DEFAULT_BUDGET: u64 = 100_000_000;
 
     /// A solver with the default budget.
     pub fn new() -> Self {
