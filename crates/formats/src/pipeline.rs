@@ -212,7 +212,10 @@ impl<T, S: FnMut(Step<T>) -> ControlFlow<()>> Collector<T, S> {
             error.place.iter_mut().for_each(|place| place.pos.line += self.lines);
         }
         (self.count, self.lines) = (self.count + piece.count, self.lines + piece.lines);
-        self.latest_built = piece.built;
+        // A job with no records, such as a header, says nothing about the next.
+        if piece.count > 0 {
+            self.latest_built = piece.built;
+        }
         self.unsettled = self.unsettled.take().or(piece.unsettled);
         let flow = (self.sink)(piece.step);
         self.outcome = piece.fatal.map(Err).or(flow.is_break().then_some(Ok(())));

@@ -85,11 +85,6 @@ impl Index {
         let width = packed.len() + 2 * NUMBER_BYTES;
         let nth =
             u32::try_from(entries.len() / width).expect("memory runs out long before 2³² boards");
-        // Allocators copy a smaller block to grow it, and keep the old one. This one they remap, and
-        // its pages cost nothing until they are used.
-        if (1 << 20..64 << 20).contains(&entries.capacity()) {
-            entries.reserve(64 << 20);
-        }
         entries.extend(packed);
         origin.iter().for_each(|number| entries.extend(&number.to_le_bytes()[..NUMBER_BYTES]));
         let hash = |nth: &u32| self.hasher.hash_one(&entries[*nth as usize * width..][..len]);
