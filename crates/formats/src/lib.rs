@@ -28,51 +28,19 @@
 
 mod answer;
 pub mod audit;
-mod chunks;
-mod detect;
-mod draft;
-mod entry;
-mod error;
-mod extras;
-mod json;
-mod limits;
-mod npy;
-mod options;
-#[cfg(feature = "parquet")]
-mod parquet;
-mod pipeline;
-mod place;
+mod base;
+mod grid;
+mod read;
 mod reader;
-mod record;
-mod roles;
-mod source;
-mod symbol;
-mod table;
-mod text;
-mod value;
-#[cfg(feature = "xlsx")]
-mod xlsx;
-#[cfg(feature = "xml")]
-mod xml;
+mod records;
+mod scan;
+mod syntax;
 
 pub use answer::{Answers, find_answer};
-pub use error::Error;
-pub use options::{Boxes, Format, Options, Size};
-pub use pipeline::{Scan, Screen, Step};
-pub use place::Place;
+pub use base::error::Error;
+pub use base::options::{Boxes, Format, Options, Size};
+pub use base::place::Place;
+pub use base::record::{Malformed, Record, Written};
+pub use base::symbol::{Blank, Symbols};
 pub use reader::{Reader, parse};
-pub use record::{Malformed, Record, Written};
-pub use symbol::{Blank, Symbols};
-
-/// The commonest of `items`. Among equals, the greatest.
-fn commonest<T: Ord + Copy>(items: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut items: Vec<T> = items.into_iter().collect();
-    items.sort_unstable();
-    items.chunk_by(T::eq).max_by_key(|run| run.len()).map(|run| run[0])
-}
-
-/// The side of a board of `cells` cells, if that is one that detection accepts.
-fn side_of(cells: usize) -> Option<usize> {
-    let side = cells.isqrt();
-    (side * side == cells && (4..=255).contains(&side)).then_some(side)
-}
+pub use scan::pipeline::{Scan, Screen, Step};

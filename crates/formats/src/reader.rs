@@ -5,11 +5,19 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use crate::entry::Fields;
-use crate::place::Pos;
-use crate::source::Source;
-use crate::value::Value;
-use crate::{Error, Options, Record, Scan, Step, Written, detect, limits, pipeline};
+use crate::base::error::Error;
+use crate::base::limits;
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::base::record::Record;
+use crate::base::record::Written;
+use crate::read::detect;
+use crate::records::entry::Fields;
+use crate::scan::pipeline;
+use crate::scan::pipeline::Scan;
+use crate::scan::pipeline::Step;
+use crate::scan::source::Source;
+use crate::syntax::value::Value;
 
 /// Reads the records of one input.
 pub struct Reader<'r> {

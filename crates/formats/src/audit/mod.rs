@@ -20,7 +20,10 @@ use std::sync::Arc;
 
 use sudoku_check::{Board, Limit, Require, Solutions, Solver, Status};
 
-use crate::{Error, Reader, Record, Scan};
+use crate::base::error::Error;
+use crate::base::record::Record;
+use crate::reader::Reader;
+use crate::scan::pipeline::Scan;
 use index::{Index, Match, Packed};
 
 /// One problem with a record.

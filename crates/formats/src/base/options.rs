@@ -1,0 +1,240 @@
+//! The settings that override detection.
+
+use std::str::FromStr;
+
+use std::sync::OnceLock;
+
+use sudoku_check::{Rules, Variant};
+
+use crate::answer::Answers;
+use crate::base::error::Error;
+use crate::base::error::quote;
+use crate::base::symbol::Blank;
+use crate::base::symbol::Symbols;
+use crate::records::extras;
+
+/// How to read an input. The default detects everything.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// The format.
+    pub format: Option<Format>,
+    /// The side of the boards.
+    pub size: Option<Size>,
+    /// The shape of the boxes.
+    pub boxes: Option<Boxes>,
+    /// The symbols that stand for values.
+    pub symbols: Option<Symbols>,
+    /// The one symbol that stands for a blank.
+    pub blank: Option<Blank>,
+    /// The column or key of the puzzle, by name or by number from 1.
+    pub puzzle_column: Option<String>,
+    /// The column or key of the stored solution, by name or by number from 1.
+    pub solution_column: Option<String>,
+    /// Where the answers to grade are. By default there are none.
+    pub answers: Option<Answers>,
+    /// The column or key of the answer.
+    pub answer_column: Option<String>,
+    /// The column or key that gives each record its [group](crate::Record::group).
+    pub group_column: Option<String>,
+    /// Extra rules for every board.
+    pub variants: Vec<Variant>,
+    /// Jigsaw regions for every board, with one symbol for each cell.
+    pub regions: Option<String>,
+    /// The rules for the first side that is met, which take long to build for some variants.
+    pub(crate) first_rules: OnceLock<BuiltRules>,
+    /// Whether some JSON records have a key such as `response`. In one that lacks it, `answer` is
+    /// then a stored solution.
+    pub(crate) names_responses: OnceLock<bool>,
+}
+
+/// Some rules, after the options that they were built from.
+type BuiltRules = (Option<Boxes>, Vec<Variant>, Option<String>, Option<Rules>);
+
+impl Options {
+    /// The side that every board must have, if the options fix one.
+    pub(crate) fn known_size(&self) -> Option<usize> {
+        match (self.size, self.boxes) {
+            (Some(Size::Exactly(size)), _) => Some(size),
+            (_, Some(Boxes::Shape { rows, columns })) => Some(rows.saturating_mul(columns)),
+            _ => self
+                .symbols
+                .map(Symbols::count)
+                .or_else(|| Some(extras::symbols(self.regions.as_ref()?).len().isqrt())),
+        }
+    }
+
+    pub(crate) fn has_default_symbols(&self) -> bool {
+        self.symbols.is_none() && self.blank.is_none()
+    }
+
+    /// The rules that the options give a board of side `size`.
+    ///
+    /// # Errors
+    /// If the boxes, the regions or a variant do not fit that side.
+    pub fn rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
+        self.rules_with(size, false)
+    }
+
+    /// As [`Options::rules`], but with no boxes for a record that `has_regions` of its own.
+    pub(crate) fn rules_with(
+        &self,
+        size: usize,
+        has_regions: bool,
+    ) -> Result<Rules, sudoku_check::Error> {
+        let rules = match (&self.regions, self.boxes) {
+            (Some(map), _) => Rules::without_boxes(size)?.with_regions(extras::symbols(map)),
+            (_, Some(Boxes::None)) => Rules::without_boxes(size),
+            _ if has_regions => Rules::without_boxes(size),
+            (_, Some(Boxes::Shape { rows, columns })) => Rules::with_boxes(rows, columns),
+            (_, None) => Rules::classic(size),
+        };
+        self.variants.iter().try_fold(rules?, |rules, &variant| rules.with_variant(variant))
+    }
+
+    /// As [`Options::rules`], but quick for the first side that is met.
+    pub(crate) fn cached_rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
+        if self.variants.is_empty() && self.regions.is_none() {
+            return self.rules(size);
+        }
+        // The fields are public, so they may have changed since.
+        let (boxes, variants, regions, rules) = self.first_rules.get_or_init(|| {
+            (self.boxes, self.variants.clone(), self.regions.clone(), self.rules(size).ok())
+        });
+        match rules {
+            Some(rules)
+                if (rules.size(), boxes, variants, regions)
+                    == (size, &self.boxes, &self.variants, &self.regions) =>
+            {
+                Ok(rules.clone())
+            }
+            _ => self.rules(size),
+        }
+    }
+
+    /// Checks that the options agree with each other. Reading does this too.
+    ///
+    /// # Errors
+    /// If they ask for different sides, or make one symbol both a value and a blank.
+    pub fn validate(&self) -> Result<(), Error> {
+        let Some(size) = self.known_size() else { return Ok(()) };
+        let len = self.regions.as_ref().map(|map| extras::symbols(map).len());
+        if let Some(len) = len.filter(|len| len.isqrt().pow(2) != *len) {
+            return Err(Error::new(format!(
+                "--regions needs one symbol for each cell, and has {len}"
+            )));
+        }
+        self.rules_with(size, true).map_err(|error| Error::new(error.to_string()))?;
+        if let Some(Boxes::Shape { rows, columns }) = self.boxes
+            && rows.saturating_mul(columns) != size
+        {
+            return Err(Error::new(format!("--box {rows}x{columns} does not fit --size {size}")));
+        }
+        match self.symbols {
+            Some(symbols) if symbols.count() != size => Err(Error::new(format!(
+                "--symbols names {} values, but a {size}×{size} board has {size}",
+                symbols.count()
+            ))),
+            Some(symbols) if self.blank.as_ref().is_some_and(|blank| symbols.contains(blank)) => {
+                Err(Error::new("--blank is one of the --symbols"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// A family of layouts. It parses from its lower-case name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One board per line, perhaps among other fields.
+    Lines,
+    /// Text grids, Markdown tables, `.sdk` files and pasted code.
+    Grid,
+    /// A table or a sheet, with commas, semicolons or tabs.
+    Csv,
+    /// JSON and JSON Lines.
+    Json,
+    /// OpenSudoku.
+    Xml,
+    /// A NumPy array.
+    Npy,
+    /// A Parquet table.
+    Parquet,
+    /// An Excel workbook.
+    Xlsx,
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Ok(match name {
+            "lines" => Self::Lines,
+            "grid" => Self::Grid,
+            "csv" => Self::Csv,
+            "json" => Self::Json,
+            "xml" => Self::Xml,
+            "npy" => Self::Npy,
+            "parquet" => Self::Parquet,
+            "xlsx" => Self::Xlsx,
+            _ => return Err(expected("lines, grid, csv, json, xml, npy, parquet or xlsx", name)),
+        })
+    }
+}
+
+/// The side of the boards. It parses from a number, or `any`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Size {
+    /// Any other side is malformed.
+    Exactly(usize),
+    /// A list or a column may mix sides.
+    Any,
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text.parse() {
+            Ok(size @ 1..=255) => Ok(Self::Exactly(size)),
+            _ if text == "any" => Ok(Self::Any),
+            _ => Err(expected("a side from 1 to 255, or `any`", text)),
+        }
+    }
+}
+
+/// The shape of the boxes. It parses from `2x3`, or `none`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boxes {
+    /// Rectangles, whose area is the side of the board.
+    Shape {
+        /// The height of a box.
+        rows: usize,
+        /// The width of a box.
+        columns: usize,
+    },
+    /// Rows and columns alone.
+    None,
+}
+
+impl FromStr for Boxes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let shape = text.split_once(['x', 'X', '×']).map(|(r, c)| (r.parse(), c.parse()));
+        match shape {
+            Some((Ok(rows), Ok(columns))) if Rules::with_boxes(rows, columns).is_ok() => {
+                Ok(Self::Shape { rows, columns })
+            }
+            _ if text == "none" => Ok(Self::None),
+            _ => Err(expected("rows by columns, such as 2x3 (255 cells at most), or `none`", text)),
+        }
+    }
+}
+
+pub(crate) fn expected(what: &str, found: &str) -> Error {
+    Error::new(format!("expected {what}, found {}", quote(found)))
+}

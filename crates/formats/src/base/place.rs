@@ -1,0 +1,92 @@
+//! Positions in an input.
+
+use std::fmt;
+use std::sync::Arc;
+
+/// Two coordinates, whose meaning depends on the [`Medium`]. In text, both count from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pos {
+    pub line: u64,
+    pub column: usize,
+}
+
+impl Pos {
+    pub const START: Self = Self { line: 1, column: 1 };
+
+    pub fn right(self, columns: usize) -> Self {
+        Self { column: self.column + columns, ..self }
+    }
+
+    /// The position after `text`, which starts here.
+    pub fn after(self, text: &str) -> Self {
+        let breaks = crate::scan::chunks::count_line_ends(text.as_bytes());
+        match text.rfind(['\n', '\r']) {
+            Some(end) => Self { line: self.line + breaks, column: text[end..].chars().count() },
+            None => self.right(text.chars().count()),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    Text,
+    /// A worksheet, by name. Rows and columns count from 1.
+    Sheet(Arc<str>),
+    /// A table with these column names. Rows count from 1, and columns from 0.
+    Table(Arc<Vec<String>>),
+    /// An array: the board's number and the cell's, from 0.
+    Array {
+        many: bool,
+        side: Option<usize>,
+    },
+}
+
+/// Where something is in an input.
+///
+/// It prints as `3:7` (line and column), `Sheet1!B4`, `row 12, column puzzle` or `[11, 0, 3]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub(crate) medium: Medium,
+    pub(crate) pos: Pos,
+}
+
+impl Place {
+    /// The line, counted from 1. Binary formats have none.
+    pub fn line(&self) -> Option<u64> {
+        (self.medium == Medium::Text).then_some(self.pos.line)
+    }
+
+    /// The column in characters, counted from 1. Binary formats have none.
+    pub fn column(&self) -> Option<usize> {
+        (self.medium == Medium::Text).then_some(self.pos.column)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Pos { line, column } = self.pos;
+        match &self.medium {
+            Medium::Text => write!(f, "{line}:{column}"),
+            Medium::Sheet(name) => write!(f, "{}!{}{line}", name.escape_debug(), letters(column)),
+            Medium::Table(names) => match names.get(column) {
+                Some(name) => write!(f, "row {line}, column {}", name.escape_debug()),
+                None => write!(f, "row {line}"),
+            },
+            Medium::Array { many, side } => {
+                let board = if *many { format!("{line}, ") } else { String::new() };
+                match side {
+                    Some(side) => write!(f, "[{board}{}, {}]", column / side, column % side),
+                    None => write!(f, "[{board}{column}]"),
+                }
+            }
+        }
+    }
+}
+
+/// A spreadsheet's name for a column: 1 is A, and 27 is AA.
+fn letters(column: usize) -> String {
+    match column.checked_sub(1) {
+        Some(index) => format!("{}{}", letters(index / 26), char::from(b'A' + (index % 26) as u8)),
+        None => String::new(),
+    }
+}

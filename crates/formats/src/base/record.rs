@@ -1,0 +1,140 @@
+//! Records: boards as they were found, with their places.
+
+use std::fmt;
+use std::ops::Deref;
+
+use sudoku_check::{Board, Cell};
+
+use crate::base::error::Fault;
+use crate::base::place::Place;
+use crate::base::place::{Medium, Pos};
+use crate::base::symbol::Alphabet;
+
+/// One board of an input with what came beside it, or something that should have been one.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub(crate) index: u64,
+    /// Chunks are read in parallel, so their lines count from the chunk's start until this is set.
+    pub(crate) lines_before: u64,
+    pub(crate) medium: Medium,
+    pub(crate) group: Option<Box<str>>,
+    pub(crate) content: Result<Content, Malformed>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Content {
+    pub puzzle: Written,
+    pub solution: Option<Box<Written>>,
+    pub answer: Option<Box<Written>>,
+}
+
+impl Record {
+    /// The record's number within its input, from 1.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// Where the record's first cell is.
+    pub fn place(&self) -> Place {
+        self.locate(match &self.content {
+            Ok(content) => content.puzzle.spots.of(0),
+            Err(Malformed(fault)) => fault.start,
+        })
+    }
+
+    /// The board, which is the puzzle if a solution comes with it.
+    ///
+    /// # Errors
+    /// If the record is malformed.
+    pub fn puzzle(&self) -> Result<&Written, &Malformed> {
+        self.content.as_ref().map(|content| &content.puzzle)
+    }
+
+    /// The stored solution, which has the puzzle's side and rules.
+    pub fn solution(&self) -> Option<&Written> {
+        self.content.as_ref().ok()?.solution.as_deref()
+    }
+
+    /// The board in the record's answer, if [answers](crate::Options::answers) are being read
+    /// and there is one. It has the puzzle's side and rules.
+    pub fn answer(&self) -> Option<&Written> {
+        self.content.as_ref().ok()?.answer.as_deref()
+    }
+
+    /// What the record has in the [group column](crate::Options::group_column).
+    pub fn group(&self) -> Option<&str> {
+        self.group.as_deref()
+    }
+
+    /// Where `cell` of one of this record's boards is written.
+    pub fn place_of(&self, board: &Written, cell: Cell) -> Place {
+        let last = board.size() - 1;
+        self.locate(board.spots.of(cell.row.min(last) * board.size() + cell.column.min(last)))
+    }
+
+    /// Where the damage is, if the record is malformed.
+    pub fn place_of_damage(&self) -> Option<Place> {
+        self.puzzle().err().map(|Malformed(fault)| self.locate(fault.pos))
+    }
+
+    fn locate(&self, pos: Pos) -> Place {
+        Place {
+            medium: self.medium.clone(),
+            pos: Pos { line: pos.line + self.lines_before, ..pos },
+        }
+    }
+}
+
+/// A [`Board`] that remembers how it was written.
+#[derive(Clone, Debug)]
+pub struct Written {
+    pub(crate) board: Board,
+    pub(crate) alphabet: Alphabet,
+    pub(crate) spots: Spots,
+}
+
+impl Written {
+    /// How the input writes `value`: `F` for 16, in a file that counts from 0.
+    pub fn symbol(&self, value: u8) -> impl fmt::Display + use<> {
+        self.alphabet.symbol(value)
+    }
+}
+
+impl Deref for Written {
+    type Target = Board;
+
+    fn deref(&self) -> &Board {
+        &self.board
+    }
+}
+
+/// Where each cell is.
+#[derive(Clone, Debug)]
+pub(crate) enum Spots {
+    /// Side by side from here.
+    Run(Pos),
+    At(Pos),
+    Each(Box<[Pos]>),
+}
+
+impl Spots {
+    fn of(&self, index: usize) -> Pos {
+        match self {
+            Self::Run(start) => start.right(index),
+            Self::At(pos) => *pos,
+            Self::Each(positions) => positions[index],
+        }
+    }
+}
+
+/// Why a record is not a board. It prints the cause, with the input's own text escaped.
+#[derive(Clone, Debug)]
+pub struct Malformed(pub(crate) Fault);
+
+impl fmt::Display for Malformed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.message)
+    }
+}
+
+impl std::error::Error for Malformed {}

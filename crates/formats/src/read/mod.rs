@@ -1,0 +1,12 @@
+//! Detection, and a reader for each format.
+
+pub(crate) mod detect;
+pub(crate) mod json;
+pub(crate) mod npy;
+#[cfg(feature = "parquet")]
+pub(crate) mod parquet;
+pub(crate) mod table;
+#[cfg(feature = "xlsx")]
+pub(crate) mod xlsx;
+#[cfg(feature = "xml")]
+pub(crate) mod xml;

@@ -1,0 +1,125 @@
+//! Cuts a line of a table into fields.
+//!
+//! A CSV library would let one stray quote swallow the records after it, and would give no
+//! offsets into the buffer, which the kernel and the diagnostics both need.
+
+use std::ops::Range;
+
+use memchr::{memchr, memchr3};
+
+use crate::base::place::Pos;
+use crate::scan::chunks::first_line;
+use crate::scan::source::decode;
+use crate::syntax::value::Value;
+
+/// What sets fields apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Delimiter {
+    /// This byte alone. Fields may be quoted, and then may span lines.
+    Byte(u8),
+    /// Spaces, or any one [separator](is_separator) among spaces.
+    Any,
+}
+
+fn is_separator(byte: u8) -> bool {
+    b" \t,;:|".contains(&byte)
+}
+
+#[inline]
+fn find_separator(bytes: &[u8]) -> usize {
+    // Digits and dots are passed over a vector at a time.
+    let is_clear =
+        |block: &&[u8; 16]| block.iter().fold(true, |all, byte| all & (b'-'..=b'9').contains(byte));
+    let clear = bytes.as_chunks().0.iter().take_while(is_clear).count() * 16;
+    clear + bytes[clear..].iter().take_while(|&&byte| !is_separator(byte)).count()
+}
+
+/// The offset after the quote that closes the one at `open`.
+fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
+    let mut at = open + 1;
+    loop {
+        at += memchr(b'"', &bytes[at..])? + 1;
+        if bytes.get(at) != Some(&b'"') {
+            return Some(at);
+        }
+        at += 1;
+    }
+}
+
+impl Delimiter {
+    pub fn field_ends(self) -> [bool; 256] {
+        std::array::from_fn(|byte| match (self, byte as u8) {
+            (_, b'\n' | b'\r') => true,
+            (Self::Byte(delimiter), byte) => byte == delimiter,
+            (Self::Any, byte) => is_separator(byte),
+        })
+    }
+
+    /// The length of the first record, without and with its line end. `None` if a quote is
+    /// still open when `bytes` end and `more` may follow.
+    #[inline]
+    pub fn first_record(self, bytes: &[u8], more: bool) -> Option<(usize, usize)> {
+        let Self::Byte(delimiter) = self else { return Some(first_line(bytes)) };
+        let ends_field =
+            |byte: Option<&u8>| byte.is_none_or(|byte| [delimiter, b'\n', b'\r'].contains(byte));
+        let mut at = 0;
+        while let Some(quote) = memchr3(b'"', b'\n', b'\r', &bytes[at..]).map(|offset| at + offset)
+        {
+            if bytes[quote] != b'"' {
+                return Some((quote, quote + first_line(&bytes[quote..]).1));
+            }
+            at = quote + 1;
+            if ends_field(bytes[..quote].iter().rfind(|&&byte| byte != b' ')) {
+                // A quote that does not close at a field's end is a stray, and quotes nothing.
+                match closing_quote(bytes, quote) {
+                    Some(end) if ends_field(bytes[end..].iter().find(|&&byte| byte != b' ')) => {
+                        at = end
+                    }
+                    None if more => return None,
+                    _ => {}
+                }
+            }
+        }
+        Some((bytes.len(), bytes.len()))
+    }
+
+    /// The fields of `record`, without the spaces and quotes around them.
+    #[inline]
+    pub fn fields(self, record: &[u8]) -> impl Iterator<Item = Range<usize>> {
+        let skip_spaces =
+            |at: usize| at + record[at..].iter().take_while(|&&byte| byte == b' ').count();
+        let mut next = Some(0);
+        std::iter::from_fn(move || {
+            let start = skip_spaces(next?);
+            let quoted =
+                (record.get(start) == Some(&b'"')).then(|| closing_quote(record, start)).flatten();
+            let from = quoted.unwrap_or(start);
+            let mut end = from
+                + match self {
+                    Self::Byte(byte) => {
+                        memchr(byte, &record[from..]).unwrap_or(record.len() - from)
+                    }
+                    Self::Any => find_separator(&record[from..]),
+                };
+            let after = skip_spaces(end);
+            next = record.get(after).map(|&byte| after + usize::from(is_separator(byte)));
+            while end > start && record[end - 1] == b' ' {
+                end -= 1;
+            }
+            Some(if quoted == Some(end) { start + 1..end - 1 } else { start..end })
+        })
+    }
+}
+
+/// The field of `record` at `range`, where the record starts at `pos`.
+#[inline]
+pub(super) fn value(record: &[u8], range: Range<usize>, pos: Pos) -> Value<'_> {
+    let before = &record[..range.start];
+    let is_plain = before.iter().fold(true, |all, &byte| all & (b' '..0x80).contains(&byte));
+    let pos = if is_plain { pos.right(before.len()) } else { pos.after(&decode(before)) };
+    let text = decode(&record[range]);
+    match before.ends_with(b"\"") && text.contains("\"\"") {
+        true => Value::text(text.replace("\"\"", "\""), pos, false),
+        false => Value::text(text, pos, true),
+    }
+}

@@ -1,0 +1,125 @@
+//! An input's bytes, with a sample of their start to detect the format from.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Cursor, Read, Seek};
+use std::sync::Arc;
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytes;
+
+use crate::scan::chunks::lines;
+
+const SAMPLE_BYTES: usize = 64 << 10;
+/// The sample grows to this while it holds only comments or a few long records.
+const LARGEST_SAMPLE: usize = 2 << 20;
+
+pub(crate) struct Source<'r> {
+    pub sample: Vec<u8>,
+    /// Whether the input ends with the sample.
+    pub is_whole: bool,
+    rest: Box<dyn Read + Send + 'r>,
+    /// The same bytes, if threads can read them at any offset.
+    pub region: Option<Region>,
+}
+
+/// A part of a regular file.
+#[derive(Clone)]
+pub(crate) struct Region {
+    pub file: Arc<File>,
+    pub start: u64,
+    pub end: u64,
+}
+
+impl Region {
+    pub fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
+        #[cfg(unix)]
+        return std::os::unix::fs::FileExt::read_exact_at(&*self.file, buffer, offset);
+        #[cfg(not(unix))]
+        {
+            static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
+            let _turn = CURSOR.lock();
+            (&*self.file).seek(io::SeekFrom::Start(offset))?;
+            (&*self.file).read_exact(buffer)
+        }
+    }
+}
+
+impl<'r> Source<'r> {
+    pub fn new(reader: impl Read + Send + 'r) -> Self {
+        let mut source =
+            Self { sample: Vec::new(), is_whole: false, rest: Box::new(reader), region: None };
+        source.fill(SAMPLE_BYTES);
+        source
+    }
+
+    pub fn of_file(mut file: File) -> Self {
+        // Files under /proc claim to be empty, and pipes have no length.
+        let end =
+            file.metadata().ok().filter(|about| about.is_file()).map_or(0, |about| about.len());
+        let start = file.stream_position().unwrap_or(end);
+        let file = Arc::new(file);
+        let mut source = Self::new(Arc::clone(&file));
+        source.region = (!source.is_whole && start < end).then_some(Region { file, start, end });
+        source
+    }
+
+    /// Grows the sample to `len` bytes. An error waits until the bytes before it are read.
+    fn fill(&mut self, len: usize) {
+        let wanted = len - self.sample.len();
+        match self.rest.by_ref().take(wanted as u64).read_to_end(&mut self.sample) {
+            Ok(read) if read == wanted => {}
+            Ok(_) => (self.is_whole, self.rest) = (true, Box::new(io::empty())),
+            Err(error) => self.rest = Box::new(Failing(error)),
+        }
+    }
+
+    pub fn skip(&mut self, len: usize) {
+        self.sample.drain(..len);
+        if let Some(region) = &mut self.region {
+            region.start += len as u64;
+        }
+    }
+
+    /// The same input as UTF-8 or a legacy code page, with no byte-order mark.
+    pub fn into_text(mut self) -> Self {
+        match Encoding::for_bom(&self.sample) {
+            Some((encoding, len)) if encoding == UTF_8 => self.skip(len),
+            Some(_) => self = Self::new(DecodeReaderBytes::new(self.into_stream())),
+            None => {}
+        }
+        let is_content = |line: &&[u8]| line.trim_ascii().first().is_some_and(|&byte| byte != b'#');
+        let mut len = SAMPLE_BYTES;
+        while !self.is_whole
+            && len < LARGEST_SAMPLE
+            && lines(&self.sample).filter(is_content).nth(40).is_none()
+        {
+            len *= 2;
+            self.fill(len);
+        }
+        self
+    }
+
+    pub fn into_bytes(self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.into_stream().read_to_end(&mut bytes).map(|_| bytes)
+    }
+
+    pub fn into_stream(self) -> impl Read + Send + 'r {
+        Cursor::new(self.sample).chain(self.rest)
+    }
+}
+
+struct Failing(io::Error);
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::new(self.0.kind(), self.0.to_string()))
+    }
+}
+
+/// Text that is not UTF-8 is in a legacy code page. Digits are the same in all of them.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes)
+        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
+}
