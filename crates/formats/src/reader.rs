@@ -12,7 +12,7 @@ use crate::base::place::Pos;
 use crate::base::record::Record;
 use crate::base::record::Written;
 use crate::read::detect;
-use crate::records::entry::Fields;
+use crate::records::raw_record::Fields;
 use crate::scan::pipeline;
 use crate::scan::pipeline::Scan;
 use crate::scan::pipeline::Step;
@@ -90,7 +90,7 @@ impl<'r> Reader<'r> {
             assert_eq!(judgements.len(), records.len(), "one judgement for each record");
             judgements
         };
-        pipeline::run(&self.options, scan, |feed| detect::read(self.source, feed), judge, sink)
+        pipeline::run(&self.options, scan, |jobs| detect::read(self.source, jobs), judge, sink)
     }
 }
 

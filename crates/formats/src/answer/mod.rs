@@ -4,10 +4,10 @@ mod reply;
 
 use sudoku_check::Board;
 
-use crate::base::draft::Draft;
 use crate::base::error::Fault;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
 use crate::base::record::Written;
 use crate::base::symbol::{Alphabet, Symbol};
 use crate::syntax::value::{Kind, Value};
@@ -59,7 +59,7 @@ fn find(
 
 /// Reads an answer, which counts from the same symbol as its puzzle, if that is known.
 pub(crate) fn read(
-    draft: Draft,
+    draft: RawBoard,
     puzzle: &Board,
     known: Option<Alphabet>,
     options: &Options,
@@ -74,7 +74,11 @@ pub(crate) fn read(
 }
 
 /// The answer in a board, a reply, a chat message, or a list that ends with one.
-pub(crate) fn draft(value: &Value, size: Option<usize>, options: &Options) -> Result<Draft, Fault> {
+pub(crate) fn draft(
+    value: &Value,
+    size: Option<usize>,
+    options: &Options,
+) -> Result<RawBoard, Fault> {
     match &value.kind {
         Kind::Text { text, verbatim } => {
             let found = reply::answer_in(text, value.pos, size, options);

@@ -1,13 +1,13 @@
 //! Finds the answer in a model's reply.
 
-use crate::base::draft::Draft;
 use crate::base::error::Fault;
 use crate::base::options::Options;
 use crate::base::options::Size;
 use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
 use crate::grid::line::{self, Line};
 use crate::grid::{Scanner, is_mostly_cells, looks};
-use crate::records::entry::Found;
+use crate::records::raw_record::Found;
 
 /// The board in the last `<answer>` block, or else the last board in `text`.
 ///
@@ -17,8 +17,8 @@ pub(crate) fn answer_in(
     pos: Pos,
     size: Option<usize>,
     options: &Options,
-) -> Result<Draft, Fault> {
-    if let Some(draft) = Draft::digits(text.as_bytes(), pos, size, options) {
+) -> Result<RawBoard, Fault> {
+    if let Some(draft) = RawBoard::digits(text.as_bytes(), pos, size, options) {
         return Ok(draft);
     }
     // The columns that were chosen are the input's, and not those of any JSON within a reply.
@@ -159,7 +159,7 @@ fn all_cells(
     mut pos: Pos,
     size: Option<usize>,
     options: &Options,
-) -> Result<Draft, Fault> {
+) -> Result<RawBoard, Fault> {
     let (start, mut tokens) = (pos, Vec::new());
     // Rows may be labelled within a line too.
     let lower = text.to_ascii_lowercase();
@@ -186,5 +186,5 @@ fn all_cells(
         }
         pos = pos.after(piece);
     }
-    Draft::flat(tokens, start, size, options)
+    RawBoard::flat(tokens, start, size, options)
 }

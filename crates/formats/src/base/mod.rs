@@ -1,10 +1,10 @@
 //! The vocabulary that every other layer shares.
 
 pub(crate) mod count;
-pub(crate) mod draft;
 pub(crate) mod error;
 pub(crate) mod limits;
 pub(crate) mod options;
 pub(crate) mod place;
+pub(crate) mod raw_board;
 pub(crate) mod record;
 pub(crate) mod symbol;

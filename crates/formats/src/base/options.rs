@@ -11,7 +11,7 @@ use crate::base::error::Error;
 use crate::base::error::quote;
 use crate::base::symbol::Blank;
 use crate::base::symbol::Symbols;
-use crate::records::extras;
+use crate::records::own_rules;
 
 /// How to read an input. The default detects everything.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +60,7 @@ impl Options {
             _ => self
                 .symbols
                 .map(Symbols::count)
-                .or_else(|| Some(extras::symbols(self.regions.as_ref()?).len().isqrt())),
+                .or_else(|| Some(own_rules::symbols(self.regions.as_ref()?).len().isqrt())),
         }
     }
 
@@ -83,7 +83,7 @@ impl Options {
         has_regions: bool,
     ) -> Result<Rules, sudoku_check::Error> {
         let rules = match (&self.regions, self.boxes) {
-            (Some(map), _) => Rules::without_boxes(size)?.with_regions(extras::symbols(map)),
+            (Some(map), _) => Rules::without_boxes(size)?.with_regions(own_rules::symbols(map)),
             (_, Some(Boxes::None)) => Rules::without_boxes(size),
             _ if has_regions => Rules::without_boxes(size),
             (_, Some(Boxes::Shape { rows, columns })) => Rules::with_boxes(rows, columns),
@@ -118,7 +118,7 @@ impl Options {
     /// If they ask for different sides, or make one symbol both a value and a blank.
     pub fn validate(&self) -> Result<(), Error> {
         let Some(size) = self.known_size() else { return Ok(()) };
-        let len = self.regions.as_ref().map(|map| extras::symbols(map).len());
+        let len = self.regions.as_ref().map(|map| own_rules::symbols(map).len());
         if let Some(len) = len.filter(|len| len.isqrt().pow(2) != *len) {
             return Err(Error::new(format!(
                 "--regions needs one symbol for each cell, and has {len}"

@@ -37,7 +37,7 @@ impl Record {
     /// Where the record's first cell is.
     pub fn place(&self) -> Place {
         self.locate(match &self.content {
-            Ok(content) => content.puzzle.spots.of(0),
+            Ok(content) => content.puzzle.places.of(0),
             Err(Malformed(fault)) => fault.start,
         })
     }
@@ -69,7 +69,7 @@ impl Record {
     /// Where `cell` of one of this record's boards is written.
     pub fn place_of(&self, board: &Written, cell: Cell) -> Place {
         let last = board.size() - 1;
-        self.locate(board.spots.of(cell.row.min(last) * board.size() + cell.column.min(last)))
+        self.locate(board.places.of(cell.row.min(last) * board.size() + cell.column.min(last)))
     }
 
     /// Where the damage is, if the record is malformed.
@@ -90,7 +90,7 @@ impl Record {
 pub struct Written {
     pub(crate) board: Board,
     pub(crate) alphabet: Alphabet,
-    pub(crate) spots: Spots,
+    pub(crate) places: CellPlaces,
 }
 
 impl Written {
@@ -110,14 +110,14 @@ impl Deref for Written {
 
 /// Where each cell is.
 #[derive(Clone, Debug)]
-pub(crate) enum Spots {
+pub(crate) enum CellPlaces {
     /// Side by side from here.
     Run(Pos),
     At(Pos),
     Each(Box<[Pos]>),
 }
 
-impl Spots {
+impl CellPlaces {
     fn of(&self, index: usize) -> Pos {
         match self {
             Self::Run(start) => start.right(index),

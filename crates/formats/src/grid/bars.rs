@@ -2,7 +2,7 @@
 
 use super::line::{Row, Segment, by_char};
 use crate::base::count::commonest;
-use crate::base::draft::Token;
+use crate::base::raw_board::RawCell;
 use crate::base::symbol::Symbol;
 
 /// How cells are set out between two bars.
@@ -72,16 +72,16 @@ fn has_bars_around_boxes(row: &Row) -> bool {
     row.segments.len() < 4 || row.segments.iter().any(is_several)
 }
 
-fn one_cell(segment: &Segment) -> Token {
+fn one_cell(segment: &Segment) -> RawCell {
     let words: Vec<_> = segment.words.iter().map(|(_, word)| &**word).collect();
     let pos = segment.words.first().map_or(segment.pos, |&(pos, _)| pos);
-    Token { symbol: Symbol::of_word(&words.join(" ")), pos }
+    RawCell { symbol: Symbol::of_word(&words.join(" ")), pos }
 }
 
 /// The cells of `segment`, if all its words sit where `pitch` puts cells.
-fn spaced(segment: &Segment, Pitch { step, first, margin }: Pitch) -> Option<Vec<Token>> {
+fn spaced(segment: &Segment, Pitch { step, first, margin }: Pitch) -> Option<Vec<RawCell>> {
     let last = segment.width.checked_sub(first + margin + 1).filter(|last| last % step == 0)?;
-    let empty = |offset| Token { symbol: Symbol::Empty, pos: segment.pos.right(first + offset) };
+    let empty = |offset| RawCell { symbol: Symbol::Empty, pos: segment.pos.right(first + offset) };
     let mut cells: Vec<_> = (0..=last).step_by(step).map(empty).collect();
     for (pos, word) in &segment.words {
         let (offset, len) = (pos.column - segment.pos.column, word.chars().count());
@@ -91,7 +91,7 @@ fn spaced(segment: &Segment, Pitch { step, first, margin }: Pitch) -> Option<Vec
         }
         let end =
             (offset + len - 1).checked_sub(first).filter(|end| end % step == 0 && len < step)?;
-        *cells.get_mut(end / step)? = Token { symbol: Symbol::of_word(word), pos: *pos };
+        *cells.get_mut(end / step)? = RawCell { symbol: Symbol::of_word(word), pos: *pos };
     }
     Some(cells)
 }

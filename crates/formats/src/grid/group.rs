@@ -4,15 +4,15 @@ use super::line::Row;
 use super::{BLANK_LINE, bars, labels, sheet};
 use crate::base::count::commonest;
 use crate::base::count::side_of;
-use crate::base::draft::{Draft, Token};
 use crate::base::error::Fault;
 use crate::base::options::Options;
 use crate::base::options::Size;
+use crate::base::raw_board::{RawBoard, RawCell};
 use crate::base::symbol::Symbol;
-use crate::records::entry::Found;
+use crate::records::raw_record::Found;
 
 /// Whether rows of `width` cells are each a board, as 81 digits are, or the rows of one.
-pub(crate) fn are_boards(rows: &[&[Token]], width: usize, size: Option<usize>) -> bool {
+pub(crate) fn are_boards(rows: &[&[RawCell]], width: usize, size: Option<usize>) -> bool {
     if let Some(size) = size {
         return width.abs_diff(size * size) < width.abs_diff(size);
     }
@@ -20,7 +20,7 @@ pub(crate) fn are_boards(rows: &[&[Token]], width: usize, size: Option<usize>) -
         return width > 255 || (width > 36 && width > 2 * rows.len());
     };
     let fits =
-        |row: &&&[Token]| row.iter().all(|token| token.symbol.apparent_value() <= side as i64);
+        |row: &&&[RawCell]| row.iter().all(|token| token.symbol.apparent_value() <= side as i64);
     let fitting = rows.iter().filter(fits).count();
     match rows.len() == width {
         true => fitting == width,
@@ -142,7 +142,7 @@ impl Grids<'_> {
                 rows.iter().map(|row| row.pos).zip(cells.iter().copied()).collect();
             found.push(match rows.iter().find_map(|row| Some(Fault::new(row.pos, row.damage?))) {
                 Some(fault) => Err(fault.in_record_at(rows[0].pos)),
-                None => Draft::grid(&placed, self.size).map(Into::into),
+                None => RawBoard::grid(&placed, self.size).map(Into::into),
             });
         }
     }
@@ -153,7 +153,7 @@ impl Grids<'_> {
     }
 
     pub fn one_line(&self, row: Row) -> Found {
-        let draft = Draft::flat(row.tokens, row.pos, self.one_line_size(), self.options)?;
+        let draft = RawBoard::flat(row.tokens, row.pos, self.one_line_size(), self.options)?;
         match row.is_ragged {
             true => Err(Fault::new(row.pos, "the groups of cells on this line differ in length")),
             false => Ok(draft.into()),

@@ -1,10 +1,10 @@
 //! The numbers and letters that some grids have along their top and left.
 
 use super::line::Row;
-use crate::base::draft::Token;
+use crate::base::raw_board::RawCell;
 
 /// Whether `tokens` count up from 0, 1 or A. Letters often skip I, which looks like 1.
-fn counts_up<'a>(tokens: impl Iterator<Item = Option<&'a Token>>) -> bool {
+fn counts_up<'a>(tokens: impl Iterator<Item = Option<&'a RawCell>>) -> bool {
     let ordinals: Option<Vec<_>> = tokens.map(|token| token?.symbol.ordinal()).collect();
     ordinals.is_some_and(|ordinals| {
         ordinals.len() >= 4

@@ -2,10 +2,10 @@
 
 use super::looks::{is_mostly_cells, is_ruler, is_sparse_row, quotes_a_row, ruling};
 use crate::base::count::commonest;
-use crate::base::draft::Token;
 use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::raw_board::RawCell;
 use crate::base::symbol::{Symbol, whole_float};
 
 pub(crate) enum Line {
@@ -20,7 +20,7 @@ pub(crate) enum Line {
 pub(crate) struct Row {
     pub pos: Pos,
     /// The cells, where spaces only set them apart.
-    pub tokens: Vec<Token>,
+    pub tokens: Vec<RawCell>,
     /// What stands between bars, if there are any.
     pub segments: Vec<Segment>,
     /// Whether bars close both ends.
@@ -45,7 +45,7 @@ pub(crate) struct Segment {
 }
 
 impl Row {
-    pub fn of(pos: Pos, tokens: Vec<Token>) -> Self {
+    pub fn of(pos: Pos, tokens: Vec<RawCell>) -> Self {
         Self {
             pos,
             tokens,
@@ -101,21 +101,21 @@ pub(crate) fn words(text: &str, pos: Pos) -> impl Iterator<Item = (Pos, &str)> {
 }
 
 /// The cells of `text`: one per word in `10 . 12`, one per character in `53. .7.`
-pub(crate) fn tokens(text: &str, pos: Pos) -> Vec<Token> {
+pub(crate) fn tokens(text: &str, pos: Pos) -> Vec<RawCell> {
     let words: Vec<_> = words(text, pos).take(limits::CELLS + 1).collect();
     if is_a_cell_per_word(&words) {
         return words
             .into_iter()
-            .map(|(pos, word)| Token { symbol: Symbol::of_word(word), pos })
+            .map(|(pos, word)| RawCell { symbol: Symbol::of_word(word), pos })
             .collect();
     }
     words.into_iter().flat_map(|(pos, word)| by_char(word, pos)).take(limits::CELLS + 1).collect()
 }
 
-pub(crate) fn by_char(word: &str, pos: Pos) -> impl Iterator<Item = Token> {
+pub(crate) fn by_char(word: &str, pos: Pos) -> impl Iterator<Item = RawCell> {
     word.chars()
         .enumerate()
-        .map(move |(nth, symbol)| Token { symbol: Symbol::of_char(symbol), pos: pos.right(nth) })
+        .map(move |(nth, symbol)| RawCell { symbol: Symbol::of_char(symbol), pos: pos.right(nth) })
 }
 
 fn is_a_cell_per_word(words: &[(Pos, &str)]) -> bool {
@@ -211,7 +211,7 @@ pub(crate) fn classify(text: &str, pos: Pos, options: &Options) -> Line {
         let cell = |(pos, field): (Pos, &str)| {
             let mut words = words(field, pos);
             let (pos, word) = words.next().unwrap_or((pos, ""));
-            words.next().is_none().then(|| Token { symbol: Symbol::of_word(word), pos })
+            words.next().is_none().then(|| RawCell { symbol: Symbol::of_word(word), pos })
         };
         let fields = pieces(text, pos, |symbol| symbol == delimiter).take(limits::CELLS + 1);
         row.tokens = fields.map(cell).collect::<Option<_>>().unwrap_or(row.tokens);

@@ -11,11 +11,11 @@ mod sheet;
 
 use std::io::Read;
 
-use crate::base::draft::{Draft, is_scientific};
 use crate::base::error::{Fault, quote};
 use crate::base::place::{Medium, Pos};
+use crate::base::raw_board::{RawBoard, is_scientific};
 use crate::scan::chunks::{each_chunk, lines, whole_lines};
-use crate::scan::pipeline::Feed;
+use crate::scan::pipeline::Jobs;
 use crate::scan::source::decode;
 
 use crate::base::count::side_of;
@@ -36,9 +36,9 @@ const BLANK_LINE: u8 = 3;
 pub(crate) fn read(
     stream: impl Read,
     line_size: Option<usize>,
-    feed: &mut Feed,
+    jobs: &mut Jobs,
 ) -> Result<(), Error> {
-    let mut scanner = Scanner::new(Pos::START, feed.options.known_size(), line_size, feed.options);
+    let mut scanner = Scanner::new(Pos::START, jobs.options.known_size(), line_size, jobs.options);
     let (mut text, mut next_try) = (String::new(), 0);
     let read = each_chunk(stream, whole_lines, |chunk, is_last| {
         text += &decode(&chunk);
@@ -47,11 +47,11 @@ pub(crate) fn read(
             text.drain(..scanner.feed(&text, !is_last));
             next_try = text.len() * 2;
         }
-        feed.push_found(&Medium::Text, std::mem::take(&mut scanner.found))?;
+        jobs.push_found(&Medium::Text, std::mem::take(&mut scanner.found))?;
         if text.len() > limits::RECORD_BYTES { Err(Error::new(limits::too_long())) } else { Ok(()) }
     });
     scanner.flush();
-    read.and(feed.push_found(&Medium::Text, scanner.found))
+    read.and(jobs.push_found(&Medium::Text, scanner.found))
 }
 
 /// Whether `sample`, which has boards of side `size` on single lines, has grids or code too.
@@ -156,8 +156,8 @@ pub(crate) fn only_board(
     pos: Pos,
     size: Option<usize>,
     options: &Options,
-) -> Result<Draft, Fault> {
-    if let Some(draft) = Draft::digits(text.as_bytes(), pos, size, options) {
+) -> Result<RawBoard, Fault> {
+    if let Some(draft) = RawBoard::digits(text.as_bytes(), pos, size, options) {
         return Ok(draft);
     }
     let trimmed = text.trim();
@@ -170,7 +170,7 @@ pub(crate) fn only_board(
         // Spreadsheets keep digits as text behind an apostrophe.
         let (run, start) =
             trimmed.strip_prefix('\'').map_or((trimmed, start), |run| (run, start.right(1)));
-        return Draft::run(run, start, size, options);
+        return RawBoard::run(run, start, size, options);
     }
     let mut scanner = Scanner::new(pos, size, None, options);
     scanner.feed(text, false);
@@ -181,10 +181,13 @@ pub(crate) fn only_board(
             Err(Fault::new(pos, "expected a board alone, found one with rules of its own"))
         }
         (Some(Ok(entry)), None) if entry.solution.is_none() => match size {
-            Some(size) if size != entry.puzzle.size => {
-                crate::base::draft::flat_size(entry.puzzle.size.pow(2), pos, Some(size), options)
-                    .map(|_| entry.puzzle)
-            }
+            Some(size) if size != entry.puzzle.size => crate::base::raw_board::flat_size(
+                entry.puzzle.size.pow(2),
+                pos,
+                Some(size),
+                options,
+            )
+            .map(|_| entry.puzzle),
             _ => Ok(entry.puzzle),
         },
         (None, _) => Err(Fault::new(pos, format!("expected a board, found {}", quote(trimmed)))),

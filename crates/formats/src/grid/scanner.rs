@@ -9,8 +9,8 @@ use crate::scan::chunks::first_line;
 
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
-use crate::records::entry::{Fields, Found};
-use crate::records::extras::{Extras, is_region_map};
+use crate::records::own_rules::{OwnRules, is_region_map};
+use crate::records::raw_record::{Fields, Found};
 use crate::records::walk::Walk;
 use crate::syntax::value::{Kind, Value};
 
@@ -177,7 +177,7 @@ impl<'a> Scanner<'a> {
             let cells = puzzle.as_text().map_or(0, str::len);
             let map = line::words(text, pos)
                 .find(|(_, word)| is_region_map(word, cells) && options.symbols.is_none());
-            let extras = Ok(map.map(|(pos, map)| Extras::jigsaw(map, pos)));
+            let extras = Ok(map.map(|(pos, map)| OwnRules::jigsaw(map, pos)));
             self.emit(
                 Fields { solution: others.first(), extras, ..Fields::of(puzzle) }
                     .entry(size, options),

@@ -9,7 +9,7 @@ const USUAL_SIDES: [usize; 6] = [4, 6, 9, 12, 16, 25];
 
 /// Drops the empty rows and columns of one block that are no part of a board.
 pub(crate) fn trim(rows: &mut Vec<Row>, size: Option<usize>) {
-    let is_empty = |token: &crate::base::draft::Token| token.symbol == Symbol::Empty;
+    let is_empty = |token: &crate::base::raw_board::RawCell| token.symbol == Symbol::Empty;
     let tokens = || rows.iter().flat_map(|row| &row.tokens);
     let width = commonest(rows.iter().map(|row| row.tokens.len())).unwrap_or(0);
     let is_settled = |side: usize| size.map_or(USUAL_SIDES.contains(&side), |size| size == side);

@@ -7,25 +7,25 @@ use crate::read::json;
 use crate::read::npy;
 use crate::read::table::Table;
 use crate::scan::chunks::{read_in_parallel, whole_lines};
-use crate::scan::pipeline::Feed;
+use crate::scan::pipeline::Jobs;
 use crate::scan::source::Source;
 
-pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
+pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
     let source = decompress(source)?;
     let by_magic = match &source.sample[..] {
         [b'P', b'K', 3, 4, ..] => Some(Format::Xlsx),
         [b'P', b'A', b'R', b'1', ..] => Some(Format::Parquet),
         sample => sample.starts_with(npy::MAGIC).then_some(Format::Npy),
     };
-    match feed.options.format.or(by_magic) {
-        Some(Format::Npy) => npy::read(source, feed),
+    match jobs.options.format.or(by_magic) {
+        Some(Format::Npy) => npy::read(source, jobs),
         #[cfg(feature = "parquet")]
-        Some(Format::Parquet) => crate::read::parquet::read(source, feed),
+        Some(Format::Parquet) => crate::read::parquet::read(source, jobs),
         #[cfg(feature = "xlsx")]
-        Some(Format::Xlsx) => crate::read::xlsx::read(source, feed),
+        Some(Format::Xlsx) => crate::read::workbook::read(source, jobs),
         #[allow(unreachable_patterns, reason = "it depends on the features")]
         Some(Format::Parquet | Format::Xlsx) => Err(lacks_feature("parquet` or `xlsx")),
-        format => read_text(source.into_text(), format, feed),
+        format => read_text(source.into_text(), format, jobs),
     }
 }
 
@@ -50,8 +50,8 @@ fn lacks_feature(feature: &str) -> Error {
     Error::new(format!("this input needs the feature `{feature}` of sudoku-check-formats"))
 }
 
-fn read_text(source: Source, format: Option<Format>, feed: &mut Feed) -> Result<(), Error> {
-    let options = feed.options;
+fn read_text(source: Source, format: Option<Format>, jobs: &mut Jobs) -> Result<(), Error> {
+    let options = jobs.options;
     if source.sample.iter().filter(|&&byte| byte < 8).count() * 64 > source.sample.len().max(128) {
         return Err(Error::new(
             "no board found: this is binary data, or UTF-16 with no byte-order mark",
@@ -62,7 +62,7 @@ fn read_text(source: Source, format: Option<Format>, feed: &mut Feed) -> Result<
         ["<?xml", "<opensudoku", "<game", "<!"].iter().any(|tag| start.starts_with(tag.as_bytes()));
     if format.map_or(is_xml, |format| format == Format::Xml) {
         #[cfg(feature = "xml")]
-        return crate::read::xml::read(source.into_stream(), feed);
+        return crate::read::xml::read(source.into_stream(), jobs);
         #[cfg(not(feature = "xml"))]
         return Err(lacks_feature("xml"));
     }
@@ -76,10 +76,10 @@ fn read_text(source: Source, format: Option<Format>, feed: &mut Feed) -> Result<
             .names_responses
             .get_or_init(|| options.answers.is_some() && json::names_responses(sample));
         if json::is_lines(sample) {
-            return read_in_parallel(source, json::Lines, feed);
+            return read_in_parallel(source, json::Lines, jobs);
         }
         if format.is_some() || json::is_document(&source.sample) {
-            return json::read_document(source.into_stream(), feed);
+            return json::read_document(source.into_stream(), jobs);
         }
     }
     let table = match format {
@@ -92,9 +92,9 @@ fn read_text(source: Source, format: Option<Format>, feed: &mut Feed) -> Result<
                 || table.has_header()
                 || !grid::has_grid(sample, table.size(), options) =>
         {
-            table.read_all(source, feed)
+            table.read_all(source, jobs)
         }
-        _ if format == Some(Format::Lines) => Table::of_lines(options).read_all(source, feed),
-        table => grid::read(source.into_stream(), table.and_then(|table| table.size()), feed),
+        _ if format == Some(Format::Lines) => Table::of_lines(options).read_all(source, jobs),
+        table => grid::read(source.into_stream(), table.and_then(|table| table.size()), jobs),
     }
 }

@@ -9,7 +9,7 @@ use crate::base::place::{Medium, Pos};
 use crate::grid;
 use crate::records::walk::Walk;
 use crate::scan::chunks::{CHUNK_BYTES, ChunkReader, first_line, lines};
-use crate::scan::pipeline::{Feed, Out};
+use crate::scan::pipeline::{Jobs, Sink};
 use crate::scan::source::decode;
 use crate::syntax::parser::{Members, Parser};
 use crate::syntax::value::{Kind, Value};
@@ -68,9 +68,9 @@ pub(crate) fn is_document(sample: &[u8]) -> bool {
 }
 
 /// Reads values one after another. Long lists of records are streamed.
-pub(crate) fn read_document(stream: impl Read, feed: &mut Feed) -> Result<(), Error> {
-    let options = feed.options;
-    let feed = std::cell::RefCell::new(feed);
+pub(crate) fn read_document(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
+    let options = jobs.options;
+    let jobs = std::cell::RefCell::new(jobs);
     let hand_on = |items: &[Value], around: &[Members], is_record: bool| {
         items.chunks(256).try_for_each(|items| {
             let mut found = Vec::new();
@@ -79,7 +79,7 @@ pub(crate) fn read_document(stream: impl Read, feed: &mut Feed) -> Result<(), Er
             items
                 .iter()
                 .for_each(|item| if is_record { walk.record(item) } else { walk.search(item) });
-            let pushed = feed.borrow_mut().push_found(&Medium::Text, found);
+            let pushed = jobs.borrow_mut().push_found(&Medium::Text, found);
             pushed.map_err(|error| Fault::fatal(items[0].pos, error.message))
         })
     };
@@ -126,20 +126,20 @@ pub(crate) fn read_document(stream: impl Read, feed: &mut Feed) -> Result<(), Er
 pub(crate) struct Lines;
 
 impl ChunkReader for Lines {
-    fn read(&self, mut chunk: &[u8], out: &mut Out) -> Result<(), Error> {
+    fn read(&self, mut chunk: &[u8], sink: &mut Sink) -> Result<(), Error> {
         let mut found = Vec::new();
         while !chunk.is_empty() {
             let (len, next) = first_line(chunk);
-            out.lines += 1;
-            let start = Pos { line: out.lines, column: 1 };
+            sink.lines += 1;
+            let start = Pos { line: sink.lines, column: 1 };
             let mut parser = Parser::new(&chunk[..len], start, None);
             let values: Result<Vec<_>, _> = std::iter::from_fn(|| parser.next_value().transpose())
                 .take(crate::base::limits::CELLS)
                 .collect();
             match values.as_deref() {
                 Ok([]) => {}
-                _ if is_prose(&chunk[..len], out.options) => {}
-                Ok([value]) => Walk::new(out.options, &mut found).record(value),
+                _ if is_prose(&chunk[..len], sink.options) => {}
+                Ok([value]) => Walk::new(sink.options, &mut found).record(value),
                 Ok([_, second, ..]) => {
                     let fault =
                         Fault::new(second.pos, "expected one JSON value on this line, found more");
@@ -153,7 +153,7 @@ impl ChunkReader for Lines {
                 }
                 Err(fault) => found.push(Err(fault.clone().in_record_at(start))),
             }
-            found.drain(..).try_for_each(|found| out.push(found))?;
+            found.drain(..).try_for_each(|found| sink.push(found))?;
             chunk = &chunk[next..];
         }
         Ok(())

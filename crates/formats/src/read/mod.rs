@@ -7,6 +7,6 @@ pub(crate) mod npy;
 pub(crate) mod parquet;
 pub(crate) mod table;
 #[cfg(feature = "xlsx")]
-pub(crate) mod xlsx;
+pub(crate) mod workbook;
 #[cfg(feature = "xml")]
 pub(crate) mod xml;

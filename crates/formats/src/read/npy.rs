@@ -6,14 +6,14 @@ use std::ops::Range;
 use sudoku_check::Encoding;
 
 use crate::base::count::side_of;
-use crate::base::draft::{Draft, Token};
 use crate::base::error::Error;
 use crate::base::error::quote;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
+use crate::base::raw_board::{RawBoard, RawCell};
 use crate::base::symbol::Symbol;
 use crate::scan::chunks::CHUNK_BYTES;
-use crate::scan::pipeline::{Feed, Out};
+use crate::scan::pipeline::{Jobs, Sink};
 use crate::scan::source::Source;
 use crate::syntax::parser::Parser;
 use crate::syntax::value::{Kind, Value, two_readings};
@@ -34,8 +34,8 @@ struct Array {
     big_endian: bool,
 }
 
-pub(crate) fn read(mut source: Source, feed: &mut Feed) -> Result<(), Error> {
-    let (array, header_len) = Array::from_header(&source.sample, feed.options)?;
+pub(crate) fn read(mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
+    let (array, header_len) = Array::from_header(&source.sample, jobs.options)?;
     source.skip(header_len);
     let board_bytes = array.size.pow(2) * array.width;
     let per_chunk = (CHUNK_BYTES / board_bytes).max(1) as u64;
@@ -49,14 +49,14 @@ pub(crate) fn read(mut source: Source, feed: &mut Feed) -> Result<(), Error> {
         let (mut first, readable) = (0, array.readable(found));
         while first < readable {
             let (end, region) =
-                (readable.min(first + per_chunk * feed.chunks_per_job() as u64), region.clone());
-            feed.push(0, move |out| {
+                (readable.min(first + per_chunk * jobs.chunks_per_job() as u64), region.clone());
+            jobs.push(0, move |sink| {
                 let mut bytes = Vec::new();
                 chunks(first..end).try_for_each(|boards| {
                     array.load(boards.clone(), &mut bytes, |into, at| {
                         region.read_exact_at(into, region.start + at)
                     })?;
-                    array.check(boards.start, &bytes, out)
+                    array.check(boards.start, &bytes, sink)
                 })
             })?;
             first = end;
@@ -74,7 +74,7 @@ pub(crate) fn read(mut source: Source, feed: &mut Feed) -> Result<(), Error> {
                     .take((boards.end - boards.start) * board_bytes as u64)
                     .read_to_end(&mut bytes);
                 found += bytes.len() as u64;
-                feed.push(bytes.len(), move |out| array.check(boards.start, &bytes, out))?;
+                jobs.push(bytes.len(), move |sink| array.check(boards.start, &bytes, sink))?;
                 read?;
             } else {
                 found += stream.by_ref().take(expected - found).read_to_end(&mut held)? as u64;
@@ -82,7 +82,7 @@ pub(crate) fn read(mut source: Source, feed: &mut Feed) -> Result<(), Error> {
                     array.load(boards.clone(), &mut bytes, |into, at| {
                         (&held[at as usize..]).read_exact(into)
                     })?;
-                    feed.push(bytes.len(), move |out| array.check(boards.start, &bytes, out))?;
+                    jobs.push(bytes.len(), move |sink| array.check(boards.start, &bytes, sink))?;
                 }
             }
             if array.readable(found) < boards.end {
@@ -216,15 +216,15 @@ impl Array {
     }
 
     /// Checks the boards in `bytes`, which are numbered from `first`.
-    fn check(&self, first: u64, bytes: &[u8], out: &mut Out) -> Result<(), Error> {
-        let (cells, options) = (self.size.pow(2), out.options);
+    fn check(&self, first: u64, bytes: &[u8], sink: &mut Sink) -> Result<(), Error> {
+        let (cells, options) = (self.size.pow(2), sink.options);
         let count = bytes.len() / (cells * self.width);
-        out.medium = Medium::Array { many: self.many, side: self.square.then_some(self.size) };
+        sink.medium = Medium::Array { many: self.many, side: self.square.then_some(self.size) };
         let rules = options.cached_rules(self.size).ok();
         let batch = rules
             .as_ref()
             .zip(self.encoding(options))
-            .and_then(|(rules, encoding)| out.screen(rules, encoding));
+            .and_then(|(rules, encoding)| sink.screen(rules, encoding));
         let failures: Vec<_> = match batch {
             Some(batch) if self.width == 1 => batch.failures(bytes.chunks_exact(cells)).collect(),
             Some(batch) => {
@@ -236,15 +236,15 @@ impl Array {
             }
             None => (0..count).collect(),
         };
-        out.merge(count, failures, |out, nth| {
+        sink.merge(count, failures, |sink, nth| {
             let pos = Pos { line: first + nth as u64, column: 0 };
             let integers = bytes[nth * cells * self.width..].chunks_exact(self.width).take(cells);
-            let token = |(cell, bytes)| Token {
+            let token = |(cell, bytes)| RawCell {
                 symbol: Symbol::Number(self.integer(bytes)),
                 pos: pos.right(cell),
             };
             let tokens = integers.enumerate().map(token).collect();
-            out.push(Draft::flat(tokens, pos, Some(self.size), options).map(Into::into))
+            sink.push(RawBoard::flat(tokens, pos, Some(self.size), options).map(Into::into))
         })
     }
 }

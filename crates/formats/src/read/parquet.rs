@@ -9,19 +9,19 @@ use crate::base::error::Error;
 use crate::base::place::{Medium, Pos};
 use crate::base::symbol::Symbol;
 use crate::read::table::read_rows;
-use crate::scan::pipeline::Feed;
+use crate::scan::pipeline::Jobs;
 use crate::scan::source::Source;
 use crate::syntax::value::{Kind, Value};
 
-pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
+pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
     // The index is at the end, so a stream has to be held in memory.
     match &source.region {
-        Some(region) => read_from(region.file.try_clone()?, feed),
-        None => read_from(bytes::Bytes::from(source.into_bytes()?), feed),
+        Some(region) => read_from(region.file.try_clone()?, jobs),
+        None => read_from(bytes::Bytes::from(source.into_bytes()?), jobs),
     }
 }
 
-fn read_from(input: impl ChunkReader + 'static, feed: &mut Feed) -> Result<(), Error> {
+fn read_from(input: impl ChunkReader + 'static, jobs: &mut Jobs) -> Result<(), Error> {
     let corrupt = |error| Error::corrupt("Parquet file", error);
     let file = guarded(|| SerializedFileReader::new(input).map_err(corrupt))?;
     let fields = file.metadata().file_metadata().schema().get_fields();
@@ -34,7 +34,7 @@ fn read_from(input: impl ChunkReader + 'static, feed: &mut Feed) -> Result<(), E
         Ok(Some(columns.map(|(column, (_, field))| value(&field, Pos { line, column })).collect()))
     };
     let rows = std::iter::from_fn(|| guarded(&mut next_row).transpose());
-    read_rows(&names, rows, &Medium::Table(Arc::clone(&names)), feed)
+    read_rows(&names, rows, &Medium::Table(Arc::clone(&names)), jobs)
 }
 
 /// The Parquet library panics on some corrupt files.

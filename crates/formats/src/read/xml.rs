@@ -10,12 +10,12 @@ use crate::base::error::Fault;
 use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
-use crate::records::entry::Found;
-use crate::scan::pipeline::Feed;
+use crate::records::raw_record::Found;
+use crate::scan::pipeline::Jobs;
 use crate::scan::source::decode;
 use crate::syntax::value::Value;
 
-pub(crate) fn read(stream: impl Read, feed: &mut Feed) -> Result<(), Error> {
+pub(crate) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
     // Titles in a legacy code page are garbled, which harms no board.
     let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(stream);
     let mut reader =
@@ -26,7 +26,7 @@ pub(crate) fn read(stream: impl Read, feed: &mut Feed) -> Result<(), Error> {
         let event = reader.read_event_into(&mut buffer);
         let source = std::mem::take(&mut reader.get_mut().read);
         let source = decode(&source);
-        let mut piece = Piece { source: &source, pos, options: feed.options, found: &mut found };
+        let mut piece = Piece { source: &source, pos, options: jobs.options, found: &mut found };
         match event {
             Ok(Event::Start(_)) if depth == limits::NESTING => break Err(limits::too_deep()),
             Ok(Event::Start(tag)) => {
@@ -47,10 +47,10 @@ pub(crate) fn read(stream: impl Read, feed: &mut Feed) -> Result<(), Error> {
         }
         pos = pos.after(&source);
         if found.len() >= 256 {
-            feed.push_found(&Medium::Text, std::mem::take(&mut found))?;
+            jobs.push_found(&Medium::Text, std::mem::take(&mut found))?;
         }
     };
-    feed.push_found(&Medium::Text, found)?;
+    jobs.push_found(&Medium::Text, found)?;
     outcome.map_err(|message| Error::in_text(pos, message))
 }
 

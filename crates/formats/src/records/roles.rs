@@ -173,7 +173,7 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
             let is_named_so =
                 has(&["answer", "output", "pred", "repl", "respon", "complet", "generat"]);
             let is_other = has(&["prompt", "instruction", "system", "time", "date"])
-                || crate::records::extras::is_rule_name(&name);
+                || crate::records::own_rules::is_rule_name(&name);
             !(roles.is_taken(nth)
                 || is_other
                 || is_among(&name, PUZZLE)

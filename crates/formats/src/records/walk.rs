@@ -3,8 +3,8 @@
 use crate::answer::Answers;
 use crate::base::error::{Fault, quote};
 use crate::base::options::Options;
-use crate::records::entry::{Fields, Found};
-use crate::records::extras::{Extras, is_rule_name};
+use crate::records::own_rules::{OwnRules, is_rule_name};
+use crate::records::raw_record::{Fields, Found};
 use crate::records::roles::{self, Named, Roles};
 use crate::syntax::value::{Kind, Value};
 
@@ -16,7 +16,7 @@ pub(crate) struct Walk<'a> {
     options: &'a Options,
     found: &'a mut Vec<Found>,
     /// The rules of the objects around the current value.
-    extras: Result<Option<Extras>, Fault>,
+    extras: Result<Option<OwnRules>, Fault>,
 }
 
 impl<'a> Walk<'a> {
@@ -28,7 +28,7 @@ impl<'a> Walk<'a> {
     pub fn enter(&mut self, members: &[Member]) {
         if let Ok(outer) = &self.extras {
             self.extras =
-                Extras::and(outer.as_ref(), members.iter().map(|(name, value)| (&**name, value)));
+                OwnRules::and(outer.as_ref(), members.iter().map(|(name, value)| (&**name, value)));
         }
     }
 
@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
         }
         let mut after_stream = members.iter().skip_while(|(_, value)| !is_streamed(value));
         if let Some((name, value)) = after_stream
-            .find(|(name, value)| !matches!(Extras::and(None, [(&**name, value)]), Ok(None)))
+            .find(|(name, value)| !matches!(OwnRules::and(None, [(&**name, value)]), Ok(None)))
         {
             let message =
                 format!("{} came too late for the long list before it; put it first", quote(name));

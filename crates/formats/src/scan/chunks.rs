@@ -8,7 +8,7 @@ use memchr::{memchr_iter, memchr2, memrchr2};
 
 use crate::base::error::Error;
 use crate::base::limits;
-use crate::scan::pipeline::{Feed, Out};
+use crate::scan::pipeline::{Jobs, Sink};
 use crate::scan::source::{Region, Source};
 
 /// Small enough to stay in a core's cache between the read and the check.
@@ -75,7 +75,7 @@ pub(crate) fn each_chunk(
 /// Reads records that stand alone, so that any thread can take any chunk.
 pub(crate) trait ChunkReader: Send + Sync + 'static {
     /// Reads whole records, and adds the lines that they take to `out`.
-    fn read(&self, chunk: &[u8], out: &mut Out) -> Result<(), Error>;
+    fn read(&self, chunk: &[u8], sink: &mut Sink) -> Result<(), Error>;
 
     /// Whether a record can go on past the end of a line.
     fn spans_lines(&self) -> bool {
@@ -91,7 +91,7 @@ pub(crate) trait ChunkReader: Send + Sync + 'static {
 pub(crate) fn read_in_parallel(
     source: Source,
     reader: impl ChunkReader,
-    feed: &mut Feed,
+    jobs: &mut Jobs,
 ) -> Result<(), Error> {
     let reader = Arc::new(reader);
     let Some(region) = source.region.clone().filter(|_| !reader.spans_lines()) else {
@@ -100,16 +100,16 @@ pub(crate) fn read_in_parallel(
             |buffer| reader.whole(buffer),
             |chunk, _| {
                 let reader = Arc::clone(&reader);
-                feed.push(chunk.len(), move |out| reader.read(&chunk, out))
+                jobs.push(chunk.len(), move |sink| reader.read(&chunk, sink))
             },
         );
     };
     // Copying from the page cache takes longer than checking, so each thread reads for itself.
     let mut start = region.start;
     while start < region.end {
-        let end = region.end.min(start + (CHUNK_BYTES * feed.chunks_per_job()) as u64);
+        let end = region.end.min(start + (CHUNK_BYTES * jobs.chunks_per_job()) as u64);
         let (region, reader) = (region.clone(), Arc::clone(&reader));
-        feed.push(0, move |out| {
+        jobs.push(0, move |sink| {
             let mut buffer = Vec::new();
             (start..end).step_by(CHUNK_BYTES).try_for_each(|from| {
                 let (lines, is_all) = lines_starting_in(
@@ -117,7 +117,7 @@ pub(crate) fn read_in_parallel(
                     from..end.min(from + CHUNK_BYTES as u64),
                     &mut buffer,
                 )?;
-                reader.read(lines, out)?;
+                reader.read(lines, sink)?;
                 if is_all { Ok(()) } else { Err(Error::new(limits::too_long())) }
             })
         })?;

@@ -18,7 +18,7 @@ use crate::base::place::Medium;
 use crate::base::place::Place;
 use crate::base::record::Malformed;
 use crate::base::record::Record;
-use crate::records::entry::Found;
+use crate::records::raw_record::Found;
 
 /// How [`Reader::scan`](crate::Reader::scan) runs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,7 +54,7 @@ pub struct Step<T> {
 }
 
 /// Where a job puts what it reads.
-pub(crate) struct Out<'a> {
+pub(crate) struct Sink<'a> {
     pub options: &'a Options,
     pub medium: Medium,
     /// The lines read so far, if the job counts them from its own start.
@@ -66,7 +66,7 @@ pub(crate) struct Out<'a> {
     unsettled: (u64, Option<Error>),
 }
 
-impl Out<'_> {
+impl Sink<'_> {
     pub fn push(&mut self, mut found: Found) -> Result<(), Error> {
         self.count += 1;
         let group =
@@ -120,22 +120,22 @@ impl Out<'_> {
     }
 }
 
-type Job = Box<dyn FnOnce(&mut Out) -> Result<(), Error> + Send>;
+type Job = Box<dyn FnOnce(&mut Sink) -> Result<(), Error> + Send>;
 
 /// Takes a format's jobs.
-pub(crate) struct Feed<'a> {
+pub(crate) struct Jobs<'a> {
     pub options: &'a Options,
     /// Runs a job that holds so many bytes, and says how many records the latest result kept.
     run: &'a mut dyn FnMut(usize, Job) -> Result<usize, Error>,
     chunks_per_job: usize,
 }
 
-impl Feed<'_> {
+impl Jobs<'_> {
     /// Queues `job`, which holds `bytes` of input. It may first wait for earlier ones.
     pub fn push(
         &mut self,
         bytes: usize,
-        job: impl FnOnce(&mut Out) -> Result<(), Error> + Send + 'static,
+        job: impl FnOnce(&mut Sink) -> Result<(), Error> + Send + 'static,
     ) -> Result<(), Error> {
         let built = (self.run)(bytes, Box::new(job))?;
         self.chunks_per_job = if built < 512 { (self.chunks_per_job * 2).min(16) } else { 1 };
@@ -145,9 +145,9 @@ impl Feed<'_> {
     /// Queues entries that were found on the calling thread.
     pub fn push_found(&mut self, medium: &Medium, found: Vec<Found>) -> Result<(), Error> {
         let medium = medium.clone();
-        self.push(found.len() * 4096, move |out| {
-            out.medium = medium;
-            found.into_iter().try_for_each(|found| out.push(found))
+        self.push(found.len() * 4096, move |sink| {
+            sink.medium = medium;
+            found.into_iter().try_for_each(|found| sink.push(found))
         })
     }
 
@@ -170,15 +170,15 @@ struct Piece<T> {
 
 fn work<T: Send>(
     job: Job,
-    mut out: Out,
+    mut sink: Sink,
     judge: &(impl Fn(&[Record]) -> Vec<Option<T>> + Sync),
 ) -> Piece<T> {
-    let fatal = job(&mut out).err();
-    let Out { records, count, lines, unsettled, .. } = out;
+    let fatal = job(&mut sink).err();
+    let Sink { records, count, lines, unsettled, .. } = sink;
     // Idle threads steal groups, which evens out a few slow puzzles among many quick ones.
     let (built, threads) = (records.len(), rayon::current_num_threads());
     let group = (built / (threads * 8)).clamp(1, 256);
-    let judgements: Vec<_> = match out.screen {
+    let judgements: Vec<_> = match sink.screen {
         Some(_) => vec![judge(&records)],
         None => records.par_chunks(group).with_max_len(1).map(judge).collect(),
     };
@@ -228,7 +228,7 @@ impl<T, S: FnMut(Step<T>) -> ControlFlow<()>> Collector<T, S> {
 pub(crate) fn run<T: Send>(
     options: &Options,
     scan: Scan,
-    produce: impl FnOnce(&mut Feed) -> Result<(), Error>,
+    produce: impl FnOnce(&mut Jobs) -> Result<(), Error>,
     judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
     sink: impl FnMut(Step<T>) -> ControlFlow<()>,
 ) -> Result<(), Error> {
@@ -253,7 +253,7 @@ pub(crate) fn run<T: Send>(
             let (sender, receiver) = mpsc::sync_channel(1);
             scope.spawn_fifo(move |_| {
                 let (screen, medium) = (scan.screen, Medium::Text);
-                let out = Out {
+                let sink = Sink {
                     options,
                     medium,
                     lines: 0,
@@ -263,7 +263,7 @@ pub(crate) fn run<T: Send>(
                     unsettled: (0, None),
                 };
                 // Nobody listens once the scan has ended early.
-                drop(sender.send(work(job, out, judge)));
+                drop(sender.send(work(job, sink, judge)));
             });
             collector.pending.push_back((bytes, receiver));
             // Records take far more memory than their text did.
@@ -284,7 +284,7 @@ pub(crate) fn run<T: Send>(
                 None => Ok(collector.latest_built),
             }
         };
-        let produced = produce(&mut Feed { options, run: &mut run, chunks_per_job: 1 });
+        let produced = produce(&mut Jobs { options, run: &mut run, chunks_per_job: 1 });
         while collector.outcome.is_none() && !collector.pending.is_empty() {
             collector.take_next();
         }

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use crate::base::count::commonest;
 use crate::base::count::side_of;
-use crate::base::draft::{Draft, Token};
 use crate::base::error::Fault;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::raw_board::{RawBoard, RawCell};
 use crate::base::symbol::Symbol;
 use crate::grid;
 
@@ -90,14 +90,14 @@ impl<'a> Value<'a> {
     }
 
     /// What this is as one cell.
-    pub fn token(&self) -> Token {
+    pub fn token(&self) -> RawCell {
         let symbol = match &self.kind {
             Kind::Scalar(symbol) => symbol.clone(),
             Kind::Text { text, .. } => Symbol::of_word(text),
             Kind::List(_) | Kind::Streamed => Symbol::Junk("[…]".into()),
             Kind::Object(_) => Symbol::Junk("{…}".into()),
         };
-        Token { symbol, pos: self.pos }
+        RawCell { symbol, pos: self.pos }
     }
 
     fn is_cell(&self) -> bool {
@@ -116,7 +116,7 @@ impl<'a> Value<'a> {
     }
 
     /// What this is as one row: a list of cells, or a string of them.
-    fn row(&self) -> Vec<Token> {
+    fn row(&self) -> Vec<RawCell> {
         match &self.kind {
             Kind::List(items) => items.iter().map(Self::token).collect(),
             Kind::Text { text, verbatim } => {
@@ -191,21 +191,21 @@ impl<'a> Value<'a> {
     }
 
     /// Reads this as exactly one board, of side `size` if that is given.
-    pub fn draft(&self, size: Option<usize>, options: &Options) -> Result<Draft, Fault> {
+    pub fn draft(&self, size: Option<usize>, options: &Options) -> Result<RawBoard, Fault> {
         match &self.kind {
             Kind::Text { text, verbatim: true } => grid::only_board(text, self.pos, size, options),
             Kind::Text { text, verbatim: false } => grid::only_board(text, self.pos, size, options)
                 .map(|draft| draft.pinned(self.pos))
                 .map_err(|fault| Fault { start: self.pos, pos: self.pos, ..fault }),
             Kind::List(items) if items.is_empty() || self.as_cells().is_some() => {
-                Draft::flat(self.row(), self.pos, size, options)
+                RawBoard::flat(self.row(), self.pos, size, options)
             }
             Kind::List(items) => match &items[..] {
                 [only] if size != Some(1) => only.draft(size, options),
                 _ => {
                     let rows: Vec<_> = items.iter().take(256).map(|item| item.row()).collect();
                     let rows = items.iter().zip(&rows).map(|(item, row)| (item.pos, &row[..]));
-                    Draft::grid(&rows.collect::<Vec<_>>(), size)
+                    RawBoard::grid(&rows.collect::<Vec<_>>(), size)
                 }
             },
             Kind::Scalar(Symbol::Empty) => {

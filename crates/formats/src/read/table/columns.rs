@@ -6,8 +6,8 @@ use crate::base::options::Options;
 use crate::base::options::Size;
 use crate::base::place::Pos;
 use crate::base::symbol::Alphabet;
-use crate::records::entry::{Fields, Found};
-use crate::records::extras::{Extras, is_rule_name};
+use crate::records::own_rules::{OwnRules, is_rule_name};
+use crate::records::raw_record::{Fields, Found};
 use crate::records::roles::{Named, Roles};
 use crate::syntax::value::Value;
 
@@ -62,7 +62,7 @@ impl Columns {
         let is_of_size = |&nth: &usize| {
             let near = |value: &&Value| match (value.as_text(), size) {
                 (Some(text), Some(size)) if !text.contains([' ', ',', '\n']) => {
-                    crate::base::draft::is_scientific(text)
+                    crate::base::raw_board::is_scientific(text)
                         || (text.len() * 8 > size * size * 7 && value.holds_cells(options))
                 }
                 _ => value.holds_cells(options),
@@ -112,7 +112,7 @@ impl Columns {
             self.roles.solution.map(|nth| field(nth).ok_or_else(|| missing("a solution", nth)));
         let rules: Vec<_> =
             self.rules.iter().filter_map(|(nth, name)| Some((&**name, field(*nth)?))).collect();
-        let extras = Extras::and(None, rules.iter().map(|(name, value)| (*name, value)));
+        let extras = OwnRules::and(None, rules.iter().map(|(name, value)| (*name, value)));
         let or_nothing = |nth| field(nth).unwrap_or_else(|| Value::text("", pos, false));
         let (answer, group) = (self.roles.answer.map(or_nothing), self.roles.group.map(or_nothing));
         let solution =

@@ -6,17 +6,17 @@ mod layout;
 mod rows;
 mod screen;
 
-use crate::base::draft::Draft;
 use crate::base::error::Error;
 use crate::base::error::Fault;
 use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
 use crate::grid;
-use crate::records::entry::{Fields, Found};
-use crate::records::extras::{Extras, is_region_map};
+use crate::records::own_rules::{OwnRules, is_region_map};
+use crate::records::raw_record::{Fields, Found};
 use crate::scan::chunks::{ChunkReader, count_line_ends, read_in_parallel, whole_lines};
-use crate::scan::pipeline::{Feed, Out};
+use crate::scan::pipeline::{Jobs, Sink};
 use crate::scan::source::{Source, decode};
 use crate::syntax::value::Value;
 use columns::Columns;
@@ -54,14 +54,14 @@ impl Table {
         self.columns.size
     }
 
-    pub fn read_all(self, mut source: Source, feed: &mut Feed) -> Result<(), Error> {
+    pub fn read_all(self, mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
         let lines = count_line_ends(&source.sample[..self.preamble]);
         source.skip(self.preamble);
-        feed.push(0, move |out| {
-            out.lines = lines;
+        jobs.push(0, move |sink| {
+            sink.lines = lines;
             Ok(())
         })?;
-        read_in_parallel(source, self, feed)
+        read_in_parallel(source, self, jobs)
     }
 
     /// With no header, a second board anywhere on a line is the solution.
@@ -75,13 +75,13 @@ impl Table {
         field.len() * 2 > len || (field.len() >= "1E+15".len() && field.contains(&b'+'))
     }
 
-    fn read_in_full(&self, mut chunk: &[u8], out: &mut Out) -> Result<(), Error> {
+    fn read_in_full(&self, mut chunk: &[u8], sink: &mut Sink) -> Result<(), Error> {
         while !chunk.is_empty() {
             let (len, next) = self.delimiter.first_record(chunk, false).unwrap_or_default();
-            let (record, pos) = (&chunk[..len], Pos { line: out.lines + 1, column: 1 });
-            out.lines += 1 + if record.contains(&b'"') { count_line_ends(record) } else { 0 };
-            if let Some(found) = self.record(record, pos, out.options) {
-                out.push(found)?;
+            let (record, pos) = (&chunk[..len], Pos { line: sink.lines + 1, column: 1 });
+            sink.lines += 1 + if record.contains(&b'"') { count_line_ends(record) } else { 0 };
+            if let Some(found) = self.record(record, pos, sink.options) {
+                sink.push(found)?;
             }
             chunk = &chunk[next..];
         }
@@ -93,7 +93,7 @@ impl Table {
         // A board alone on its line needs none of the care below.
         if self.may_be_bare()
             && self.columns.rules.is_empty()
-            && let Some(draft) = Draft::digits(line, pos, self.columns.size, options)
+            && let Some(draft) = RawBoard::digits(line, pos, self.columns.size, options)
         {
             return Some(Ok(draft.into()));
         }
@@ -127,7 +127,7 @@ impl Table {
         for value in later.map(|range| value(line, range, pos)) {
             match value.as_text() {
                 Some(map) if is_region_map(map, len) && options.symbols.is_none() => {
-                    extras = Some(Extras::jigsaw(map, value.pos))
+                    extras = Some(OwnRules::jigsaw(map, value.pos))
                 }
                 _ if solution.is_none() && value.holds_cells(options) => solution = Some(value),
                 _ => {}
@@ -174,8 +174,8 @@ impl Table {
 }
 
 impl ChunkReader for Table {
-    fn read(&self, chunk: &[u8], out: &mut Out) -> Result<(), Error> {
-        self.screen(chunk, out)
+    fn read(&self, chunk: &[u8], sink: &mut Sink) -> Result<(), Error> {
+        self.screen(chunk, sink)
     }
 
     fn spans_lines(&self) -> bool {

@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::columns::Columns;
 use crate::base::error::Error;
 use crate::base::place::Medium;
-use crate::scan::pipeline::Feed;
+use crate::scan::pipeline::Jobs;
 use crate::syntax::value::Value;
 
 pub(crate) fn read_rows(
     names: &[String],
     mut rows: impl Iterator<Item = Result<Vec<Value<'static>>, Error>>,
     medium: &Medium,
-    feed: &mut Feed,
+    jobs: &mut Jobs,
 ) -> Result<(), Error> {
     let names: Vec<_> = names.iter().map(String::as_str).collect();
     let mut chosen = None;
@@ -23,7 +23,7 @@ pub(crate) fn read_rows(
             return read;
         }
         if chosen.is_none() {
-            chosen = Columns::choose(&names, &batch[..batch.len().min(64)], feed.options)
+            chosen = Columns::choose(&names, &batch[..batch.len().min(64)], jobs.options)
                 .map_err(Error::new)?
                 .map(Arc::new);
         }
@@ -32,11 +32,11 @@ pub(crate) fn read_rows(
             .ok_or_else(|| Error::new("no board found in any column; pass --puzzle-column"))?;
         let bytes = batch.iter().flatten().map(|value| value.as_text().map_or(256, str::len)).sum();
         let medium = medium.clone();
-        feed.push(bytes, move |out| {
-            out.medium = medium;
+        jobs.push(bytes, move |sink| {
+            sink.medium = medium;
             batch.iter().try_for_each(|row| {
                 let pos = row.first().map(|value| value.pos).unwrap_or_default();
-                out.push(columns.entry(|nth| row.get(nth).map(Value::borrowed), pos, out.options))
+                sink.push(columns.entry(|nth| row.get(nth).map(Value::borrowed), pos, sink.options))
             })
         })?;
         read?;

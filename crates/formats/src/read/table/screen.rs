@@ -8,7 +8,7 @@ use super::Table;
 use super::fields::Delimiter;
 use crate::base::error::Error;
 
-use crate::scan::pipeline::Out;
+use crate::scan::pipeline::Sink;
 
 /// Enough lines to fill the kernel's lanes several times.
 const LINES: usize = 256;
@@ -22,21 +22,21 @@ struct Line<'a> {
 }
 
 impl Table {
-    pub(super) fn screen(&self, chunk: &[u8], out: &mut Out) -> Result<(), Error> {
-        let lacks_answers = out.options.answers.is_some() && self.columns.roles.answer.is_none();
+    pub(super) fn screen(&self, chunk: &[u8], sink: &mut Sink) -> Result<(), Error> {
+        let lacks_answers = sink.options.answers.is_some() && self.columns.roles.answer.is_none();
         let size = self.columns.size.filter(|_| !lacks_answers).filter(|&size| {
-            size <= 9 && self.columns.rules.is_empty() && out.options.has_default_symbols()
+            size <= 9 && self.columns.rules.is_empty() && sink.options.has_default_symbols()
         });
-        let rules = size.and_then(|size| out.options.cached_rules(size).ok());
+        let rules = size.and_then(|size| sink.options.cached_rules(size).ok());
         let Some((batch, len)) = rules.as_ref().and_then(|rules| {
-            Some((out.screen(rules, Encoding::text(self.blank))?, rules.size().pow(2)))
+            Some((sink.screen(rules, Encoding::text(self.blank))?, rules.size().pow(2)))
         }) else {
-            return self.read_in_full(chunk, out);
+            return self.read_in_full(chunk, sink);
         };
         let mut rest = chunk;
         while !rest.is_empty() {
-            rest = self.bare_lines(rest, len, batch, out)?;
-            rest = self.lines_with_fields(rest, len, batch, out)?;
+            rest = self.bare_lines(rest, len, batch, sink)?;
+            rest = self.lines_with_fields(rest, len, batch, sink)?;
         }
         Ok(())
     }
@@ -49,7 +49,7 @@ impl Table {
         chunk: &'a [u8],
         len: usize,
         batch: Batch,
-        out: &mut Out,
+        sink: &mut Sink,
     ) -> Result<&'a [u8], Error> {
         if !self.may_be_bare() {
             return Ok(chunk);
@@ -62,8 +62,8 @@ impl Table {
             ends_here.then(|| &line[..len])
         });
         let failures: Vec<_> = batch.failures(lines).collect();
-        out.merge(count, failures, |out, nth| {
-            self.read_in_full(&chunk[nth * stride..][..stride], out)
+        sink.merge(count, failures, |sink, nth| {
+            self.read_in_full(&chunk[nth * stride..][..stride], sink)
         })?;
         Ok(&chunk[count * stride..])
     }
@@ -74,7 +74,7 @@ impl Table {
         chunk: &'a [u8],
         len: usize,
         batch: Batch,
-        out: &mut Out,
+        sink: &mut Sink,
     ) -> Result<&'a [u8], Error> {
         let record_end = |start: usize| {
             start + self.delimiter.first_record(&chunk[start..], false).unwrap_or_default().1
@@ -111,8 +111,8 @@ impl Table {
             lines.truncate(nth + 1);
             failures.truncate(wrong + 1);
         }
-        out.merge(lines.len(), failures, |out, nth| {
-            self.read_in_full(&chunk[lines[nth].whole.clone()], out)
+        sink.merge(lines.len(), failures, |sink, nth| {
+            self.read_in_full(&chunk[lines[nth].whole.clone()], sink)
         })?;
         Ok(&chunk[at..])
     }

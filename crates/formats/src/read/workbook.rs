@@ -11,7 +11,7 @@ use crate::base::symbol::Symbol;
 use crate::grid::Scanner;
 use crate::read::table::read_rows;
 use crate::records::roles;
-use crate::scan::pipeline::Feed;
+use crate::scan::pipeline::Jobs;
 use crate::scan::source::Source;
 use crate::syntax::value::{Kind, Value};
 
@@ -26,7 +26,7 @@ fn corrupt(error: impl std::fmt::Display) -> Error {
     Error::corrupt("workbook", error)
 }
 
-pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
+pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
     let bytes = source.into_bytes()?;
     if zip::ZipArchive::new(Cursor::new(&bytes)).map_err(corrupt)?.decompressed_size()
         > Some(LARGEST_UNPACKED)
@@ -49,7 +49,7 @@ pub(crate) fn read(source: Source, feed: &mut Feed) -> Result<(), Error> {
                 cell.pos,
             ))
         });
-        read_sheet(rows(cells, extent), &Medium::Sheet(name.as_str().into()), feed)?;
+        read_sheet(rows(cells, extent), &Medium::Sheet(name.as_str().into()), jobs)?;
     }
     Ok(())
 }
@@ -105,9 +105,9 @@ fn rows(
 fn read_sheet(
     mut rows: impl Iterator<Item = Result<Row, Error>>,
     medium: &Medium,
-    feed: &mut Feed,
+    jobs: &mut Jobs,
 ) -> Result<(), Error> {
-    let options = feed.options;
+    let options = jobs.options;
     let mut first = rows.by_ref().take(64).collect::<Result<Vec<_>, _>>()?;
     let has_board = |row: &Row| row.iter().any(|value| value.holds_cells(options));
     if let Some(top) = first.iter().position(has_board) {
@@ -133,7 +133,7 @@ fn read_sheet(
             &names,
             first.into_iter().map(Ok).chain(rows).filter(is_record),
             medium,
-            feed,
+            jobs,
         );
     }
     let mut scanner = Scanner::new(Pos::START, options.known_size(), None, options);
@@ -146,9 +146,9 @@ fn read_sheet(
         scanner.cells(&row);
         match scanner.found.len() {
             ..256 => Ok(()),
-            _ => feed.push_found(medium, std::mem::take(&mut scanner.found)),
+            _ => jobs.push_found(medium, std::mem::take(&mut scanner.found)),
         }
     });
     scanner.flush();
-    read.and(feed.push_found(medium, scanner.found))
+    read.and(jobs.push_found(medium, scanner.found))
 }

@@ -9,7 +9,7 @@ use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::options::Size;
 use crate::base::place::Pos;
-use crate::base::record::{Spots, Written};
+use crate::base::record::{CellPlaces, Written};
 use crate::base::symbol::{Alphabet, Symbol};
 
 const PENCIL_MARKS: &str = "these are pencil marks (the candidates of each cell), not a board";
@@ -17,14 +17,14 @@ const PENCIL_MARKS: &str = "these are pencil marks (the candidates of each cell)
 pub(crate) const MIXED_SIZES: &str = "; if sizes are mixed on purpose, pass --size any";
 
 #[derive(Clone, Debug)]
-pub(crate) struct Token {
+pub(crate) struct RawCell {
     pub symbol: Symbol,
     pub pos: Pos,
 }
 
 /// Exactly `size`² cells.
 #[derive(Clone, Debug)]
-pub(crate) struct Draft {
+pub(crate) struct RawBoard {
     pub size: usize,
     pub start: Pos,
     /// Whether every cell is reported at `start`.
@@ -36,10 +36,10 @@ pub(crate) struct Draft {
 enum Cells {
     /// The commonest case, kept off the heap: digits side by side, none above the side.
     Digits([u8; 81]),
-    Tokens(Vec<Token>),
+    Tokens(Vec<RawCell>),
 }
 
-impl Draft {
+impl RawBoard {
     /// A board written as one character per cell, with nothing between them.
     pub fn run(
         text: &str,
@@ -60,7 +60,7 @@ impl Draft {
         }
         let size = flat_size(text.chars().count(), start, size, options)?;
         let token =
-            |(nth, symbol)| Token { symbol: Symbol::of_char(symbol), pos: start.right(nth) };
+            |(nth, symbol)| RawCell { symbol: Symbol::of_char(symbol), pos: start.right(nth) };
         Ok(Self {
             size,
             start,
@@ -69,7 +69,7 @@ impl Draft {
         })
     }
 
-    /// The fast path of [`Draft::run`]. It has no branch per cell, so it vectorises.
+    /// The fast path of [`RawBoard::run`]. It has no branch per cell, so it vectorises.
     #[inline]
     pub fn digits(
         bytes: &[u8],
@@ -96,7 +96,7 @@ impl Draft {
 
     /// A board written as all its cells in a row.
     pub fn flat(
-        tokens: Vec<Token>,
+        tokens: Vec<RawCell>,
         start: Pos,
         size: Option<usize>,
         options: &Options,
@@ -107,7 +107,7 @@ impl Draft {
     }
 
     /// A board written row by row. Each row comes with its position.
-    pub fn grid(rows: &[(Pos, &[Token])], size: Option<usize>) -> Result<Self, Fault> {
+    pub fn grid(rows: &[(Pos, &[RawCell])], size: Option<usize>) -> Result<Self, Fault> {
         let tokens = || rows.iter().flat_map(|&(_, tokens)| tokens);
         let start = tokens().next().map(|token| token.pos).or(rows.first().map(|row| row.0));
         let start = start.unwrap_or_default();
@@ -172,27 +172,33 @@ impl Draft {
         options: &Options,
     ) -> Result<Written, Fault> {
         let Self { size, start, is_pinned, cells } = self;
-        let (board, alphabet, spots) = match cells {
-            Cells::Digits(values) => {
-                (Board::new(rules, &values[..size * size]), Alphabet::DIGITS, Spots::Run(start))
-            }
+        let (board, alphabet, places) = match cells {
+            Cells::Digits(values) => (
+                Board::new(rules, &values[..size * size]),
+                Alphabet::DIGITS,
+                CellPlaces::Run(start),
+            ),
             Cells::Tokens(tokens) => {
-                let value = |(index, token): (usize, &Token)| {
+                let value = |(index, token): (usize, &RawCell)| {
                     let value = alphabet.value(&token.symbol, size, options.blank.as_ref());
                     let pos = if is_pinned { start } else { token.pos };
                     value.ok_or_else(|| Fault { start, pos, ..stray(token, index, size, alphabet) })
                 };
                 let values = tokens.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?;
-                let spots = Spots::Each(tokens.iter().map(|token| token.pos).collect());
-                (Board::new(rules, &values), alphabet, spots)
+                let places = CellPlaces::Each(tokens.iter().map(|token| token.pos).collect());
+                (Board::new(rules, &values), alphabet, places)
             }
         };
         let board = board.map_err(|error| Fault::new(start, error.to_string()))?;
-        Ok(Written { board, alphabet, spots: if is_pinned { Spots::At(start) } else { spots } })
+        Ok(Written {
+            board,
+            alphabet,
+            places: if is_pinned { CellPlaces::At(start) } else { places },
+        })
     }
 }
 
-fn stray(token: &Token, index: usize, size: usize, alphabet: Alphabet) -> Fault {
+fn stray(token: &RawCell, index: usize, size: usize, alphabet: Alphabet) -> Fault {
     let (symbol, cell) = (token.symbol.quoted(), Cell::new(index / size, index % size));
     let (first, last) = (alphabet.symbol(1), alphabet.symbol(size as u8));
     let message = format!("{symbol} at {cell} is neither a value ({first} to {last}) nor a blank");

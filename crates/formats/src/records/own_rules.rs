@@ -45,7 +45,7 @@ const UNCHECKED: &[&str] = &[
 ];
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Extras {
+pub(crate) struct OwnRules {
     pub pos: Pos,
     variants: Vec<Variant>,
     pub regions: Option<Vec<Symbol>>,
@@ -90,7 +90,7 @@ pub(crate) fn split_jigsaw(text: &str) -> Option<(&str, &str)> {
     (!map.contains('.') && joins(1) + joins(9) >= 54).then_some((cells, map))
 }
 
-impl Extras {
+impl OwnRules {
     pub fn jigsaw(map: &str, pos: Pos) -> Self {
         Self { pos, regions: Some(symbols(map)), ..Self::default() }
     }

@@ -4,32 +4,32 @@ use sudoku_check::Rules;
 
 use crate::answer;
 use crate::answer::Answers;
-use crate::base::draft::Draft;
 use crate::base::error::Fault;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
 use crate::base::record::Content;
 use crate::base::symbol::{Alphabet, Symbol};
-use crate::records::extras::{self, Extras};
+use crate::records::own_rules::{self, OwnRules};
 use crate::syntax::value::Value;
 
 /// One record's drafts, or why there are none.
-pub(crate) type Found = Result<Entry, Fault>;
+pub(crate) type Found = Result<RawRecord, Fault>;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
-    pub puzzle: Draft,
-    pub solution: Option<Draft>,
+pub(crate) struct RawRecord {
+    pub puzzle: RawBoard,
+    pub solution: Option<RawBoard>,
     /// `None` unless the record has a place for an answer.
-    pub answer: Option<Box<Result<Draft, Fault>>>,
-    pub extras: Option<Box<Extras>>,
+    pub answer: Option<Box<Result<RawBoard, Fault>>>,
+    pub extras: Option<Box<OwnRules>>,
     pub group: Option<Box<str>>,
     /// The alphabet of the list that this is in, where that is not the default.
     pub alphabet: Option<Alphabet>,
 }
 
-impl From<Draft> for Entry {
-    fn from(puzzle: Draft) -> Self {
+impl From<RawBoard> for RawRecord {
+    fn from(puzzle: RawBoard) -> Self {
         Self { puzzle, solution: None, answer: None, extras: None, group: None, alphabet: None }
     }
 }
@@ -40,7 +40,7 @@ pub(crate) struct Fields<'a> {
     pub solution: Option<&'a Value<'a>>,
     pub answer: Option<&'a Value<'a>>,
     pub group: Option<&'a Value<'a>>,
-    pub extras: Result<Option<Extras>, Fault>,
+    pub extras: Result<Option<OwnRules>, Fault>,
 }
 
 impl<'a> Fields<'a> {
@@ -52,25 +52,26 @@ impl<'a> Fields<'a> {
     pub fn entry(self, size: Option<usize>, options: &Options) -> Found {
         let group = self.group.map(Value::label);
         match self.boards(size, options) {
-            Ok(entry) => Ok(Entry { group, ..entry }),
+            Ok(entry) => Ok(RawRecord { group, ..entry }),
             Err(fault) => Err(Fault { group, ..fault }),
         }
     }
 
     fn boards(self, size: Option<usize>, options: &Options) -> Found {
         if let (Some(Answers::Alone), Some(answer)) = (options.answers, self.answer) {
-            return answer::draft(answer, size, options).map(Entry::from);
+            return answer::draft(answer, size, options).map(RawRecord::from);
         }
         let pos = self.puzzle.pos;
         let mut extras = self.extras.map_err(|fault| fault.in_record_at(pos))?;
-        let mut entry = Entry::from(match self.puzzle.as_text().and_then(extras::split_jigsaw) {
-            Some((cells, map)) => {
-                extras.get_or_insert_with(|| Extras::jigsaw(map, pos.right(81))).regions =
-                    Some(extras::symbols(map));
-                Draft::run(cells, pos, size, options)?
-            }
-            None => self.puzzle.draft(size, options)?,
-        });
+        let mut entry =
+            RawRecord::from(match self.puzzle.as_text().and_then(own_rules::split_jigsaw) {
+                Some((cells, map)) => {
+                    extras.get_or_insert_with(|| OwnRules::jigsaw(map, pos.right(81))).regions =
+                        Some(own_rules::symbols(map));
+                    RawBoard::run(cells, pos, size, options)?
+                }
+                None => self.puzzle.draft(size, options)?,
+            });
         let (size, start) = (Some(entry.puzzle.size), entry.puzzle.start);
         entry.extras = extras.map(Box::new);
         entry.solution =
@@ -80,7 +81,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-impl Entry {
+impl RawRecord {
     pub fn read(self, options: &Options) -> Result<Content, Fault> {
         let (start, rules, alphabet) =
             (self.puzzle.start, self.rules(options)?, self.alphabet(options)?);
@@ -101,7 +102,7 @@ impl Entry {
     }
 
     fn rules(&self, options: &Options) -> Result<Rules, Fault> {
-        let Draft { size, start, .. } = self.puzzle;
+        let RawBoard { size, start, .. } = self.puzzle;
         let has_regions = self.extras.as_ref().is_some_and(|extras| extras.regions.is_some());
         let rules = match options.answers {
             // These take their rules from their puzzles.
@@ -128,8 +129,8 @@ impl Entry {
     }
 
     fn alphabet(&self, options: &Options) -> Result<Alphabet, Fault> {
-        let Draft { size, start, .. } = self.puzzle;
-        let symbols = self.puzzle.symbols().chain(self.solution.iter().flat_map(Draft::symbols));
+        let RawBoard { size, start, .. } = self.puzzle;
+        let symbols = self.puzzle.symbols().chain(self.solution.iter().flat_map(RawBoard::symbols));
         self.alphabet.or_else(|| Alphabet::detect(symbols, size, options)).ok_or_else(|| {
             let letters = self.puzzle.symbols().any(Symbol::is_letter);
             let [from_zero, from_one] =
@@ -152,7 +153,7 @@ fn stored<T>(
             // Mixing sizes would not help: a solution has the size of its puzzle.
             fault.message = format!(
                 "in the solution: {}",
-                fault.message.trim_end_matches(crate::base::draft::MIXED_SIZES)
+                fault.message.trim_end_matches(crate::base::raw_board::MIXED_SIZES)
             );
             Err(fault.in_record_at(start))
         }
