@@ -38,9 +38,10 @@ mod syntax;
 
 pub use answer::{Answers, find_answer};
 pub use base::error::Error;
-pub use base::options::{Boxes, Format, Options, Size};
+pub use base::hint::Hint;
+pub use base::options::{Boxes, Format, Options, Size, TextEncoding};
 pub use base::place::Place;
 pub use base::record::{Malformed, Record, Written};
 pub use base::symbol::{Blank, Symbols};
 pub use reader::{Reader, parse};
-pub use scan::pipeline::{Scan, Screen, Step};
+pub use scan::step::{Scan, Screen, Step};

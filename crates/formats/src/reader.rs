@@ -9,20 +9,23 @@ use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::reading::Reading;
 use crate::base::record::Record;
 use crate::base::record::Written;
 use crate::read::detect;
 use crate::records::raw_record::Fields;
-use crate::scan::pipeline;
-use crate::scan::pipeline::Scan;
-use crate::scan::pipeline::Step;
+use crate::scan::pool::Pool;
+use crate::scan::runner::Plan;
 use crate::scan::source::Source;
+use crate::scan::step::Scan;
+use crate::scan::step::Screen;
+use crate::scan::step::Step;
 use crate::syntax::value::Value;
 
 /// Reads the records of one input.
 pub struct Reader<'r> {
-    source: Source<'r>,
-    options: Options,
+    pub(crate) source: Source<'r>,
+    pub(crate) options: Options,
 }
 
 impl Reader<'static> {
@@ -84,13 +87,30 @@ impl<'r> Reader<'r> {
         judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
         sink: impl FnMut(Step<T>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.options.validate()?;
+        self.scan_on(&Pool::new(scan.threads), scan.screen, judge, sink).1
+    }
+
+    /// As [`Reader::scan`] on the threads of `pool`. It also tells how the input was read.
+    pub(crate) fn scan_on<T: Send>(
+        self,
+        pool: &Pool,
+        screen: Option<Screen>,
+        judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
+        mut sink: impl FnMut(Step<T>) -> ControlFlow<()>,
+    ) -> (Reading, Result<(), Error>) {
+        if let Err(error) = self.options.validate() {
+            return (Reading::default(), Err(error));
+        }
         let judge = |records: &[Record]| {
             let judgements = judge(records);
             assert_eq!(judgements.len(), records.len(), "one judgement for each record");
             judgements
         };
-        pipeline::run(&self.options, scan, |jobs| detect::read(self.source, jobs), judge, sink)
+        // A short input is screened sooner than it can be handed to another thread.
+        let is_quick = self.source.is_whole && screen.is_some();
+        let threads = if is_quick { None } else { pool.threads() };
+        let plan = Plan { options: &self.options, screen, judge: &judge };
+        plan.run(threads, |jobs| detect::read(self.source, jobs), &mut sink)
     }
 }
 

@@ -57,6 +57,13 @@ fn find(
     read(draft, puzzle, alphabet, options).ok().map(|answer| answer.board)
 }
 
+pub(crate) fn read_with_reply(
+    raw: crate::records::raw_record::RawRecord,
+    options: &Options,
+) -> Result<crate::base::record::Content, Fault> {
+    raw.read(options)
+}
+
 /// Reads an answer, which counts from the same symbol as its puzzle, if that is known.
 pub(crate) fn read(
     draft: RawBoard,

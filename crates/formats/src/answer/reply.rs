@@ -61,11 +61,15 @@ pub(crate) fn answer_in(
     }
     let is_attempt = |found: &Found| match found {
         Ok(_) => is_of_size(found),
-        Err(fault) => fault.extent.is_none_or(|(rows, width)| match rows {
-            // One row may be quoted in a remark, unless the reply was cut off there.
-            1 => width * 2 > side * side || (width + 1 >= side && fault.start.line == last_line),
-            _ => width + 1 >= side && (rows != width || rows == side),
-        }),
+        Err(fault) => {
+            fault.extent.is_none_or(|crate::base::error::Extent { rows, width }| match rows {
+                // One row may be quoted in a remark, unless the reply was cut off there.
+                1 => {
+                    width * 2 > side * side || (width + 1 >= side && fault.start.line == last_line)
+                }
+                _ => width + 1 >= side && (rows != width || rows == side),
+            })
+        }
     };
     let entry = scanner
         .found

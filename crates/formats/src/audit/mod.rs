@@ -23,7 +23,7 @@ use sudoku_check::{Board, Limit, Require, Solutions, Solver, Status};
 use crate::base::error::Error;
 use crate::base::record::Record;
 use crate::reader::Reader;
-use crate::scan::pipeline::Scan;
+use crate::scan::step::Scan;
 use index::{Index, Match, Packed};
 
 /// One problem with a record.

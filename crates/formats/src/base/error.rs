@@ -2,36 +2,64 @@
 
 use std::{fmt, io};
 
-use crate::base::place::Place;
-use crate::base::place::{Medium, Pos};
+use bstr::ByteSlice;
+
+use crate::base::hint::Hint;
+use crate::base::place::{Medium, Place, Pos};
+
+/// How many characters of the input a message quotes: enough to find them again.
+const QUOTED_CHARS: usize = 24;
+/// How many characters of a library's complaint are kept. It may quote a whole page of data.
+const COMPLAINT_CHARS: usize = 160;
 
 /// Why an input got no full verdict: it is unreadable, cut short, ambiguous or holds no board.
 ///
 /// Text from the input is escaped in the message, which is safe to print.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Error {
     pub(crate) place: Option<Place>,
     pub(crate) message: String,
-    io: Option<io::ErrorKind>,
+    hint: Option<Box<Hint>>,
+    pub(crate) kind: ErrorKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ErrorKind {
+    Io(io::ErrorKind),
+    /// All of it was read, and nothing in it is like a board.
+    NoBoard,
+    Other,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { place: None, message: message.into(), io: None }
+        Self { place: None, message: message.into(), hint: None, kind: ErrorKind::Other }
+    }
+
+    pub(crate) fn no_board(message: impl Into<String>) -> Self {
+        Self { kind: ErrorKind::NoBoard, ..Self::new(message) }
     }
 
     pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
         Self { place: Some(place), ..Self::new(message) }
     }
 
-    /// A library's complaint, which may quote the input.
-    pub(crate) fn corrupt(what: &str, cause: impl fmt::Display) -> Self {
-        let cause: String = cause.to_string().chars().take(160).collect();
-        Self::new(format!("the {what} is truncated or corrupt: {}", cause.escape_debug()))
-    }
-
     pub(crate) fn in_text(pos: Pos, message: impl Into<String>) -> Self {
         Self::at(Place { medium: Medium::Text, pos }, message)
+    }
+
+    /// A library's complaint, which may quote the input.
+    pub(crate) fn corrupt(what: &str, cause: impl fmt::Display) -> Self {
+        let cause: String = cause.to_string().chars().take(COMPLAINT_CHARS).collect();
+        Self::new(format!("the {what} is truncated or corrupt: {}", escape(&cause)))
+    }
+
+    pub(crate) fn expected(what: &str, found: &str) -> Self {
+        Self::new(format!("expected {what}, found {}", quote(found)))
+    }
+
+    pub(crate) fn with_hint(self, hint: Hint) -> Self {
+        Self { message: format!("{}; {hint}", self.message), hint: Some(hint.into()), ..self }
     }
 
     /// Where in the input it happened, if that is known.
@@ -39,14 +67,22 @@ impl Error {
         self.place.as_ref()
     }
 
-    /// The cause, without the place.
+    /// The cause and any [hint](Error::hint), without the place.
     pub fn message(&self) -> &str {
         &self.message
     }
 
+    /// The options that would likely settle it.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_deref()
+    }
+
     /// The kind of error, if the operating system or a decompressor reported it.
     pub fn io_kind(&self) -> Option<io::ErrorKind> {
-        self.io
+        match self.kind {
+            ErrorKind::Io(kind) => Some(kind),
+            _ => None,
+        }
     }
 }
 
@@ -56,7 +92,7 @@ impl From<io::Error> for Error {
             io::ErrorKind::UnexpectedEof => format!("the input is truncated: {error}"),
             _ => format!("cannot read the input: {error}"),
         };
-        Self { io: Some(error.kind()), ..Self::new(message) }
+        Self { kind: ErrorKind::Io(error.kind()), ..Self::new(message) }
     }
 }
 
@@ -78,10 +114,11 @@ pub(crate) struct Fault {
     pub start: Pos,
     /// Where the trouble is.
     pub pos: Pos,
-    pub message: String,
+    pub message: Box<str>,
+    pub hint: Option<Box<Hint>>,
     pub severity: Severity,
-    /// The rows and the width of what was found, if the trouble is its shape.
-    pub extent: Option<(usize, usize)>,
+    /// What was found, if the trouble is its shape.
+    pub extent: Option<Extent>,
     pub group: Option<Box<str>>,
 }
 
@@ -95,38 +132,73 @@ pub(crate) enum Severity {
     Fatal,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub rows: usize,
+    pub width: usize,
+}
+
 impl Fault {
-    pub fn new(pos: Pos, message: impl Into<String>) -> Self {
+    pub fn new(pos: Pos, message: impl Into<Box<str>>) -> Self {
         Self {
             start: pos,
             pos,
             message: message.into(),
+            hint: None,
             severity: Severity::Malformed,
             extent: None,
             group: None,
         }
     }
 
-    pub fn unsettled(pos: Pos, message: impl Into<String>) -> Self {
+    pub fn unsettled(pos: Pos, message: impl Into<Box<str>>) -> Self {
         Self { severity: Severity::Unsettled, ..Self::new(pos, message) }
     }
 
-    pub fn fatal(pos: Pos, message: impl Into<String>) -> Self {
+    pub fn fatal(pos: Pos, message: impl Into<Box<str>>) -> Self {
         Self { severity: Severity::Fatal, ..Self::new(pos, message) }
     }
 
+    pub fn with_hint(self, hint: impl Into<Option<Hint>>) -> Self {
+        Self { hint: hint.into().map(Box::new), ..self }
+    }
+
     pub fn of_shape(self, rows: usize, width: usize) -> Self {
-        Self { extent: Some((rows, width)), ..self }
+        Self { extent: Some(Extent { rows, width }), ..self }
     }
 
     pub fn in_record_at(self, start: Pos) -> Self {
         Self { start, ..self }
     }
+
+    /// Says which part of a record the trouble is in, as in `in the solution: …`.
+    pub fn within(self, part: impl fmt::Display) -> Self {
+        Self { message: format!("in {part}: {}", self.message).into(), ..self }
+    }
+
+    /// This as an error of the whole input, which is in `medium` if places mean anything there.
+    pub fn into_error(self, medium: Option<&Medium>) -> Error {
+        let place = medium.map(|medium| Place { medium: medium.clone(), pos: self.pos });
+        let error = Error { place, ..Error::new(self.message) };
+        match self.hint {
+            Some(hint) => error.with_hint(*hint),
+            None => error,
+        }
+    }
 }
 
 /// Users' text, shortened and escaped for a message.
-pub(crate) fn quote(text: &str) -> String {
-    let shown: String = text.chars().take(24).collect();
-    let more = if shown.len() < text.len() { "…" } else { "" };
-    format!("`{}{more}`", shown.escape_debug())
+pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
+    let mut chars = text.as_ref().chars();
+    let shown: String = chars.by_ref().take(QUOTED_CHARS).collect();
+    format!("`{}{}`", shown.escape_debug(), if chars.next().is_some() { "…" } else { "" })
+}
+
+/// Users' text, with nothing left in it that could steer a terminal.
+pub(crate) fn escape(text: &str) -> String {
+    let escape = |symbol: char| match symbol {
+        '\\' | '\'' | '"' => symbol.to_string(),
+        _ => symbol.escape_debug().to_string(),
+    };
+    text.chars().map(escape).collect()
 }

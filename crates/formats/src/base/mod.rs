@@ -2,9 +2,12 @@
 
 pub(crate) mod count;
 pub(crate) mod error;
+pub(crate) mod hint;
 pub(crate) mod limits;
+pub(crate) mod lines;
 pub(crate) mod options;
 pub(crate) mod place;
 pub(crate) mod raw_board;
+pub(crate) mod reading;
 pub(crate) mod record;
 pub(crate) mod symbol;

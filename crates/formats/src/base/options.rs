@@ -19,6 +19,8 @@ use crate::records::own_rules;
 pub struct Options {
     /// The format.
     pub format: Option<Format>,
+    /// The encoding of text with no byte-order mark. By default, UTF-8.
+    pub encoding: Option<TextEncoding>,
     /// The side of the boards.
     pub size: Option<Size>,
     /// The shape of the boxes.
@@ -29,7 +31,7 @@ pub struct Options {
     pub blank: Option<Blank>,
     /// The column or key of the puzzle, by name or by number from 1.
     pub puzzle_column: Option<String>,
-    /// The column or key of the stored solution, by name or by number from 1.
+    /// The column or key of the stored solution, by name or by number from 1, or `none`.
     pub solution_column: Option<String>,
     /// Where the answers to grade are. By default there are none.
     pub answers: Option<Answers>,
@@ -180,6 +182,19 @@ impl FromStr for Format {
             "xlsx" => Self::Xlsx,
             _ => return Err(expected("lines, grid, csv, json, xml, npy, parquet or xlsx", name)),
         })
+    }
+}
+
+/// How bytes stand for characters. It parses from a name such as `utf-16le` or `shift_jis`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextEncoding(pub(crate) &'static encoding_rs::Encoding);
+
+impl FromStr for TextEncoding {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let encoding = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
+        encoding.map(Self).ok_or_else(|| expected("a name such as utf-16le or latin1", name))
     }
 }
 

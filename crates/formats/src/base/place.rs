@@ -19,7 +19,7 @@ impl Pos {
 
     /// The position after `text`, which starts here.
     pub fn after(self, text: &str) -> Self {
-        let breaks = crate::scan::chunks::count_line_ends(text.as_bytes());
+        let breaks = crate::base::lines::count_line_ends(text.as_bytes());
         match text.rfind(['\n', '\r']) {
             Some(end) => Self { line: self.line + breaks, column: text[end..].chars().count() },
             None => self.right(text.chars().count()),

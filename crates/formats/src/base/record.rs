@@ -6,6 +6,7 @@ use std::ops::Deref;
 use sudoku_check::{Board, Cell};
 
 use crate::base::error::Fault;
+use crate::base::hint::Hint;
 use crate::base::place::Place;
 use crate::base::place::{Medium, Pos};
 use crate::base::symbol::Alphabet;
@@ -26,6 +27,35 @@ pub(crate) struct Content {
     pub puzzle: Written,
     pub solution: Option<Box<Written>>,
     pub answer: Option<Box<Written>>,
+    /// Whole boards that stand beside these, and have no role.
+    pub others: Box<[Other]>,
+}
+
+/// A board under a column or a key that has no role.
+#[derive(Clone, Debug)]
+pub(crate) struct Other {
+    /// The column or the key, as a message names it.
+    pub name: Box<str>,
+    pub board: Written,
+}
+
+impl Content {
+    /// Why the record's verdict cannot stand for all its boards, if one of the others is wrong.
+    pub fn doubt(&self) -> Option<Fault> {
+        self.others.iter().find_map(|Other { name, board }| {
+            // With no solution stored, a full board may be one under a name that is not known.
+            let may_solve = self.solution.is_none()
+                && board.size() == self.puzzle.size()
+                && !board.values().contains(&0);
+            let changed = may_solve.then(|| board.changed_clues(&self.puzzle));
+            let violation = board.violations().chain(changed.into_iter().flatten()).next()?;
+            let sentence = violation.describe(|value| board.symbol(value));
+            let message = format!("{name} holds another board, in which {sentence}");
+            let hint = Hint::option("puzzle-column").or(Hint::option("solution-column"));
+            let hint = hint.after("to say which columns are meant");
+            Some(Fault::unsettled(board.places.of(0), message).with_hint(hint))
+        })
+    }
 }
 
 impl Record {
@@ -75,6 +105,11 @@ impl Record {
     /// Where the damage is, if the record is malformed.
     pub fn place_of_damage(&self) -> Option<Place> {
         self.puzzle().err().map(|Malformed(fault)| self.locate(fault.pos))
+    }
+
+    /// The boards beside the puzzle and its solution, which are known to be valid.
+    pub(crate) fn others(&self) -> impl Iterator<Item = &Written> {
+        self.content.iter().flat_map(|content| &content.others).map(|other| &other.board)
     }
 
     fn locate(&self, pos: Pos) -> Place {
@@ -131,9 +166,17 @@ impl CellPlaces {
 #[derive(Clone, Debug)]
 pub struct Malformed(pub(crate) Fault);
 
+impl Malformed {
+    /// The options that would likely make it a board. They are printed after the cause.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.0.hint.as_deref()
+    }
+}
+
 impl fmt::Display for Malformed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)
+        f.write_str(&self.0.message)?;
+        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
     }
 }
 

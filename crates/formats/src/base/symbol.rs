@@ -82,7 +82,7 @@ impl Symbol {
             Self::Empty => "an empty cell".into(),
             Self::Number(number) => number.to_string(),
             Self::Char(symbol) => quote(symbol.encode_utf8(&mut [0; 4])),
-            Self::Junk(word) => quote(word),
+            Self::Junk(word) => quote(&**word),
         }
     }
 }

@@ -12,10 +12,12 @@ mod sheet;
 use std::io::Read;
 
 use crate::base::error::{Fault, quote};
+use crate::base::lines::lines;
+use crate::base::lines::whole_lines;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::{RawBoard, is_scientific};
-use crate::scan::chunks::{each_chunk, lines, whole_lines};
-use crate::scan::pipeline::Jobs;
+use crate::scan::chunks::each_chunk;
+use crate::scan::jobs::Jobs;
 use crate::scan::source::decode;
 
 use crate::base::count::side_of;

@@ -4,8 +4,8 @@ use super::group::Grids;
 use super::line::{self, Line, Row};
 use super::literal::{self, Literal};
 use super::{BLANK_LINE, one_line_boards};
+use crate::base::lines::first_line;
 use crate::base::options::Options;
-use crate::scan::chunks::first_line;
 
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;

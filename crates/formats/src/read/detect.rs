@@ -1,13 +1,14 @@
 //! Chooses the reader for an input, by its content.
 
 use crate::base::error::Error;
+use crate::base::lines::whole_lines;
 use crate::base::options::Format;
 use crate::grid;
 use crate::read::json;
 use crate::read::npy;
 use crate::read::table::Table;
-use crate::scan::chunks::{read_in_parallel, whole_lines};
-use crate::scan::pipeline::Jobs;
+use crate::scan::chunks::read_in_parallel;
+use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
 
 pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
@@ -25,7 +26,7 @@ pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
         Some(Format::Xlsx) => crate::read::workbook::read(source, jobs),
         #[allow(unreachable_patterns, reason = "it depends on the features")]
         Some(Format::Parquet | Format::Xlsx) => Err(lacks_feature("parquet` or `xlsx")),
-        format => read_text(source.into_text(), format, jobs),
+        format => read_text(source.into_text(jobs.options.encoding), format, jobs),
     }
 }
 
@@ -53,7 +54,7 @@ fn lacks_feature(feature: &str) -> Error {
 fn read_text(source: Source, format: Option<Format>, jobs: &mut Jobs) -> Result<(), Error> {
     let options = jobs.options;
     if source.sample.iter().filter(|&&byte| byte < 8).count() * 64 > source.sample.len().max(128) {
-        return Err(Error::new(
+        return Err(Error::no_board(
             "no board found: this is binary data, or UTF-16 with no byte-order mark",
         ));
     }

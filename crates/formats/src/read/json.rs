@@ -4,12 +4,16 @@ use std::io::{BufReader, Read};
 
 use crate::base::error::Error;
 use crate::base::error::{Fault, Severity};
+use crate::base::lines::first_line;
+use crate::base::lines::lines;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::grid;
 use crate::records::walk::Walk;
-use crate::scan::chunks::{CHUNK_BYTES, ChunkReader, first_line, lines};
-use crate::scan::pipeline::{Jobs, Sink};
+use crate::scan::chunks::CHUNK_BYTES;
+use crate::scan::chunks::ChunkReader;
+use crate::scan::jobs::Jobs;
+use crate::scan::sink::Sink;
 use crate::scan::source::decode;
 use crate::syntax::parser::{Members, Parser};
 use crate::syntax::value::{Kind, Value};
@@ -126,7 +130,11 @@ pub(crate) fn read_document(stream: impl Read, jobs: &mut Jobs) -> Result<(), Er
 pub(crate) struct Lines;
 
 impl ChunkReader for Lines {
-    fn read(&self, mut chunk: &[u8], sink: &mut Sink) -> Result<(), Error> {
+    fn may_start_chunk(&self, _: &[u8]) -> bool {
+        true
+    }
+
+    fn read(&self, mut chunk: &[u8], _: bool, sink: &mut Sink) -> Result<(), Error> {
         let mut found = Vec::new();
         while !chunk.is_empty() {
             let (len, next) = first_line(chunk);

@@ -5,6 +5,8 @@ pub(crate) mod json;
 pub(crate) mod npy;
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet;
+#[cfg(feature = "xlsx")]
+pub(crate) mod sheet;
 pub(crate) mod table;
 #[cfg(feature = "xlsx")]
 pub(crate) mod workbook;

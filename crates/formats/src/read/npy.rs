@@ -13,7 +13,8 @@ use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::{RawBoard, RawCell};
 use crate::base::symbol::Symbol;
 use crate::scan::chunks::CHUNK_BYTES;
-use crate::scan::pipeline::{Jobs, Sink};
+use crate::scan::jobs::Jobs;
+use crate::scan::sink::Sink;
 use crate::scan::source::Source;
 use crate::syntax::parser::Parser;
 use crate::syntax::value::{Kind, Value, two_readings};
@@ -50,7 +51,7 @@ pub(crate) fn read(mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
         while first < readable {
             let (end, region) =
                 (readable.min(first + per_chunk * jobs.chunks_per_job() as u64), region.clone());
-            jobs.push(0, move |sink| {
+            jobs.spawn(0, move |sink| {
                 let mut bytes = Vec::new();
                 chunks(first..end).try_for_each(|boards| {
                     array.load(boards.clone(), &mut bytes, |into, at| {
@@ -74,7 +75,7 @@ pub(crate) fn read(mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
                     .take((boards.end - boards.start) * board_bytes as u64)
                     .read_to_end(&mut bytes);
                 found += bytes.len() as u64;
-                jobs.push(bytes.len(), move |sink| array.check(boards.start, &bytes, sink))?;
+                jobs.spawn(bytes.len(), move |sink| array.check(boards.start, &bytes, sink))?;
                 read?;
             } else {
                 found += stream.by_ref().take(expected - found).read_to_end(&mut held)? as u64;
@@ -82,7 +83,7 @@ pub(crate) fn read(mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
                     array.load(boards.clone(), &mut bytes, |into, at| {
                         (&held[at as usize..]).read_exact(into)
                     })?;
-                    jobs.push(bytes.len(), move |sink| array.check(boards.start, &bytes, sink))?;
+                    jobs.spawn(bytes.len(), move |sink| array.check(boards.start, &bytes, sink))?;
                 }
             }
             if array.readable(found) < boards.end {

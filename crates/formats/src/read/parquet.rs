@@ -9,7 +9,7 @@ use crate::base::error::Error;
 use crate::base::place::{Medium, Pos};
 use crate::base::symbol::Symbol;
 use crate::read::table::read_rows;
-use crate::scan::pipeline::Jobs;
+use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
 use crate::syntax::value::{Kind, Value};
 

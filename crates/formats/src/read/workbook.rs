@@ -8,10 +8,8 @@ use calamine::{DataRef, Reader, Xlsx, XlsxError};
 use crate::base::error::Error;
 use crate::base::place::{Medium, Pos};
 use crate::base::symbol::Symbol;
-use crate::grid::Scanner;
-use crate::read::table::read_rows;
-use crate::records::roles;
-use crate::scan::pipeline::Jobs;
+use crate::read::sheet::{Row, empty, read_sheet};
+use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
 use crate::syntax::value::{Kind, Value};
 
@@ -19,8 +17,6 @@ use crate::syntax::value::{Kind, Value};
 const LARGEST_UNPACKED: u128 = 1 << 30;
 /// More empty rows or columns than this tell nothing new.
 const LARGEST_GAP: u32 = 256;
-
-type Row = Vec<Value<'static>>;
 
 fn corrupt(error: impl std::fmt::Display) -> Error {
     Error::corrupt("workbook", error)
@@ -64,11 +60,6 @@ fn value(data: &DataRef, (row, column): (u32, u32)) -> Value<'static> {
     }
 }
 
-/// An empty cell, in a column counted from 0.
-fn empty(line: u64, column: usize) -> Value<'static> {
-    Value { pos: Pos { line, column: column + 1 }, kind: Kind::Scalar(Symbol::Empty) }
-}
-
 /// Rows from A1 to `extent`, with the empty cells that the file leaves out.
 fn rows(
     cells: impl Iterator<Item = Result<Value<'static>, Error>>,
@@ -100,55 +91,4 @@ fn rows(
         }
         Some(Ok(row))
     })
-}
-
-fn read_sheet(
-    mut rows: impl Iterator<Item = Result<Row, Error>>,
-    medium: &Medium,
-    jobs: &mut Jobs,
-) -> Result<(), Error> {
-    let options = jobs.options;
-    let mut first = rows.by_ref().take(64).collect::<Result<Vec<_>, _>>()?;
-    let has_board = |row: &Row| row.iter().any(|value| value.holds_cells(options));
-    if let Some(top) = first.iter().position(has_board) {
-        let is_header = |row: &Row| {
-            row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
-        };
-        let header = first[..top].iter().rposition(is_header);
-        let name = |value: &Value| value.as_text().unwrap_or_default().to_owned();
-        let names = header.map_or(vec![String::new(); first[top].len()], |nth| {
-            first[nth].iter().map(name).collect()
-        });
-        first.drain(..header.map_or(top, |nth| nth + 1));
-        // Empty rows, and a line of prose below the table.
-        let is_record = |row: &Result<Row, Error>| {
-            let Ok(row) = row else { return true };
-            match row.iter().filter(|value| !value.is_empty()).collect::<Vec<_>>()[..] {
-                [] => false,
-                [only] => has_board(row) || !only.as_text().is_some_and(|text| text.contains(' ')),
-                _ => true,
-            }
-        };
-        return read_rows(
-            &names,
-            first.into_iter().map(Ok).chain(rows).filter(is_record),
-            medium,
-            jobs,
-        );
-    }
-    let mut scanner = Scanner::new(Pos::START, options.known_size(), None, options);
-    // Not every writer records the sheet's extent.
-    let width = first.iter().map(Vec::len).max().unwrap_or(0);
-    let read = first.into_iter().map(Ok).chain(rows).try_for_each(|row| {
-        let mut row = row?;
-        let line = row[0].pos.line;
-        row.extend((row.len()..width).map(|column| empty(line, column)));
-        scanner.cells(&row);
-        match scanner.found.len() {
-            ..256 => Ok(()),
-            _ => jobs.push_found(medium, std::mem::take(&mut scanner.found)),
-        }
-    });
-    scanner.flush();
-    read.and(jobs.push_found(medium, scanner.found))
 }

@@ -11,7 +11,7 @@ use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::records::raw_record::Found;
-use crate::scan::pipeline::Jobs;
+use crate::scan::jobs::Jobs;
 use crate::scan::source::decode;
 use crate::syntax::value::Value;
 

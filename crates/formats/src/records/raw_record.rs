@@ -88,7 +88,7 @@ impl RawRecord {
         let solution = self.solution.map(|draft| draft.read(rules.clone(), alphabet, options));
         let puzzle = self.puzzle.read(rules, alphabet, options)?;
         let answer = match self.answer.map(|answer| *answer) {
-            Some(Err(fault)) if fault.message == answer::SEVERAL => return Err(fault),
+            Some(Err(fault)) if &*fault.message == answer::SEVERAL => return Err(fault),
             Some(Ok(draft)) => {
                 answer::read(draft, &puzzle, Some(alphabet), options).ok().map(Box::new)
             }
@@ -98,7 +98,12 @@ impl RawRecord {
             }
             _ => None,
         };
-        Ok(Content { puzzle, solution: stored(solution, start, options)?.map(Box::new), answer })
+        Ok(Content {
+            puzzle,
+            solution: stored(solution, start, options)?.map(Box::new),
+            answer,
+            others: Box::default(),
+        })
     }
 
     fn rules(&self, options: &Options) -> Result<Rules, Fault> {
@@ -154,7 +159,8 @@ fn stored<T>(
             fault.message = format!(
                 "in the solution: {}",
                 fault.message.trim_end_matches(crate::base::raw_board::MIXED_SIZES)
-            );
+            )
+            .into();
             Err(fault.in_record_at(start))
         }
         found => found,

@@ -1,47 +1,40 @@
-//! Cuts text into chunks of whole lines. Lines end with LF, CRLF or CR, in any mix.
+//! Cuts text into chunks of whole records.
 
 use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
-use memchr::{memchr_iter, memchr2, memrchr2};
-
 use crate::base::error::Error;
 use crate::base::limits;
-use crate::scan::pipeline::{Jobs, Sink};
+use crate::base::lines::{first_line, lines_backwards, whole_lines};
+use crate::scan::jobs::Jobs;
+use crate::scan::sink::Sink;
 use crate::scan::source::{Region, Source};
 
 /// Small enough to stay in a core's cache between the read and the check.
 pub(crate) const CHUNK_BYTES: usize = 128 << 10;
+/// How far a cut moves to keep out of a grid or a literal among the lines: many times their size.
+const SEAM_SEARCH: usize = 32 << 10;
+/// What is first read past a chunk's end, to finish its last line. Most are shorter.
+const USUAL_OVERHANG: usize = 1 << 10;
 
-/// The length of the first line of `bytes`, without and with its line end.
-#[inline]
-pub(crate) fn first_line(bytes: &[u8]) -> (usize, usize) {
-    match memchr2(b'\n', b'\r', bytes) {
-        Some(end) => (end, end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"))),
-        None => (bytes.len(), bytes.len()),
+/// Reads records that stand alone, so that any thread can take any chunk.
+pub(crate) trait ChunkReader: Send + Sync + 'static {
+    /// Reads whole records, and adds the lines that they take to `sink`.
+    fn read(&self, chunk: &[u8], is_last: bool, sink: &mut Sink) -> Result<(), Error>;
+
+    /// Whether `line` is a record that owes nothing to the lines before it.
+    fn may_start_chunk(&self, line: &[u8]) -> bool;
+
+    /// Whether a record can go on past the end of a line.
+    fn spans_lines(&self) -> bool {
+        false
     }
-}
 
-pub(crate) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
-    std::iter::from_fn(move || {
-        let (len, next) = first_line(bytes);
-        let line = &bytes[..len];
-        bytes = &bytes[next..];
-        (next > 0).then_some(line)
-    })
-}
-
-pub(crate) fn count_line_ends(bytes: &[u8]) -> u64 {
-    let lone_returns = memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n'));
-    (memchr_iter(b'\n', bytes).count() + lone_returns.count()) as u64
-}
-
-/// The length of the lines of `bytes` that are certainly complete.
-pub(crate) fn whole_lines(bytes: &[u8]) -> usize {
-    // A final CR may be the first half of a CRLF.
-    let certain = bytes.strip_suffix(b"\r").unwrap_or(bytes);
-    memrchr2(b'\n', b'\r', certain).map_or(0, |end| end + 1)
+    /// How many bytes of `buffer` make whole records, where a record spans lines in it.
+    fn whole_records(&self, _buffer: &[u8]) -> Option<usize> {
+        None
+    }
 }
 
 /// Reads `stream` to its end, and hands `take` each chunk, and whether it is the last.
@@ -63,7 +56,8 @@ pub(crate) fn each_chunk(
         }
         // Buffers of one size are reused by the allocator, which saves page faults.
         let mut rest = Vec::with_capacity(2 * CHUNK_BYTES);
-        rest.extend(buffer.drain(whole(&buffer)..));
+        let len = if read.is_ok() { whole(&buffer) } else { whole_lines(&buffer) };
+        rest.extend(buffer.drain(len..));
         take(std::mem::replace(&mut buffer, rest), false)?;
         read?;
         if buffer.len() >= limits::RECORD_BYTES {
@@ -72,53 +66,34 @@ pub(crate) fn each_chunk(
     }
 }
 
-/// Reads records that stand alone, so that any thread can take any chunk.
-pub(crate) trait ChunkReader: Send + Sync + 'static {
-    /// Reads whole records, and adds the lines that they take to `out`.
-    fn read(&self, chunk: &[u8], sink: &mut Sink) -> Result<(), Error>;
-
-    /// Whether a record can go on past the end of a line.
-    fn spans_lines(&self) -> bool {
-        false
-    }
-
-    /// How many bytes of `buffer` make whole records.
-    fn whole(&self, buffer: &[u8]) -> usize {
-        whole_lines(buffer)
-    }
-}
-
 pub(crate) fn read_in_parallel(
     source: Source,
     reader: impl ChunkReader,
     jobs: &mut Jobs,
 ) -> Result<(), Error> {
+    if source.is_whole {
+        return jobs.here(|sink| reader.read(&source.sample, true, sink));
+    }
     let reader = Arc::new(reader);
     let Some(region) = source.region.clone().filter(|_| !reader.spans_lines()) else {
-        return each_chunk(
-            source.into_stream(),
-            |buffer| reader.whole(buffer),
-            |chunk, _| {
-                let reader = Arc::clone(&reader);
-                jobs.push(chunk.len(), move |sink| reader.read(&chunk, sink))
-            },
-        );
+        let whole = |buffer: &[u8]| {
+            reader.whole_records(buffer).unwrap_or_else(|| last_seam(buffer, &*reader))
+        };
+        return each_chunk(source.into_stream(), whole, |chunk, is_last| {
+            let reader = Arc::clone(&reader);
+            jobs.spawn(chunk.len(), move |sink| reader.read(&chunk, is_last, sink))
+        });
     };
     // Copying from the page cache takes longer than checking, so each thread reads for itself.
     let mut start = region.start;
     while start < region.end {
         let end = region.end.min(start + (CHUNK_BYTES * jobs.chunks_per_job()) as u64);
         let (region, reader) = (region.clone(), Arc::clone(&reader));
-        jobs.push(0, move |sink| {
+        jobs.spawn(0, move |sink| {
             let mut buffer = Vec::new();
             (start..end).step_by(CHUNK_BYTES).try_for_each(|from| {
-                let (lines, is_all) = lines_starting_in(
-                    &region,
-                    from..end.min(from + CHUNK_BYTES as u64),
-                    &mut buffer,
-                )?;
-                reader.read(lines, sink)?;
-                if is_all { Ok(()) } else { Err(Error::new(limits::too_long())) }
+                let range = from..end.min(from + CHUNK_BYTES as u64);
+                read_range(&region, range, &mut buffer, &*reader, sink)
             })
         })?;
         start = end;
@@ -126,35 +101,67 @@ pub(crate) fn read_in_parallel(
     Ok(())
 }
 
-/// Reads the lines that start within `range`, to their ends. Also says whether that is all of
-/// them, which it is unless the last is past the cap.
-fn lines_starting_in<'b>(
+/// The start of the last line of `buffer` that may start a chunk, or failing that, of any line.
+fn last_seam(buffer: &[u8], reader: &impl ChunkReader) -> usize {
+    let len = whole_lines(buffer);
+    lines_backwards(&buffer[..len])
+        .take_while(|&(start, _)| start > 0 && len - start <= SEAM_SEARCH)
+        .find(|(_, line)| reader.may_start_chunk(line))
+        .map_or(len, |(start, _)| start)
+}
+
+/// The start of the first line after the byte `at` that may start a chunk, or failing that, of
+/// any line. `None` if that depends on `more` bytes.
+fn next_seam(bytes: &[u8], at: usize, more: bool, reader: &impl ChunkReader) -> Option<usize> {
+    let first = at + first_line(&bytes[at..]).1;
+    let searched = &bytes[..bytes.len().min(first + SEAM_SEARCH)];
+    let mut start = first;
+    loop {
+        let (len, next) = first_line(&searched[start..]);
+        if start + next == searched.len() {
+            return (!more || searched.len() == first + SEAM_SEARCH).then_some(first);
+        }
+        if reader.may_start_chunk(&searched[start..start + len]) {
+            return Some(start);
+        }
+        start += next;
+    }
+}
+
+/// Reads from the first seam in `range` to the first one after it, where the next range starts.
+fn read_range(
     region: &Region,
     range: Range<u64>,
-    buffer: &'b mut Vec<u8>,
-) -> Result<(&'b [u8], bool), Error> {
+    buffer: &mut Vec<u8>,
+    reader: &impl ChunkReader,
+    sink: &mut Sink,
+) -> Result<(), Error> {
     // The byte before the range tells whether a line starts on its edge.
     let from = range.start - u64::from(range.start > region.start);
     let (len, available) = ((range.end - from) as usize, region.end - from);
-    let (mut filled, mut extra) = (0, 512);
+    let (mut filled, mut overhang) = (0, USUAL_OVERHANG);
     loop {
-        let wanted = available.min((len + extra) as u64) as usize;
+        let wanted = available.min((len + overhang) as u64) as usize;
         if buffer.len() < wanted {
             buffer.resize(wanted, 0);
         }
         region.read_exact_at(&mut buffer[filled..wanted], from + filled as u64)?;
         filled = wanted;
-        let start = if from < range.start { first_line(&buffer[..filled]).1 } else { 0 };
-        if start >= len {
-            return Ok((&[], true));
+        let (bytes, more) = (&buffer[..filled], (filled as u64) < available);
+        if from < range.start && first_line(bytes).1 >= len {
+            return Ok(());
         }
-        let end = len - 1 + first_line(&buffer[len - 1..filled]).1;
-        if end < filled || filled as u64 == available {
-            return Ok((&buffer[start..end], true));
+        let start = if from < range.start { next_seam(bytes, 0, more, reader) } else { Some(0) };
+        match (start, next_seam(bytes, len - 1, more, reader)) {
+            (Some(start), Some(end)) => {
+                let is_last = from + end as u64 == region.end;
+                return reader.read(&bytes[start..end.max(start)], is_last, sink);
+            }
+            (Some(start), None) if overhang >= limits::RECORD_BYTES => {
+                reader.read(&bytes[start..whole_lines(&bytes[..len]).max(start)], false, sink)?;
+                return Err(Error::new(limits::too_long()));
+            }
+            _ => overhang *= 2,
         }
-        if extra >= limits::RECORD_BYTES {
-            return Ok((&buffer[start..start + whole_lines(&buffer[start..len])], false));
-        }
-        extra *= 2;
     }
 }

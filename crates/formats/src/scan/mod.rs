@@ -1,5 +1,9 @@
 //! Cuts an input into jobs, runs them, and keeps their order.
 
 pub(crate) mod chunks;
-pub(crate) mod pipeline;
+pub(crate) mod jobs;
+pub(crate) mod pool;
+pub(crate) mod runner;
+pub(crate) mod sink;
 pub(crate) mod source;
+pub(crate) mod step;

@@ -6,11 +6,15 @@ use std::io::{self, Cursor, Read, Seek};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
-use encoding_rs_io::DecodeReaderBytes;
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::scan::chunks::lines;
+use crate::base::lines::lines;
+use crate::base::options::TextEncoding;
 
+/// Several hundred lines of boards, and less than the first chunk.
 const SAMPLE_BYTES: usize = 64 << 10;
+/// Enough lines for a majority to mean something.
+const SAMPLE_LINES: usize = 40;
 /// The sample grows to this while it holds only comments or a few long records.
 const LARGEST_SAMPLE: usize = 2 << 20;
 
@@ -18,6 +22,9 @@ pub(crate) struct Source<'r> {
     pub sample: Vec<u8>,
     /// Whether the input ends with the sample.
     pub is_whole: bool,
+    /// Whether it merely lies among the inputs, as a README does, and nothing says that it is data.
+    /// Stray digits in it are then no damaged board.
+    pub is_incidental: bool,
     rest: Box<dyn Read + Send + 'r>,
     /// The same bytes, if threads can read them at any offset.
     pub region: Option<Region>,
@@ -47,8 +54,13 @@ impl Region {
 
 impl<'r> Source<'r> {
     pub fn new(reader: impl Read + Send + 'r) -> Self {
-        let mut source =
-            Self { sample: Vec::new(), is_whole: false, rest: Box::new(reader), region: None };
+        let mut source = Self {
+            sample: Vec::new(),
+            is_whole: false,
+            is_incidental: false,
+            rest: Box::new(reader),
+            region: None,
+        };
         source.fill(SAMPLE_BYTES);
         source
     }
@@ -81,18 +93,23 @@ impl<'r> Source<'r> {
         }
     }
 
-    /// The same input as UTF-8 or a legacy code page, with no byte-order mark.
-    pub fn into_text(mut self) -> Self {
-        match Encoding::for_bom(&self.sample) {
-            Some((encoding, len)) if encoding == UTF_8 => self.skip(len),
-            Some(_) => self = Self::new(DecodeReaderBytes::new(self.into_stream())),
-            None => {}
+    /// The same input with no byte-order mark, and as UTF-8 if a mark or `encoding` names another.
+    pub fn into_text(mut self, encoding: Option<TextEncoding>) -> Self {
+        let (encoding, mark) = Encoding::for_bom(&self.sample)
+            .unwrap_or((encoding.map_or(UTF_8, |encoding| encoding.0), 0));
+        self.skip(mark);
+        // UTF-8 is read where it lies, so that threads can share a file.
+        if encoding != UTF_8 {
+            let is_incidental = self.is_incidental;
+            let mut decoder = DecodeReaderBytesBuilder::new();
+            let text = decoder.encoding(Some(encoding)).build(self.into_stream());
+            self = Self { is_incidental, ..Self::new(text) };
         }
         let is_content = |line: &&[u8]| line.trim_ascii().first().is_some_and(|&byte| byte != b'#');
         let mut len = SAMPLE_BYTES;
         while !self.is_whole
             && len < LARGEST_SAMPLE
-            && lines(&self.sample).filter(is_content).nth(40).is_none()
+            && lines(&self.sample).filter(is_content).nth(SAMPLE_LINES).is_none()
         {
             len *= 2;
             self.fill(len);

@@ -137,7 +137,7 @@ impl<'s, R: BufRead> Parser<'s, R> {
         Fault::new(
             self.pos,
             match found {
-                Some(byte) => format!("unexpected {}", quote(&decode(&[byte]))),
+                Some(byte) => format!("unexpected {}", quote([byte])),
                 None => "the text ends inside a list, an object or a string".into(),
             },
         )

@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use memchr::{memchr, memchr3};
 
+use crate::base::lines::first_line;
 use crate::base::place::Pos;
-use crate::scan::chunks::first_line;
 use crate::scan::source::decode;
 use crate::syntax::value::Value;
 

@@ -133,7 +133,7 @@ impl Table {
             known,
         });
         // Only what is above the first board can be a count, so a damaged line is never skipped.
-        let is_clean = crate::scan::chunks::lines(&sample[..preamble]).all(|line| {
+        let is_clean = crate::base::lines::lines(&sample[..preamble]).all(|line| {
             let text = decode(line);
             let is_ruled =
                 grid::is_ruler(&text) || (blank != b'-' && grid::ruling(&text) == Some('-'));

@@ -9,14 +9,18 @@ mod screen;
 use crate::base::error::Error;
 use crate::base::error::Fault;
 use crate::base::limits;
+use crate::base::lines::count_line_ends;
+use crate::base::lines::whole_lines;
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::grid;
 use crate::records::own_rules::{OwnRules, is_region_map};
 use crate::records::raw_record::{Fields, Found};
-use crate::scan::chunks::{ChunkReader, count_line_ends, read_in_parallel, whole_lines};
-use crate::scan::pipeline::{Jobs, Sink};
+use crate::scan::chunks::ChunkReader;
+use crate::scan::chunks::read_in_parallel;
+use crate::scan::jobs::Jobs;
+use crate::scan::sink::Sink;
 use crate::scan::source::{Source, decode};
 use crate::syntax::value::Value;
 use columns::Columns;
@@ -57,7 +61,7 @@ impl Table {
     pub fn read_all(self, mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
         let lines = count_line_ends(&source.sample[..self.preamble]);
         source.skip(self.preamble);
-        jobs.push(0, move |sink| {
+        jobs.spawn(0, move |sink| {
             sink.lines = lines;
             Ok(())
         })?;
@@ -174,7 +178,11 @@ impl Table {
 }
 
 impl ChunkReader for Table {
-    fn read(&self, chunk: &[u8], sink: &mut Sink) -> Result<(), Error> {
+    fn may_start_chunk(&self, _: &[u8]) -> bool {
+        true
+    }
+
+    fn read(&self, chunk: &[u8], _: bool, sink: &mut Sink) -> Result<(), Error> {
         self.screen(chunk, sink)
     }
 
@@ -182,10 +190,10 @@ impl ChunkReader for Table {
         self.delimiter != Delimiter::Any
     }
 
-    fn whole(&self, buffer: &[u8]) -> usize {
+    fn whole_records(&self, buffer: &[u8]) -> Option<usize> {
         let lines = &buffer[..whole_lines(buffer)];
         if !self.spans_lines() || memchr::memchr(b'"', lines).is_none() {
-            return lines.len();
+            return None;
         }
         // A quote that is still open near the cap is a stray, and not a reason to give up.
         let mut at = 0;
@@ -194,6 +202,6 @@ impl ChunkReader for Table {
             let Some((_, next)) = self.delimiter.first_record(&lines[at..], more) else { break };
             at += next;
         }
-        at
+        Some(at)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::columns::Columns;
 use crate::base::error::Error;
 use crate::base::place::Medium;
-use crate::scan::pipeline::Jobs;
+use crate::scan::jobs::Jobs;
 use crate::syntax::value::Value;
 
 pub(crate) fn read_rows(
@@ -32,8 +32,8 @@ pub(crate) fn read_rows(
             .ok_or_else(|| Error::new("no board found in any column; pass --puzzle-column"))?;
         let bytes = batch.iter().flatten().map(|value| value.as_text().map_or(256, str::len)).sum();
         let medium = medium.clone();
-        jobs.push(bytes, move |sink| {
-            sink.medium = medium;
+        jobs.spawn(bytes, move |sink| {
+            sink.medium = medium.clone();
             batch.iter().try_for_each(|row| {
                 let pos = row.first().map(|value| value.pos).unwrap_or_default();
                 sink.push(columns.entry(|nth| row.get(nth).map(Value::borrowed), pos, sink.options))

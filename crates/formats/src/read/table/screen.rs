@@ -8,7 +8,7 @@ use super::Table;
 use super::fields::Delimiter;
 use crate::base::error::Error;
 
-use crate::scan::pipeline::Sink;
+use crate::scan::sink::Sink;
 
 /// Enough lines to fill the kernel's lanes several times.
 const LINES: usize = 256;

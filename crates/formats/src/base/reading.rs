@@ -1,0 +1,58 @@
+//! How an input was read, and what in it was not used.
+
+use std::collections::BTreeSet;
+
+/// Enough names or line numbers to recognise a file by, and few enough to print.
+const LISTED: usize = 20;
+
+/// What a column or a key was taken for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    Puzzle,
+    Solution,
+    Answer,
+    Group,
+    Rules,
+    Unused,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reading {
+    /// The format, after any compression around it.
+    pub format: Vec<&'static str>,
+    /// Boards that were left out on purpose: in a comment, or in a column that is excluded.
+    pub passed_over: u64,
+    /// How many lines were titles, comments or prose.
+    pub unused_lines: u64,
+    /// The numbers of the first of those.
+    pub first_unused_lines: Vec<u64>,
+    /// The first columns or keys with each role. They are noted only in a scan with no screen.
+    pub columns: BTreeSet<(Role, String)>,
+}
+
+impl Reading {
+    pub fn add_unused_line(&mut self, line: u64) {
+        self.unused_lines += 1;
+        if self.first_unused_lines.len() < LISTED {
+            self.first_unused_lines.push(line);
+        }
+    }
+
+    pub fn add_column(&mut self, role: Role, name: impl AsRef<[u8]>) {
+        let name = String::from_utf8_lossy(name.as_ref());
+        let mut listed = self.columns.iter().filter(|column| column.0 == role);
+        if listed.clone().count() < LISTED && !listed.any(|column| column.1 == name) {
+            self.columns.insert((role, name.into()));
+        }
+    }
+
+    /// Adds what was learnt from a `later` part, whose lines count from `lines_before`.
+    pub fn append(&mut self, later: Self, lines_before: u64) {
+        self.format.extend(later.format);
+        self.passed_over += later.passed_over;
+        self.unused_lines += later.unused_lines;
+        let lines = later.first_unused_lines.iter().map(|line| line + lines_before);
+        self.first_unused_lines.extend(lines.take(LISTED - self.first_unused_lines.len()));
+        later.columns.iter().for_each(|(role, name)| self.add_column(*role, name));
+    }
+}

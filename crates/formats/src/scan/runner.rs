@@ -1,0 +1,252 @@
+//! Runs a format's jobs, with threads or without, and delivers their results in order.
+//!
+//! Each job numbers its records and lines from its own start. The calling thread renumbers them
+//! as it takes the results in turn, so they do not depend on the number of threads.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+
+use rayon::prelude::*;
+use rayon::{ScopeFifo, ThreadPool};
+
+use crate::base::error::Error;
+use crate::base::options::Options;
+use crate::base::reading::Reading;
+use crate::base::record::Record;
+use crate::scan::jobs::{Job, Jobs, Runner, Task};
+use crate::scan::sink::{Sink, Yield};
+use crate::scan::step::{Screen, Step};
+
+/// How many records the calling thread gathers before it hands them on.
+const RECORDS_PER_STEP: usize = 1024;
+/// How many records a job may hold: just more than a chunk of 4×4 boards. Records take far more
+/// memory than their text, so a job with more is left to the calling thread, which holds none.
+const RECORDS_PER_JOB: usize = 16 << 10;
+/// How many records may wait for each thread, and how many jobs, however small.
+const RECORDS_IN_FLIGHT: usize = 4 << 10;
+const JOBS_IN_FLIGHT: usize = 3;
+/// How much input may wait, besides the job that is next.
+const BYTES_IN_FLIGHT: usize = 8 << 20;
+/// Idle threads steal groups, which evens out a few slow puzzles among many quick ones.
+const GROUPS_PER_THREAD: usize = 8;
+/// Enough puzzles to keep the search's lanes full.
+const LARGEST_GROUP: usize = 256;
+
+/// Says for each record what to keep of it, or `None` to count it as passed.
+pub(crate) type Judge<'a, T> = dyn Fn(&[Record]) -> Vec<Option<T>> + Sync + 'a;
+
+/// How one input is to be scanned.
+pub(crate) struct Plan<'a, T> {
+    pub options: &'a Options,
+    pub screen: Option<Screen>,
+    pub judge: &'a Judge<'a, T>,
+}
+
+/// A [`Yield`] whose records have been judged, and moved to `step`.
+struct Judged<T> {
+    step: Step<T>,
+    built: usize,
+    rest: Yield,
+}
+
+impl<T: Send> Plan<'_, T> {
+    /// Has `read` cut an input into jobs, and hands their results to `take`.
+    pub fn run(
+        &self,
+        threads: Option<&ThreadPool>,
+        read: impl FnOnce(&mut Jobs) -> Result<(), Error>,
+        take: &mut dyn FnMut(Step<T>) -> ControlFlow<()>,
+    ) -> (Reading, Result<(), Error>) {
+        let mut alone = Alone::new(self, take);
+        let read = match threads {
+            None => read(&mut Jobs::new(self.options, &mut alone)),
+            Some(pool) => pool.in_place_scope_fifo(|scope| {
+                let (threads, pending) = (pool.current_num_threads(), VecDeque::new());
+                let mut team = Team { plan: self, caller: &mut alone, scope, threads, pending };
+                let read = read(&mut Jobs::new(self.options, &mut team));
+                team.take_while(|_| true).and(read)
+            }),
+        };
+        let outcome = alone.outcome.unwrap_or_else(|| match (read, alone.unsettled) {
+            (Err(error), _) | (_, Some(error)) => Err(error),
+            _ if alone.count == 0 => Err(Error::no_board("no board found")),
+            _ => Ok(()),
+        });
+        (alone.reading, outcome)
+    }
+
+    /// Judges the records of `rest`. With several `threads`, this must be one of them.
+    fn judge(&self, mut rest: Yield, threads: usize) -> Judged<T> {
+        let records = std::mem::take(&mut rest.records);
+        let built = records.len();
+        let judgements: Vec<_> = if threads > 1 && self.screen.is_none() {
+            let group = (built / (threads * GROUPS_PER_THREAD)).clamp(1, LARGEST_GROUP);
+            records.par_chunks(group).with_max_len(1).map(self.judge).collect()
+        } else {
+            records.chunks(LARGEST_GROUP).map(self.judge).collect()
+        };
+        let judged = records.into_iter().zip(judgements.into_iter().flatten());
+        let mut kept = Vec::with_capacity(built);
+        kept.extend(judged.filter_map(|(record, judgement)| Some((record, judgement?))));
+        let passed = rest.screened + (built - kept.len()) as u64;
+        Judged { step: Step { passed, kept }, built, rest }
+    }
+}
+
+fn ended() -> Error {
+    Error::new("the scan has ended")
+}
+
+/// The calling thread.
+struct Alone<'a, T> {
+    plan: &'a Plan<'a, T>,
+    take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>,
+    count: u64,
+    lines: u64,
+    latest_built: usize,
+    reading: Reading,
+    unsettled: Option<Error>,
+    /// Set once a job has failed or the caller has had enough.
+    outcome: Option<Result<(), Error>>,
+}
+
+impl<'a, T: Send> Alone<'a, T> {
+    fn new(plan: &'a Plan<T>, take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>) -> Self {
+        Self {
+            plan,
+            take,
+            count: 0,
+            lines: 0,
+            latest_built: RECORDS_PER_JOB,
+            reading: Reading::default(),
+            unsettled: None,
+            outcome: None,
+        }
+    }
+
+    fn status(&self) -> Result<(), Error> {
+        if self.outcome.is_none() { Ok(()) } else { Err(ended()) }
+    }
+
+    fn deliver(&mut self, Judged { mut step, built, mut rest }: Judged<T>) -> Result<(), Error> {
+        self.status()?;
+        for (record, _) in &mut step.kept {
+            (record.index, record.lines_before) = (record.index + self.count, self.lines);
+        }
+        for error in rest.unsettled.iter_mut().chain(&mut rest.fatal) {
+            error.place.iter_mut().for_each(|place| place.pos.line += self.lines);
+        }
+        self.reading.append(rest.reading, self.lines);
+        (self.count, self.lines) = (self.count + rest.count, self.lines + rest.lines);
+        // A job with no records, such as a header, says nothing about the next.
+        if rest.count > 0 {
+            self.latest_built = built;
+        }
+        self.unsettled = self.unsettled.take().or(rest.unsettled);
+        let flow = (self.take)(step);
+        self.outcome = rest.fatal.map(Err).or(flow.is_break().then_some(Ok(())));
+        self.status()
+    }
+}
+
+impl<T: Send> Runner for Alone<'_, T> {
+    fn spawn(&mut self, _: usize, job: Job) -> Result<(), Error> {
+        self.here(job)
+    }
+
+    fn here(&mut self, task: Task) -> Result<(), Error> {
+        let plan = self.plan;
+        let mut deliver = |full| self.deliver(plan.judge(full, 1));
+        let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut deliver, task);
+        deliver(last)
+    }
+
+    fn latest_built(&self) -> usize {
+        self.latest_built
+    }
+
+    fn reading(&mut self) -> &mut Reading {
+        &mut self.reading
+    }
+}
+
+/// Work that another thread has, and the bytes of input that it holds.
+struct Pending<T> {
+    /// A job comes back undone if it yields too much.
+    result: mpsc::Receiver<Result<Judged<T>, Job>>,
+    bytes: usize,
+}
+
+/// The calling thread and a pool.
+struct Team<'t, 'a, 'scope, T> {
+    plan: &'scope Plan<'scope, T>,
+    caller: &'t mut Alone<'a, T>,
+    scope: &'t ScopeFifo<'scope>,
+    threads: usize,
+    pending: VecDeque<Pending<T>>,
+}
+
+impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
+    fn queue(
+        &mut self,
+        bytes: usize,
+        work: impl FnOnce() -> Result<Judged<T>, Job> + Send + 'scope,
+    ) -> Result<(), Error> {
+        let (sender, result) = mpsc::sync_channel(1);
+        // Nobody listens once the scan has ended early.
+        self.scope.spawn_fifo(move |_| drop(sender.send(work())));
+        self.pending.push_back(Pending { result, bytes });
+        self.take_while(|team| {
+            let each = RECORDS_IN_FLIGHT / team.caller.latest_built.max(1);
+            team.pending.len() > each.clamp(1, JOBS_IN_FLIGHT) * team.threads
+                || team.pending.iter().skip(1).map(|job| job.bytes).sum::<usize>() > BYTES_IN_FLIGHT
+        })
+    }
+
+    fn take_while(&mut self, is_busy: impl Fn(&Self) -> bool) -> Result<(), Error> {
+        self.caller.status()?;
+        while is_busy(self)
+            && let Some(next) = self.pending.pop_front()
+        {
+            match next.result.recv() {
+                Ok(Ok(judged)) => self.caller.deliver(judged)?,
+                Ok(Err(undone)) => self.caller.here(undone)?,
+                // The job panicked, and its scope will pass that on.
+                Err(mpsc::RecvError) => return Err(ended()),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<T: Send> Runner for Team<'_, '_, '_, T> {
+    fn spawn(&mut self, bytes: usize, job: Job) -> Result<(), Error> {
+        let (plan, threads) = (self.plan, self.threads);
+        self.queue(bytes, move || {
+            let mut is_too_much = false;
+            let mut give_up = |_| {
+                is_too_much = true;
+                Err(ended())
+            };
+            let all = Sink::fill((plan.options, plan.screen), RECORDS_PER_JOB, &mut give_up, &job);
+            if is_too_much { Err(job) } else { Ok(plan.judge(all, threads)) }
+        })
+    }
+
+    fn here(&mut self, task: Task) -> Result<(), Error> {
+        let (plan, threads) = (self.plan, self.threads);
+        let mut queue = |full| self.queue(0, move || Ok(plan.judge(full, threads)));
+        let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut queue, task);
+        let fatal = last.fatal.clone();
+        queue(last).and(fatal.map_or(Ok(()), Err))
+    }
+
+    fn latest_built(&self) -> usize {
+        self.caller.latest_built
+    }
+
+    fn reading(&mut self) -> &mut Reading {
+        &mut self.caller.reading
+    }
+}

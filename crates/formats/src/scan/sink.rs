@@ -1,0 +1,149 @@
+//! Where a reader puts what it finds.
+
+use sudoku_check::{Batch, Encoding, Rules};
+
+use crate::answer;
+use crate::base::error::{Error, Fault, Severity};
+use crate::base::options::Options;
+use crate::base::place::Medium;
+use crate::base::reading::{Reading, Role};
+use crate::base::record::{Malformed, Record};
+use crate::records::output::Output;
+use crate::records::raw_record::RawRecord;
+use crate::scan::step::Screen;
+
+/// What a stretch of an input has yielded. Its indices and lines count from its own start.
+#[derive(Default)]
+pub(super) struct Yield {
+    pub records: Vec<Record>,
+    /// Every record, those that were screened or got no verdict too.
+    pub count: u64,
+    pub screened: u64,
+    pub lines: u64,
+    pub reading: Reading,
+    /// The first reason why there can be no full verdict.
+    pub unsettled: Option<Error>,
+    /// Why the input ends here.
+    pub fatal: Option<Error>,
+}
+
+/// Takes a sink's records once it is full. If it fails, the sink closes.
+pub(super) type Overflow<'a> = dyn FnMut(Yield) -> Result<(), Error> + 'a;
+
+pub(crate) struct Sink<'a> {
+    pub options: &'a Options,
+    pub medium: Medium,
+    /// The lines read so far, if the job counts them from its own start.
+    pub lines: u64,
+    screen: Option<Screen>,
+    held: Yield,
+    capacity: usize,
+    overflow: &'a mut Overflow<'a>,
+}
+
+impl<'a> Sink<'a> {
+    /// Lets `read` fill a sink that holds `capacity` records, and returns what is left in it.
+    pub(super) fn fill(
+        (options, screen): (&'a Options, Option<Screen>),
+        capacity: usize,
+        overflow: &'a mut Overflow<'a>,
+        read: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Yield {
+        let (medium, held) = (Medium::Text, Yield::default());
+        let mut sink = Self { options, medium, lines: 0, screen, held, capacity, overflow };
+        let fatal = read(&mut sink).err();
+        Yield { lines: sink.lines, fatal: sink.held.fatal.or(fatal), ..sink.held }
+    }
+
+    /// Adds a record.
+    ///
+    /// # Errors
+    /// As [`Sink::status`].
+    pub fn push(&mut self, record: Result<RawRecord, Fault>) -> Result<(), Error> {
+        self.record(record);
+        self.status()
+    }
+
+    /// # Errors
+    /// If the sink has closed, so that there is no use in reading on.
+    pub fn status(&self) -> Result<(), Error> {
+        self.held.fatal.clone().map_or(Ok(()), Err)
+    }
+
+    /// The check that passes records unseen, if the caller allows one.
+    pub fn screen<'r>(&self, rules: &'r Rules, encoding: Encoding) -> Option<Batch<'r>> {
+        // A record that is passed unseen has no group.
+        let screen = self.screen.filter(|_| self.options.group_column.is_none())?;
+        let batch = Batch::new(rules, encoding);
+        Some(if screen == Screen::Solved { batch.solved() } else { batch })
+    }
+
+    /// Counts records that have passed the [screen](Sink::screen).
+    pub fn count_screened(&mut self, records: usize) {
+        if self.held.fatal.is_none() {
+            self.held.count += records as u64;
+            self.held.screened += records as u64;
+        }
+    }
+
+    /// Counts those of `count` records that passed the screen, and has `read` push the `failures`.
+    pub fn merge(
+        &mut self,
+        count: usize,
+        failures: Vec<usize>,
+        mut read: impl FnMut(&mut Self, usize) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let mut next = 0;
+        for failure in failures.into_iter().chain([count]) {
+            self.count_screened(failure - next);
+            if self.medium == Medium::Text {
+                self.lines += (failure - next) as u64;
+            }
+            if failure < count {
+                read(self, failure)?;
+            }
+            next = failure + 1;
+        }
+        Ok(())
+    }
+}
+
+impl Output for Sink<'_> {
+    fn record(&mut self, mut raw: Result<RawRecord, Fault>) {
+        if self.held.fatal.is_some() {
+            return;
+        }
+        self.held.count += 1;
+        let group = raw.as_mut().map_or_else(|fault| fault.group.take(), |raw| raw.group.take());
+        let content = match raw.and_then(|raw| answer::read_with_reply(raw, self.options)) {
+            Err(fault) if fault.severity != Severity::Malformed => return self.refuse(fault),
+            content => content.map_err(Malformed),
+        };
+        if let Some(fault) = content.as_ref().ok().and_then(|content| content.doubt()) {
+            self.refuse(fault);
+        }
+        let (index, medium) = (self.held.count, self.medium.clone());
+        self.held.records.push(Record { index, lines_before: 0, medium, group, content });
+        if self.held.records.len() >= self.capacity {
+            self.held.fatal = (self.overflow)(std::mem::take(&mut self.held)).err();
+        }
+    }
+
+    fn refuse(&mut self, fault: Fault) {
+        let first = match fault.severity {
+            Severity::Fatal => &mut self.held.fatal,
+            _ => &mut self.held.unsettled,
+        };
+        first.get_or_insert_with(|| fault.into_error(Some(&self.medium)));
+    }
+
+    fn reading(&mut self) -> &mut Reading {
+        &mut self.held.reading
+    }
+
+    fn note_column(&mut self, role: Role, name: &[u8]) {
+        if self.screen.is_none() {
+            self.held.reading.add_column(role, name);
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! What a caller asks of a scan, and what it gets back.
+
+use std::num::NonZeroUsize;
+
+use crate::base::record::Record;
+
+/// How [`Reader::scan`](crate::Reader::scan) runs.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Scan {
+    /// How many threads to use. By default, one for each core.
+    pub threads: Option<NonZeroUsize>,
+    /// The records that need no judging.
+    pub screen: Option<Screen>,
+}
+
+/// Records that a scan may pass on the vector kernel, and count without building them.
+///
+/// A record with a solution is passed only if that is solved and keeps every clue. When
+/// answers are being read, the answer takes the place of the solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Screen {
+    /// Valid boards.
+    Valid,
+    /// Solved boards.
+    Solved,
+}
+
+/// The next stretch of an input.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Step<T> {
+    /// How many records were screened, or judged not worth keeping.
+    pub passed: u64,
+    /// The others in input order, each with its judgement.
+    pub kept: Vec<(Record, T)>,
+}
