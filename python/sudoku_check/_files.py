@@ -15,21 +15,31 @@ if TYPE_CHECKING:
 
 Path: TypeAlias = str | os.PathLike[str]
 
+_NOT_COUNTS = ("schema", "complete", "clues", "message")
+
 
 class ReadingOptions(FileOptions, total=False):
     format: str
+    encoding: str
+    glob: str | Iterable[str]
     blank: str | int
     puzzle_column: str | int
     solution_column: str | int
 
 
-def _split(options: ReadingOptions) -> tuple[list[str | None], dict[str, object]]:
+def _split(options: ReadingOptions) -> tuple[dict[str, object], dict[str, object]]:
     """The options that are only for files, as text, and the rest."""
     rest: dict[str, object] = dict(options)
-    own = [rest.pop(name, None) for name in ("format", "blank", "puzzle_column", "solution_column")]
+    own: dict[str, object] = {}
+    for name in ("format", "encoding", "blank", "puzzle_column", "solution_column"):
+        value = rest.pop(name, None)
+        own[name] = None if value is None else str(value)
+    rest.pop("glob", None)
+    glob = options.get("glob") or ()
+    own["glob"] = [glob] if isinstance(glob, str) else list(glob)
     for name in rest.keys() - FileOptions.__annotations__:
         raise TypeError(f"unexpected keyword argument {name!r}")
-    return [None if value is None else str(value) for value in own], rest
+    return own, rest
 
 
 def _paths(paths: Path | Iterable[Path]) -> list[Path]:
@@ -37,11 +47,11 @@ def _paths(paths: Path | Iterable[Path]) -> list[Path]:
 
 
 def read(path: Path, *, skip_malformed: bool = False, **options: Unpack[ReadingOptions]) -> Boards:
-    """Read a file's boards into arrays, without checking them.
+    """Read the boards of a file, a folder or a zip archive into arrays, without checking them.
 
-    `format`, `size`, `box`, `symbols`, `blank`, `puzzle_column` and `solution_column` are the
-    command's options. Raises OSError if the file cannot be read, and ValueError if it is
-    ambiguous, has no board, or has a malformed record and not `skip_malformed`.
+    `format`, `encoding`, `glob`, `size`, `box`, `symbols`, `blank`, `puzzle_column` and
+    `solution_column` are the command's options. Raises OSError if a file cannot be read, and
+    ValueError if it is ambiguous, has no board, or has a malformed record and not `skip_malformed`.
     """
     size, puzzles, solutions, records, malformed = _native.read(path, *_split(options))
     if malformed and not skip_malformed:
@@ -63,6 +73,7 @@ def audit(
     """
     if not (files := _paths(paths)):
         raise ValueError("there is no file to audit")
-    counts, clues, found = _native.audit(files, _paths(against), *_split(options))
+    summary, found = _native.audit(files, _paths(against), *_split(options))
     findings = [Finding(kind, Origin(*at), of and Origin(*of)) for kind, at, of in found]
-    return Audit(dict(counts), clues, findings)
+    counts = {name: count for name, count in summary.items() if name not in _NOT_COUNTS}
+    return Audit(counts, summary["clues"], findings)

@@ -34,10 +34,8 @@ def grade_many(
     puzzles: Batch, answers: Batch, solutions: Batch | None, options: _Keywords
 ) -> tuple[_Words, list[npt.NDArray[np.int64]], npt.NDArray[np.float64]]: ...
 def read(
-    path: _Path, reading: list[str | None], options: _Keywords
+    path: _Path, reading: _Keywords, options: _Keywords
 ) -> tuple[int, _Bytes, _Bytes | None, npt.NDArray[np.uint64], list[str]]: ...
 def audit(
-    paths: list[_Path], against: list[_Path], reading: list[str | None], options: _Keywords
-) -> tuple[
-    list[tuple[str, int | None]], dict[int, int], list[tuple[str, _Origin, _Origin | None]]
-]: ...
+    paths: list[_Path], against: list[_Path], reading: _Keywords, options: _Keywords
+) -> tuple[dict[str, Any], list[tuple[str, _Origin, _Origin | None]]]: ...

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._results import Grade, Report, Violation
@@ -12,8 +12,14 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-def _with_violations(fields: dict[str, Any]) -> dict[str, Any]:
-    return fields | {"violations": [Violation(*parts) for parts in fields["violations"]]}
+_Result = TypeVar("_Result", Report, Grade)
+
+
+def _build(kind: type[_Result], fields: dict[str, Any]) -> _Result:
+    """The library leaves out the fields that do not apply, and has some that `kind` lacks."""
+    fields["violations"] = list(map(Violation, fields["violations"], fields["sentences"]))
+    values: list[Any] = list(map(fields.get, kind.__dataclass_fields__))
+    return kind(*values)
 
 
 def check(board: Board, require: Require = "valid", **options: Unpack[Options]) -> Report:
@@ -22,7 +28,7 @@ def check(board: Board, require: Require = "valid", **options: Unpack[Options]) 
     "solvable", "unique" and "minimal" count the solutions to two, and give them as witnesses.
     Raises ValueError if the board is malformed.
     """
-    return Report(**_with_violations(_native.check(board, require, options)))
+    return _build(Report, _native.check(board, require, options))
 
 
 def grade(
@@ -34,7 +40,7 @@ def grade(
     A stored `solution` only gives `Grade.matching`. A malformed puzzle or answer is a verdict,
     and not an error.
     """
-    return Grade(**_with_violations(_native.grade(puzzle, answer, solution, options)))
+    return _build(Grade, _native.grade(puzzle, answer, solution, options))
 
 
 def canonical(board: Board, **options: Unpack[Options]) -> str:

@@ -127,7 +127,7 @@ class Boards:
     solutions: npt.NDArray[np.uint8] | None
     """The stored solutions, if there are any. All blanks for a record that has none."""
     records: npt.NDArray[np.uint64]
-    """Each board's position among the file's records, from 0."""
+    """Each board's position among the records that were read, from 0."""
     malformed: list[str]
     """The place and the cause of each record that was skipped."""
 

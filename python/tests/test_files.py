@@ -33,6 +33,33 @@ def test_audit():
     assert (bool(audit), audit.counts["clean"]) == (False, 1)
 
 
+def test_a_folder_is_read_as_one_list(tmp_path):
+    (tmp_path / "b.txt").write_text(f"{PUZZLE[1:]}\n{PUZZLE}\n")
+    (tmp_path / "a.txt").write_text(f"{SOLUTION}\n")
+    boards = sc.read(tmp_path, skip_malformed=True)
+    assert np.array_equal(boards.puzzles, array(SOLUTION, PUZZLE).reshape(2, 9, 9))
+    assert boards.records.tolist() == [0, 2]
+    assert boards.malformed[0].startswith("b.txt:1:")
+
+
+def test_glob_chooses_the_files_to_audit(tmp_path):
+    for name in ("a.txt", "b.txt", "c.sdk"):
+        (tmp_path / name).write_text(SOLUTION)
+    [finding] = sc.audit(tmp_path, glob="*.txt").findings
+    assert finding.origin.source == str(tmp_path / "b.txt")
+
+
+def test_encoding(tmp_path):
+    (tmp_path / "wide").write_text(PUZZLE, encoding="utf-16-be")
+    boards = sc.read(tmp_path / "wide", encoding="utf-16be")
+    assert np.array_equal(boards.puzzles, array(PUZZLE).reshape(1, 9, 9))
+
+
+def test_an_undecided_board_is_a_finding_and_no_error(tmp_path):
+    (tmp_path / "blank").write_text("." * 81)
+    assert [found.kind for found in sc.audit(tmp_path / "blank", budget=0).findings] == ["undecided"]
+
+
 def test_the_command_is_installed():
     command = Path(sys.executable).with_name("sudoku-check")
     done = subprocess.run([command, CLASH], capture_output=True, text=True)

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueHint};
 use sudoku_check::{Require, Solver, Variant};
-use sudoku_check_formats::{Blank, Boxes, Error, Format, Options, Scan, Screen, Size, Symbols};
+use sudoku_check_formats::run::Settings;
+use sudoku_check_formats::{Blank, Boxes, Error, Format, Size, Symbols, TextEncoding};
 
 const ABOUT: &str = "\
 Check Sudoku boards, and say exactly where the rules break.
@@ -18,6 +19,7 @@ Blanks are ignored, so valid does not mean solvable.";
 const EXAMPLES: &str = "\
 Examples:
   sudoku-check puzzles.txt                   check every board in a file
+  sudoku-check book/ --glob '*.sdk'          check the files of a folder
   sudoku-check 12..34......3...              check one board
   sudoku-check --require solved < done.txt   every cell must be filled
   sudoku-check --require unique book.sdm     every puzzle must have one solution
@@ -32,8 +34,8 @@ Exit status:
 #[derive(Parser)]
 #[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES, disable_help_subcommand = true)]
 pub struct Args {
-    /// Files, `-` for standard input (the default), or boards on one line
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    /// Files, folders, zip archives, `-` for standard input (the default), or boards on one line
+    #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
     /// What a board must be to pass; minimal is unique with no clue to spare
@@ -66,7 +68,7 @@ pub enum Task {
 #[derive(clap::Args)]
 pub struct GradeArgs {
     /// Tables or JSON, with a puzzle and an answer in each record
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
     /// The column or JSON key of the answer, by name or by number from 1
@@ -85,11 +87,11 @@ pub struct GradeArgs {
 #[derive(clap::Args)]
 pub struct AuditArgs {
     /// The files of one data set
-    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
-    /// Report the boards that are also in this file, exactly or in disguise; may be repeated
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    /// Report the boards that are also in this input, exactly or in disguise; may be repeated
+    #[arg(long, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub against: Vec<OsString>,
 
     /// Write the boards with no finding, one per line, or as a table if FILE ends in .csv
@@ -116,9 +118,13 @@ pub struct Common {
     #[arg(long, short, global = true)]
     pub quiet: bool,
 
+    /// Say on standard error how each input was read
+    #[arg(long, short, global = true)]
+    verbose: bool,
+
     /// How many threads to use; the output never depends on it [default: every core]
     #[arg(long, value_name = "N", global = true)]
-    pub threads: Option<NonZeroUsize>,
+    threads: Option<NonZeroUsize>,
 
     /// The cap on search work per board; 0 allows no guess
     #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_BUDGET, global = true)]
@@ -127,6 +133,14 @@ pub struct Common {
     /// lines, grid, csv, json, xml, npy, parquet or xlsx [default: by content]
     #[arg(long, global = true, help_heading = "Reading")]
     format: Option<Format>,
+
+    /// In folders and archives, read only the files that match; may be repeated
+    #[arg(long, value_name = "PATTERN", global = true, help_heading = "Reading")]
+    glob: Vec<String>,
+
+    /// The encoding of text with no byte-order mark [default: utf-8]
+    #[arg(long, value_name = "NAME", global = true, help_heading = "Reading")]
+    encoding: Option<TextEncoding>,
 
     /// The side of every board, or `any` to let a list mix sides
     #[arg(long, value_name = "N|any", global = true, help_heading = "Reading")]
@@ -154,7 +168,7 @@ pub struct Common {
     #[arg(long, value_name = "COLUMN", global = true, help_heading = "Reading")]
     puzzle_column: Option<String>,
 
-    /// The column or JSON key of the stored solution
+    /// The column or JSON key of the stored solution, or `none` to read the puzzles alone
     #[arg(long, value_name = "COLUMN", global = true, help_heading = "Reading")]
     solution_column: Option<String>,
 
@@ -174,9 +188,16 @@ pub struct Common {
 }
 
 impl Common {
-    pub fn options(&self) -> Result<Options, Error> {
-        let mut options = Options::default();
+    pub fn settings(&self) -> Result<Settings, Error> {
+        let mut settings = Settings::default();
+        settings.solver = Solver::new().with_budget(self.budget);
+        settings.threads = self.threads;
+        settings.globs = self.glob.clone();
+        settings.reports_all = self.all && !self.quiet;
+        settings.is_verbose = self.verbose;
+        let options = &mut settings.options;
         options.format = self.format;
+        options.encoding = self.encoding;
         options.size = self.size;
         options.boxes = self.boxes;
         options.symbols = self.symbols;
@@ -185,23 +206,6 @@ impl Common {
         options.solution_column = self.solution_column.clone();
         options.variants = self.variant.clone();
         options.regions = self.regions.clone();
-        options.validate().map(|()| options)
-    }
-
-    pub fn solver(&self) -> Solver {
-        Solver::new().with_budget(self.budget)
-    }
-
-    /// Whether the records that pass are to be written out.
-    pub fn reports_all(&self) -> bool {
-        self.all && !self.quiet
-    }
-
-    /// A scan that may skip what `screen` passes, unless every record is to be reported.
-    pub fn scan(&self, screen: Option<Screen>) -> Scan {
-        let mut scan = Scan::default();
-        scan.threads = self.threads;
-        scan.screen = screen.filter(|_| !self.reports_all());
-        scan
+        options.validate().map(|()| settings)
     }
 }

@@ -2,174 +2,89 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::ops::ControlFlow;
 
 use indicatif::HumanCount;
-use sudoku_check_formats::audit::{Audit, Finding, Origin, Summary};
-use sudoku_check_formats::{Options, Record};
+use sudoku_check_formats::audit::Summary as Counts;
+use sudoku_check_formats::report::{Exit, Summary};
+use sudoku_check_formats::run::{FindingReport, Run, Settings};
 
-use crate::args::{AuditArgs, Common};
+use crate::args::AuditArgs;
 use crate::clean::CleanFile;
 use crate::console::{Console, Mode};
-use crate::diagnostic::{BOLD, ERROR, count, escape};
-use crate::input::Input;
-use crate::json::{self, Members};
+use crate::style::{BOLD, ERROR, count};
+use crate::{diagnostic, input, json};
 
 /// How many findings of each kind people see.
 const EXAMPLES: u64 = 2;
+/// The histogram of clues fits on a small terminal, below the counts.
 const HISTOGRAM_ROWS: usize = 8;
 const LONGEST_BAR: u64 = 40;
 
-pub fn run(
-    args: &AuditArgs,
-    common: &Common,
-    options: &Options,
-    console: &mut Console,
-) -> io::Result<u8> {
-    let (inputs, against): (_, Vec<_>) =
-        (Input::all(&args.inputs), args.against.iter().map(Input::new).collect());
-    let create =
-        |path| CleanFile::create(path, inputs.iter().chain(&against), options, common.solver());
+pub fn run(args: &AuditArgs, settings: &Settings, console: &mut Console) -> io::Result<Exit> {
+    let inputs = input::all(&args.inputs);
+    let against: Vec<_> = args.against.iter().map(input::one).collect();
+    let create = |path| CleanFile::create(path, inputs.iter().chain(&against), settings);
     let mut clean = args.write_clean.as_deref().map(create).transpose()?;
-    let mut audit = Audit::new(common.solver(), common.threads);
-    for input in &against {
-        let progress = |records| {
-            console.advance(records as u64);
-            ControlFlow::Continue(())
-        };
-        let read =
-            input.open(options).and_then(|reader| audit.keep_out(&input.name(), reader, progress));
-        read.unwrap_or_else(|error| console.input_error(input, &error));
-    }
     let mut seen = BTreeMap::<_, u64>::new();
-    for input in &inputs {
-        let (lines, mut written) = (json::Lines::new("finding", &input.name()), Ok(()));
-        let mut visit = |record: &Record, findings: &[Finding]| {
-            for finding in findings {
-                let earlier = seen.entry(finding.name()).or_default();
-                if let Finding::Undecided(limit) = finding {
-                    console.undecided(input, record, *limit, *earlier);
-                }
+    let mut summary =
+        Run::new(settings, console).audit(&inputs, &against, |console, at, reports| {
+            for report in reports {
+                let earlier = seen.entry(report.finding.name()).or_default();
                 match console.mode {
-                    Mode::Json => lines.write(record, &to_json(record, finding), &mut console.text),
-                    Mode::People if common.all || *earlier < EXAMPLES => {
-                        let (place, kind) = (input.locate(Some(&record.place())), finding.name());
-                        console.line(format_args!(
-                            "{BOLD}{place}:{BOLD:#} {ERROR}{kind}:{ERROR:#} {}",
-                            sentence(record, finding)
-                        ));
+                    Mode::Json => {
+                        json::line(&mut console.pending, "finding", at, &json::fields(report))
+                    }
+                    Mode::People if settings.reports_all || *earlier < EXAMPLES => {
+                        explain(report, console)
                     }
                     _ => {}
                 }
                 *earlier += 1;
             }
-            if record.index().is_multiple_of(256) {
-                console.advance(256);
-                console.flush()?;
+            if let (Some(clean), [], None) = (&mut clean, reports, &console.failure) {
+                console.failure = clean.write(at.record).err();
             }
-            clean
-                .as_mut()
-                .filter(|_| findings.is_empty())
-                .map_or(Ok(()), |clean| clean.write(record))
-        };
-        let read = input.open(options).and_then(|reader| {
-            audit.check(&input.name(), reader, |record, findings| {
-                written = visit(record, findings);
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
         });
-        written.and_then(|()| console.flush())?;
-        read.unwrap_or_else(|error| console.input_error(input, &error));
-    }
-    match clean {
-        Some(clean) if console.complete => {
-            clean.finish().unwrap_or_else(|error| console.error(error))
+    if let Some(clean) = clean.filter(|_| console.failure.is_none()) {
+        if !summary.is_complete() {
+            console.error("the clean file was not written, since the audit is not complete");
+        } else if let Err(error) = clean.finish() {
+            console.error(error);
+            summary.exit = Exit::NoVerdict;
         }
-        Some(_) => console.error("the clean file was not written, since the audit is not complete"),
-        None => {}
     }
-    let summary = audit.summary();
     match console.mode {
-        Mode::Json => {
-            console.line(json::summary(console.complete, |json| summary_to_json(summary, json)))
-        }
-        Mode::People if summary.boards > 0 => {
-            let is_cut = !common.all && seen.values().any(|&count| count > EXAMPLES);
-            console.text +=
-                if is_cut { "more not shown; pass --all or --json to see them\n" } else { "" };
-            console.text += if seen.is_empty() { "" } else { "\n" };
-            summarise(summary, !against.is_empty(), console);
+        Mode::Json => json::summary(&mut console.pending, &summary),
+        Mode::People if summary.counts.boards > 0 => {
+            if !settings.reports_all && seen.values().any(|&count| count > EXAMPLES) {
+                console.line("more not shown; pass --all or --json to see them");
+            }
+            if !seen.is_empty() {
+                console.line("");
+            }
+            summarise(&summary, !against.is_empty(), console);
         }
         _ => {}
     }
-    console.finish(summary.clean == summary.boards)
+    console.finish(summary.exit)
 }
 
-fn sentence(record: &Record, finding: &Finding) -> String {
-    let name = |origin: &Origin| match origin.line {
-        Some(line) => format!("{}:{line}", escape(&origin.source)),
-        None => format!("record {} of {}", origin.index, escape(&origin.source)),
-    };
-    let puzzle = match record.puzzle() {
-        Ok(puzzle) => puzzle,
-        Err(cause) => return cause.to_string(),
-    };
-    let symbol = |value| puzzle.symbol(value);
-    let detail = match finding {
-        Finding::Invalid => {
-            puzzle.violations().next().map(|first| first.describe(symbol).to_string())
-        }
-        Finding::Unsolvable => {
-            Some(puzzle.dead_end().map_or("it has no solution".into(), |end| end.describe(symbol)))
-        }
-        Finding::Multiple => Some("it has more than one solution".into()),
-        Finding::Undecided(limit) => Some(limit.to_string()),
-        Finding::WrongSolution => record.solution().map(|solution| {
-            let first = solution.changed_clues(puzzle).chain(solution.violations()).next();
-            first.map_or("it has blanks".into(), |first| first.describe(symbol).to_string())
-        }),
-        Finding::Duplicate(origin) => Some(format!("the same board as {}", name(origin))),
-        Finding::Equivalent(origin) => Some(format!("{} in disguise", name(origin))),
-        Finding::Leaked(origin) => {
-            Some(format!("also at {}, exactly or in disguise", name(origin)))
-        }
-        _ => None,
-    };
-    detail.unwrap_or_default()
+fn explain(report: &FindingReport, console: &mut Console) {
+    diagnostic::remark(console, report.at, ERROR, report.finding.name(), report.sentence());
+    diagnostic::hint(console, report.at, report.hint());
 }
 
-fn to_json(record: &Record, finding: &Finding) -> Members {
-    let mut json = Members::default();
-    json.word("kind", finding.name());
-    if let Ok(puzzle) = record.puzzle() {
-        json.board("board", puzzle);
-    }
-    match finding.origin() {
-        Some(origin) => json.object("repeats", |json| {
-            json.text("source", &*origin.source)
-                .number("index", origin.index)
-                .maybe("line", origin.line);
-        }),
-        None => json.text("message", sentence(record, finding)),
-    };
-    json
+fn summarise(summary: &Summary<Counts>, seeks_leaks: bool, console: &mut Console) {
+    let Counts { boards, clean, ref clues, .. } = summary.counts;
+    tabulate(&summary.counts, seeks_leaks, console);
+    draw_histogram(clues, console);
+    console.line("");
+    console.mention(&summary.coverage);
+    let note = if summary.is_complete() { "" } else { "; no full verdict" };
+    console.line(format_args!("{}: {} clean{note}", count(boards, "board"), HumanCount(clean)));
 }
 
-fn summary_to_json(summary: &Summary, json: &mut Members) {
-    json.number("boards", summary.boards);
-    summary.counts().for_each(|(name, count)| _ = json.maybe(name, count));
-    json.number("clean", summary.clean).object("clues", |json| {
-        summary
-            .clues
-            .iter()
-            .for_each(|(clues, &boards)| _ = json.number(&clues.to_string(), boards));
-    });
-    if summary.equivalents.is_none() {
-        json.text("message", sudoku_check::Error::NoCanonicalForm.to_string());
-    }
-}
-
-fn summarise(summary: &Summary, seeks_leaks: bool, console: &mut Console) {
+fn tabulate(summary: &Counts, seeks_leaks: bool, console: &mut Console) {
     for (name, count) in summary.counts().filter(|&(name, _)| seeks_leaks || name != "leaked") {
         match count.map(|count| (count, HumanCount(count).to_string())) {
             Some((0, count)) => console.line(format_args!("{name:16}{count:>10}")),
@@ -181,16 +96,13 @@ fn summarise(summary: &Summary, seeks_leaks: bool, console: &mut Console) {
             )),
         }
     }
-    if let Some((&fewest, &most)) =
-        summary.clues.keys().next().zip(summary.clues.keys().next_back())
-    {
+}
+
+fn draw_histogram(clues: &BTreeMap<usize, u64>, console: &mut Console) {
+    if let Some((&fewest, &most)) = clues.keys().next().zip(clues.keys().next_back()) {
         let step = (most - fewest + 1).div_ceil(HISTOGRAM_ROWS);
         let bin = |from: usize| {
-            (
-                from,
-                most.min(from + step - 1),
-                summary.clues.range(from..from + step).map(|(_, n)| n).sum(),
-            )
+            (from, most.min(from + step - 1), clues.range(from..from + step).map(|(_, n)| n).sum())
         };
         let bins: Vec<(_, _, u64)> = (fewest..=most).step_by(step).map(bin).collect();
         let tallest = bins.iter().map(|bin| bin.2).max().unwrap_or(1);
@@ -203,10 +115,4 @@ fn summarise(summary: &Summary, seeks_leaks: bool, console: &mut Console) {
             );
         }
     }
-    let note = if console.complete { "" } else { "; no full verdict" };
-    console.line(format_args!(
-        "\n{}: {} clean{note}",
-        count(summary.boards, "board"),
-        HumanCount(summary.clean)
-    ));
 }

@@ -1,18 +1,17 @@
 //! Standard output, standard error, and the progress line that shares the terminal with them.
 
-use std::fmt::{Display, Write as _};
+use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
-use sudoku_check::Limit;
-use sudoku_check_formats::{Error, Record, Scan, Step};
+use sudoku_check_formats::Error;
+use sudoku_check_formats::report::{Coverage, Exit};
+use sudoku_check_formats::run::{Listener, Notice};
 
 use crate::args::Common;
-use crate::diagnostic::ERROR;
-use crate::input::Input;
-use crate::{FAILED, NO_VERDICT, PASSED};
+use crate::style::{BOLD, ERROR, count, locate};
 
 /// How many failures people see before the rest are only counted.
 const SHOWN: u64 = 10;
@@ -27,11 +26,12 @@ pub enum Mode {
 pub struct Console {
     pub mode: Mode,
     /// What waits to go to standard output.
-    pub text: String,
-    /// False once something has kept the run from a full verdict.
-    pub complete: bool,
+    pub pending: Vec<u8>,
+    /// Why something could not be written, which ends the run.
+    pub failure: Option<io::Error>,
     shows_all: bool,
     offered: u64,
+    undecided: u64,
     progress: ProgressBar,
 }
 
@@ -49,40 +49,13 @@ impl Console {
         };
         Self {
             mode,
-            text: String::new(),
-            complete: true,
+            pending: Vec::new(),
+            failure: None,
             shows_all: args.all,
             offered: 0,
+            undecided: 0,
             progress,
         }
-    }
-
-    /// Scans `input`, and hands each step to `take`. Trouble with the input is reported here.
-    ///
-    /// # Errors
-    /// If the report cannot be written.
-    pub fn scan<T: Send>(
-        &mut self,
-        input: &Input,
-        (options, scan): (&sudoku_check_formats::Options, Scan),
-        judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
-        mut take: impl FnMut(&mut Self, Step<T>) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let mut written = Ok(());
-        let read = input.open(options).and_then(|reader| {
-            reader.scan(scan, judge, |step| {
-                self.advance(step.passed + step.kept.len() as u64);
-                written = take(self, step).and_then(|()| self.flush());
-                if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            })
-        });
-        written?;
-        read.unwrap_or_else(|error| self.input_error(input, &error));
-        Ok(())
-    }
-
-    pub fn advance(&self, records: u64) {
-        self.progress.inc(records);
     }
 
     /// Whether people should see one more report. The rest are counted.
@@ -92,7 +65,7 @@ impl Console {
     }
 
     pub fn line(&mut self, line: impl Display) {
-        writeln!(self.text, "{line}").expect("a string takes any text");
+        writeln!(self.pending, "{line}").expect("memory takes any text");
     }
 
     /// Says how to see the reports that found no room.
@@ -103,55 +76,80 @@ impl Console {
         }
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        if self.text.is_empty() {
-            return Ok(());
-        }
-        let written = self.progress.suspend(|| match self.mode {
-            // This one strips colours from pipes, and under NO_COLOR.
-            Mode::People => anstream::stdout().write_all(self.text.as_bytes()),
-            _ => io::stdout().write_all(self.text.as_bytes()),
-        });
-        self.text.clear();
-        written.map_err(|error| {
-            io::Error::new(error.kind(), format!("cannot write the report: {error}"))
-        })
-    }
-
-    pub fn input_error(&mut self, input: &Input, error: &Error) {
-        self.error(format_args!("{}: {}", input.locate(error.place()), error.message()));
-    }
-
-    /// Reports a search that stopped short, unless many `earlier` ones have been.
-    pub fn undecided(&mut self, input: &Input, record: &Record, limit: Limit, earlier: u64) {
-        let hint = if limit == Limit::Budget { "; pass a larger --budget" } else { "" };
-        if earlier < SHOWN {
-            self.error(format_args!(
-                "{}: undecided: {limit}{hint}",
-                input.locate(Some(&record.place()))
-            ));
+    /// Says what the verdict does not cover, if there is anything.
+    pub fn mention(&mut self, coverage: &Coverage) {
+        let parts = [
+            (coverage.passed_over, "board", ""),
+            (coverage.files_without_boards, "file", " with no board"),
+            (coverage.git_ignored_files, "file", " that git ignores"),
+        ];
+        let parts = parts.into_iter().filter(|&(number, ..)| number > 0);
+        let parts: Vec<_> = parts.map(|(number, noun, rest)| count(number, noun) + rest).collect();
+        if !parts.is_empty() {
+            self.line(format_args!("passed over: {}", parts.join(", ")));
         }
     }
 
     /// Reports why there can be no full verdict.
-    pub fn error(&mut self, cause: impl Display) {
-        self.complete = false;
-        // There is nowhere left to report a failure to write this.
-        drop(
-            self.progress
-                .suspend(|| writeln!(anstream::stderr(), "{ERROR}error{ERROR:#}: {cause}")),
-        );
+    pub fn error(&self, cause: impl Display) {
+        self.remark(format_args!("{ERROR}error{ERROR:#}: {cause}"));
     }
 
-    /// Writes what is left, and gives the exit status.
-    pub fn finish(&mut self, all_passed: bool) -> io::Result<u8> {
+    /// Writes what is left, and passes on the `exit` if all was written.
+    pub fn finish(&mut self, exit: Exit) -> io::Result<Exit> {
         self.progress.finish_and_clear();
-        self.flush()?;
-        Ok(match (self.complete, all_passed) {
-            (false, _) => NO_VERDICT,
-            (true, false) => FAILED,
-            (true, true) => PASSED,
-        })
+        self.flush();
+        self.failure.take().map_or(Ok(exit), Err)
+    }
+
+    fn error_in(&self, source: &str, error: &Error) {
+        self.error(format_args!("{}: {}", locate(source, error.place()), error.message()));
+    }
+
+    fn remark(&self, line: impl Display) {
+        // There is nowhere left to report a failure to write this.
+        drop(self.progress.suspend(|| writeln!(anstream::stderr(), "{line}")));
+    }
+
+    fn flush(&mut self) {
+        if self.pending.is_empty() || self.failure.is_some() {
+            return;
+        }
+        let written = self.progress.suspend(|| match self.mode {
+            // This one strips colours from pipes, and under NO_COLOR.
+            Mode::People => anstream::stdout().write_all(&self.pending),
+            _ => io::stdout().write_all(&self.pending),
+        });
+        self.pending.clear();
+        self.failure = written
+            .err()
+            .map(|error| io::Error::new(error.kind(), format!("cannot write the report: {error}")));
+    }
+}
+
+impl Listener for Console {
+    fn notice(&mut self, notice: Notice) -> ControlFlow<()> {
+        match notice {
+            Notice::Progress(records) => {
+                self.progress.inc(records);
+                self.flush();
+            }
+            Notice::Trouble { source: None, error } => self.error(error),
+            Notice::Trouble { source: Some(source), error } => self.error_in(&source, &error),
+            Notice::Undecided { source, error } => {
+                self.undecided += 1;
+                if self.undecided <= SHOWN {
+                    self.error_in(&source, &error);
+                }
+            }
+            Notice::Account { source, account } => {
+                self.remark(format_args!("{BOLD}{}{BOLD:#}", locate(&source, None)));
+                for (label, fact) in account.facts() {
+                    self.remark(format_args!("  {label}: {fact}"));
+                }
+            }
+        }
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 

@@ -1,62 +1,23 @@
 //! What an INPUT argument stands for.
 
 use std::ffi::OsString;
-use std::io::{self, Cursor};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use sudoku_check_formats::{Error, Options, Place, Reader};
+use sudoku_check_formats::run::Input;
 
-pub enum Input {
-    Stdin,
-    File(PathBuf),
-    Board(String),
+/// The inputs that `arguments` name. With none, standard input.
+pub fn all(arguments: &[OsString]) -> Vec<Input> {
+    match arguments {
+        [] => vec![Input::Stdin],
+        _ => arguments.iter().map(one).collect(),
+    }
 }
 
-impl Input {
-    /// The inputs that `arguments` name. With none, standard input.
-    pub fn all(arguments: &[OsString]) -> Vec<Self> {
-        match arguments {
-            [] => vec![Self::Stdin],
-            _ => arguments.iter().map(Self::new).collect(),
-        }
-    }
-
-    pub fn new(argument: &OsString) -> Self {
-        match argument.to_str() {
-            Some("-") => Self::Stdin,
-            Some(text) if is_board(text) && !Path::new(text).exists() => Self::Board(text.into()),
-            _ => Self::File(argument.into()),
-        }
-    }
-
-    pub fn open(&self, options: &Options) -> Result<Reader<'static>, Error> {
-        match self {
-            Self::Stdin => Ok(Reader::new(io::stdin(), options.clone())),
-            Self::File(path) => Reader::open(path, options.clone()),
-            Self::Board(text) => Ok(Reader::new(Cursor::new(text.clone()), options.clone())),
-        }
-    }
-
-    /// The name in JSON.
-    pub fn name(&self) -> String {
-        match self {
-            Self::Stdin => "-".into(),
-            Self::File(path) => path.to_string_lossy().into(),
-            Self::Board(_) => "<argument>".into(),
-        }
-    }
-
-    /// The name for people, with a place if there is one: `a.txt:3:7`.
-    pub fn locate(&self, place: Option<&Place>) -> String {
-        let name = match self {
-            Self::Stdin => "<stdin>".into(),
-            _ => crate::diagnostic::escape(&self.name()),
-        };
-        match place {
-            Some(place) if place.line().is_some() => format!("{name}:{place}"),
-            Some(place) => format!("{name}: {place}"),
-            None => name,
-        }
+pub fn one(argument: &OsString) -> Input {
+    match argument.to_str() {
+        Some("-") => Input::Stdin,
+        Some(text) if is_board(text) && !Path::new(text).exists() => Input::Board(text.into()),
+        _ => Input::Path(argument.into()),
     }
 }
 

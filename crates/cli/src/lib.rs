@@ -9,46 +9,53 @@ mod diagnostic;
 mod grade;
 mod input;
 mod json;
+mod style;
 
 use std::ffi::OsString;
 use std::io::{self, IsTerminal};
+use std::panic::{self, AssertUnwindSafe};
 
 use clap::{CommandFactory, Parser};
 use sudoku_check::Require;
+use sudoku_check_formats::report::Exit;
 
 use args::{Args, Task};
 use console::Console;
 
-/// The exit statuses.
-const PASSED: u8 = 0;
-const FAILED: u8 = 1;
-const NO_VERDICT: u8 = 2;
-
 /// Runs the command with these arguments, the first being its name, and returns its exit status.
+///
+/// The process has no panic hook meanwhile.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let args = match Args::try_parse_from(arguments) {
-        Ok(args) => args,
-        Err(error) => {
-            return if error.print().is_ok() && !error.use_stderr() { PASSED } else { NO_VERDICT };
+    let exit = match Args::try_parse_from(arguments) {
+        Ok(args) => {
+            let mut console = Console::new(&args.common);
+            without_panic(|| dispatch(&args, &mut console)).unwrap_or_else(|error| {
+                if error.kind() != io::ErrorKind::BrokenPipe {
+                    console.error(error);
+                }
+                Exit::NoVerdict
+            })
         }
+        Err(error) if error.print().is_ok() && !error.use_stderr() => Exit::Passed,
+        Err(_) => Exit::NoVerdict,
     };
-    let mut console = Console::new(&args.common);
-    match dispatch(&args, &mut console) {
-        Ok(status) => status,
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => NO_VERDICT,
-        Err(error) => {
-            console.error(error);
-            NO_VERDICT
-        }
-    }
+    exit as u8
 }
 
-fn dispatch(args: &Args, console: &mut Console) -> io::Result<u8> {
+/// Turns a panic on any thread into an error, and keeps its text from the user.
+fn without_panic(work: impl FnOnce() -> io::Result<Exit>) -> io::Result<Exit> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| {}));
+    let outcome = panic::catch_unwind(AssertUnwindSafe(work));
+    panic::set_hook(hook);
+    let bug = |_| Err(io::Error::other("a bug ended the run; please report it, with the input"));
+    outcome.unwrap_or_else(bug)
+}
+
+fn dispatch(args: &Args, console: &mut Console) -> io::Result<Exit> {
     if let Some(shell) = args.completions {
-        let mut script = Vec::new();
-        clap_complete::generate(shell, &mut Args::command(), "sudoku-check", &mut script);
-        console.text.push_str(&String::from_utf8_lossy(&script));
-        return console.flush().map(|()| PASSED);
+        clap_complete::generate(shell, &mut Args::command(), "sudoku-check", &mut console.pending);
+        return console.finish(Exit::Passed);
     }
     let (name, inputs) = match &args.task {
         None => ("", &args.inputs),
@@ -63,17 +70,24 @@ fn dispatch(args: &Args, console: &mut Console) -> io::Result<u8> {
             .unwrap_or(&command)
             .clone()
             .print_help()
-            .map(|()| NO_VERDICT);
+            .map(|()| Exit::NoVerdict);
     }
-    let options = args.common.options().map_err(io::Error::other)?;
+    let settings = args.common.settings().map_err(io::Error::other)?;
     match &args.task {
-        None => check::run(args, &options, console),
+        None => check::run(args, &settings, console),
         Some(_) if args.require != Require::Valid || !args.inputs.is_empty() => Err(
             io::Error::other(format!("`{name}` takes no --require, and goes before its inputs")),
         ),
-        Some(Task::Grade(grade)) => grade::run(grade, &args.common, options, console),
-        Some(Task::Audit(audit)) => audit::run(audit, &args.common, &options, console),
+        Some(Task::Grade(grade)) => grade::run(grade, settings, console),
+        Some(Task::Audit(audit)) => audit::run(audit, &settings, console),
     }
+}
+
+#[test]
+fn a_panic_on_another_thread_becomes_an_error_without_its_text() {
+    let work = || std::thread::scope(|scope| scope.spawn(|| panic!("index 81")).join().unwrap());
+    let error = without_panic(work).unwrap_err().to_string();
+    assert!(error.contains("bug") && !error.contains("81"), "{error}");
 }
 
 /// The README's Rust example, run as a test.

@@ -21,7 +21,7 @@
 //! # Features
 //!
 //! Text, CSV, JSON and `.npy` are always read. `gzip`, `zstd`, `xml`, `xlsx` and `parquet` each
-//! add a format, and `full` adds them all.
+//! add a format, `folders` lets the command read folders and zip archives, and `full` adds them all.
 
 // What only one optional format uses is idle without it.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
@@ -30,9 +30,15 @@ mod answer;
 pub mod audit;
 mod base;
 mod grid;
+mod input;
 mod read;
 mod reader;
 mod records;
+// These two serve this project's own front ends, and may change in any release.
+#[doc(hidden)]
+pub mod report;
+#[doc(hidden)]
+pub mod run;
 mod scan;
 mod syntax;
 

@@ -1,47 +1,79 @@
 //! The functions for files.
 
-use std::collections::BTreeMap;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
-use sudoku_check_formats::audit::{Audit, Finding};
-use sudoku_check_formats::{Error, Options, Reader, Record, Scan};
+use sudoku_check_formats::report::{Address, escape};
+use sudoku_check_formats::run::{self, Input, Listener, Notice, Run};
+use sudoku_check_formats::{Error, Options, Record};
 
 use crate::settings::{Keywords, Settings};
 use crate::value_error;
 use crate::workers::interruptible;
 
-/// `format`, `blank`, `puzzle_column` and `solution_column`, as the command takes them.
-type Reading = [Option<String>; 4];
-
-fn options_of(
-    settings: &Settings,
-    [format, blank, puzzle, solution]: Reading,
-) -> PyResult<Options> {
-    let mut options = settings.options.clone();
-    options.format = format.map(|text| text.parse()).transpose().map_err(value_error)?;
-    options.blank = blank.map(|text| text.parse()).transpose().map_err(value_error)?;
-    (options.puzzle_column, options.solution_column) = (puzzle, solution);
-    Ok(options)
+/// The options that only files take, as the command takes them.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Reading {
+    format: Option<String>,
+    encoding: Option<String>,
+    blank: Option<String>,
+    puzzle_column: Option<String>,
+    solution_column: Option<String>,
+    glob: Vec<String>,
 }
 
-fn file_error(path: &Path, error: &Error) -> PyErr {
-    let message = format!("{}: {error}", path.display());
-    match error.io_kind() {
-        Some(kind) => std::io::Error::new(kind, message).into(),
-        None => value_error(message),
+/// Lets `work` use a run, which ends at its first error and on Ctrl-C.
+fn with_run<T: Send>(
+    py: Python,
+    reading: Reading,
+    keywords: Keywords,
+    work: impl FnOnce(Run<Watch>, &Options) -> T + Send,
+) -> PyResult<T> {
+    fn parse<T: std::str::FromStr<Err = Error>>(text: Option<String>) -> PyResult<Option<T>> {
+        text.map(|text| text.parse()).transpose().map_err(value_error)
     }
+    let Settings { mut options, solver, threads, .. } = Settings::new(keywords)?;
+    options.format = parse(reading.format)?;
+    options.encoding = parse(reading.encoding)?;
+    options.blank = parse(reading.blank)?;
+    options.puzzle_column = reading.puzzle_column;
+    options.solution_column = reading.solution_column;
+    let mut settings = run::Settings::default();
+    (settings.options, settings.threads, settings.globs) = (options, threads, reading.glob);
+    interruptible(py, &solver, |solver, stop| {
+        settings.solver = solver.clone();
+        let mut watch = Watch { stop, error: None };
+        let result = work(Run::new(&settings, &mut watch), &settings.options);
+        watch.error.map_or(Ok(result), Err)
+    })?
 }
 
-fn flow(stop: &AtomicBool) -> ControlFlow<()> {
-    if stop.load(Ordering::Relaxed) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+struct Watch<'a> {
+    stop: &'a AtomicBool,
+    error: Option<PyErr>,
+}
+
+impl Listener for Watch<'_> {
+    fn notice(&mut self, notice: Notice) -> ControlFlow<()> {
+        if let Notice::Trouble { source, error } = notice {
+            let message = format!("{}: {error}", escape(&source.unwrap_or_default()));
+            self.error.get_or_insert(match error.io_kind() {
+                Some(kind) => std::io::Error::new(kind, message).into(),
+                None => value_error(message),
+            });
+        }
+        let is_over = self.error.is_some() || self.stop.load(Ordering::Relaxed);
+        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
 }
 
 #[derive(Default)]
 struct Contents {
+    path: String,
     size: usize,
     puzzles: Vec<u8>,
     solutions: Vec<u8>,
@@ -50,20 +82,32 @@ struct Contents {
 }
 
 impl Contents {
-    fn add(&mut self, record: &Record, options: &Options) -> Result<(), String> {
+    fn add(
+        &mut self,
+        source: &str,
+        position: u64,
+        record: &Record,
+        options: &Options,
+    ) -> PyResult<()> {
+        let refuse =
+            |cause| Err(value_error(format!("{}: {}: {cause}", escape(source), record.place())));
         let puzzle = match record.puzzle() {
             Ok(puzzle) => puzzle,
             Err(cause) => {
-                self.malformed
-                    .extend(record.place_of_damage().map(|place| format!("{place}: {cause}")));
+                // Within a folder or an archive, a place alone would not find it.
+                let file = source.strip_prefix(&self.path).unwrap_or(source);
+                let file = escape(file.trim_start_matches(std::path::is_separator));
+                let colon = if file.is_empty() { "" } else { ":" };
+                let damage = record.place_of_damage();
+                self.malformed.extend(damage.map(|place| format!("{file}{colon}{place}: {cause}")));
                 return Ok(());
             }
         };
         if !self.indices.is_empty() && self.size != puzzle.size() {
-            return Err(format!("{}: one array cannot hold boards of two sizes", record.place()));
+            return refuse("one array cannot hold boards of two sizes");
         }
         if options.rules(puzzle.size()).as_ref() != Ok(puzzle.rules()) {
-            return Err(format!("{}: an array would lose this record's own rules", record.place()));
+            return refuse("an array would lose this record's own rules");
         }
         if let Some(solution) = record.solution() {
             self.solutions.resize(self.puzzles.len(), 0);
@@ -71,7 +115,7 @@ impl Contents {
         }
         self.size = puzzle.size();
         self.puzzles.extend(puzzle.values());
-        self.indices.push(record.index() - 1);
+        self.indices.push(position);
         Ok(())
     }
 }
@@ -87,30 +131,16 @@ pub fn read<'py>(
     reading: Reading,
     options: Keywords,
 ) -> PyResult<Read<'py>> {
-    let settings = Settings::new(options)?;
-    let (options, mut scan) = (options_of(&settings, reading)?, Scan::default());
-    scan.threads = settings.threads;
-    let Contents { size, puzzles, mut solutions, indices, malformed } =
-        interruptible(py, &settings.solver, |_, stop| {
-            let (mut contents, mut added) = (Contents::default(), Ok(()));
-            let read = Reader::open(&path, options.clone()).and_then(|reader| {
-                reader.scan(
-                    scan,
-                    |records| vec![Some(()); records.len()],
-                    |step| {
-                        added = step
-                            .kept
-                            .iter()
-                            .try_for_each(|(record, ())| contents.add(record, &options));
-                        if added.is_ok() { flow(stop) } else { ControlFlow::Break(()) }
-                    },
-                )
-            });
-            read.map_err(|error| file_error(&path, &error))?;
-            added
-                .map(|()| contents)
-                .map_err(|message| value_error(format!("{}: {message}", path.display())))
-        })??;
+    let input = Input::Path(path);
+    let mut contents = Contents { path: input.name().into(), ..Contents::default() };
+    with_run(py, reading, options, |run, options| {
+        run.read(&input, |watch, source, position, record| {
+            if watch.error.is_none() {
+                watch.error = contents.add(source, position, &record, options).err();
+            }
+        })
+    })?;
+    let Contents { size, puzzles, mut solutions, indices, malformed, .. } = contents;
     let solutions = (!solutions.is_empty()).then(|| {
         solutions.resize(puzzles.len(), 0);
         solutions.into_pyarray(py)
@@ -120,52 +150,31 @@ pub fn read<'py>(
 
 /// A record's source, its position from 0, and its line.
 type Origin = (String, u64, Option<u64>);
-/// The counts, the histogram of clues, and each finding with its record and the one it repeats.
-type Audited = (
-    Vec<(&'static str, Option<u64>)>,
-    BTreeMap<usize, u64>,
-    Vec<(&'static str, Origin, Option<Origin>)>,
-);
+/// A finding's kind, its record, and the one that it repeats.
+type Finding = (&'static str, Origin, Option<Origin>);
+
+fn origin(address: Address) -> Origin {
+    (address.source.into(), address.index - 1, address.line)
+}
 
 #[pyfunction]
-pub fn audit(
-    py: Python,
+pub fn audit<'py>(
+    py: Python<'py>,
     paths: Vec<PathBuf>,
     against: Vec<PathBuf>,
     reading: Reading,
     options: Keywords,
-) -> PyResult<Audited> {
-    let settings = Settings::new(options)?;
-    let options = options_of(&settings, reading)?;
-    interruptible(py, &settings.solver, |solver, stop| {
-        let (mut audit, mut findings) = (Audit::new(solver.clone(), settings.threads), Vec::new());
-        for (nth, path) in against.iter().chain(&paths).enumerate() {
-            let name = path.to_string_lossy();
-            let visit = |record: &Record, found: &[Finding]| {
-                findings.extend(found.iter().map(|finding| {
-                    let repeats = finding
-                        .origin()
-                        .map(|origin| (origin.source.to_string(), origin.index - 1, origin.line));
-                    (
-                        finding.name(),
-                        (name.to_string(), record.index() - 1, record.place().line()),
-                        repeats,
-                    )
-                }));
-                flow(stop)
-            };
-            let read =
-                Reader::open(path, options.clone()).and_then(|reader| match nth < against.len() {
-                    true => audit.keep_out(&name, reader, |_| flow(stop)),
-                    false => audit.check(&name, reader, visit),
-                });
-            read.map_err(|error| file_error(path, &error))?;
-        }
-        let summary = audit.summary();
-        let counts = [("boards", Some(summary.boards))]
-            .into_iter()
-            .chain(summary.counts())
-            .chain([("clean", Some(summary.clean))]);
-        Ok((counts.collect(), summary.clues.clone(), findings))
-    })?
+) -> PyResult<(Bound<'py, PyAny>, Vec<Finding>)> {
+    let [inputs, against] =
+        [paths, against].map(|paths| paths.into_iter().map(Input::Path).collect::<Vec<_>>());
+    let mut findings = Vec::new();
+    let summary = with_run(py, reading, options, |run, _| {
+        run.audit(&inputs, &against, |_, at, reports| {
+            findings.extend(reports.iter().map(|report| {
+                let repeats = report.finding.origin().map(|earlier| origin(earlier.address()));
+                (report.finding.name(), origin(at.address()), repeats)
+            }));
+        })
+    })?;
+    Ok((pythonize::pythonize(py, &summary)?, findings))
 }

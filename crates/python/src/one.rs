@@ -2,7 +2,9 @@
 
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sudoku_check::{Board, Cell, Grade, Require, Rules, Solutions, Violation, ViolationKind};
+use serde::Serialize;
+use sudoku_check::{Board, Grade, Require, Rules, Solutions};
+use sudoku_check_formats::report::{AnswerReport, BoardReport, Notation, Violations};
 
 use crate::cells::{Given, plain_9x9};
 use crate::settings::{Keywords, Settings};
@@ -49,14 +51,9 @@ pub fn check<'py>(
     let dead_end = (report.search == Some(Solutions::None)).then(|| board.dead_end()).flatten();
     let witnesses = report.search.iter().flat_map(Solutions::witnesses).map(Board::to_string);
     let marked = report.redundant.clone().unwrap_or_else(|| board.conflicts());
-    let fields = PyDict::new(py);
-    fields.set_item("board", board.to_string())?;
-    fields.set_item("status", report.status.name())?;
-    fields.set_item("passed", report.passed)?;
-    fields.set_item("violations", violations(py, board.violations())?)?;
-    fields.set_item("search", report.search.as_ref().map(Solutions::name))?;
+    let shown = BoardReport::new(&board, &report, Notation::Indices);
+    let fields = to_fields(py, &shown, shown.violations)?;
     fields.set_item("witnesses", witnesses.collect::<Vec<_>>())?;
-    fields.set_item("redundant", report.redundant.clone().map(pairs))?;
     fields.set_item(
         "reason",
         dead_end.map(|end| end.to_string()).or(report.limit().map(|limit| limit.to_string())),
@@ -85,21 +82,9 @@ pub fn grade<'py>(
         .as_ref()
         .map_or(Grade::BAD_PUZZLE, |puzzle| Grade::new(puzzle, answer.as_ref(), solution.as_ref()));
     let shown = answer.as_ref().or(puzzle.as_ref());
-    let faults = || {
-        shown
-            .zip(puzzle.as_ref())
-            .into_iter()
-            .flat_map(|(shown, puzzle)| shown.changed_clues(puzzle).chain(shown.violations()))
-    };
-    let marked: Vec<_> = faults().flat_map(|violation| violation.cells()).collect();
-    let fields = PyDict::new(py);
-    fields.set_item("verdict", grade.verdict.name())?;
-    fields.set_item("violations", violations(py, faults())?)?;
-    fields.set_item("answer", answer.as_ref().map(Board::to_string))?;
-    fields.set_item("blanks", grade.blanks)?;
-    fields.set_item("filled", grade.filled)?;
-    fields.set_item("conflicts", grade.conflicts)?;
-    fields.set_item("matching", grade.matching)?;
+    let report = AnswerReport::new(puzzle.as_ref(), answer.as_ref(), &grade, Notation::Indices);
+    let marked: Vec<_> = report.violations.iter().flat_map(|violation| violation.cells()).collect();
+    let fields = to_fields(py, &report, Some(report.violations))?;
     fields.set_item(
         "drawing",
         shown.map(|board| board.draw(&marked, |value| value)).unwrap_or_default(),
@@ -107,32 +92,14 @@ pub fn grade<'py>(
     Ok(fields)
 }
 
-fn pairs(cells: impl IntoIterator<Item = Cell>) -> Vec<(usize, usize)> {
-    cells.into_iter().map(|cell| (cell.row, cell.column)).collect()
-}
-
-/// Each violation's fields, and its sentence.
-fn violations<'py, 'v>(
+/// The fields of `report`, and the `sentences` of its violations.
+fn to_fields<'py>(
     py: Python<'py>,
-    violations: impl Iterator<Item = Violation<'v>>,
-) -> PyResult<Vec<(Bound<'py, PyDict>, String)>> {
-    let convert = |violation: Violation| {
-        let (fields, kind, unit) = (PyDict::new(py), violation.kind(), violation.unit());
-        fields.set_item("kind", kind.name())?;
-        match kind {
-            ViolationKind::Duplicate { value } => {
-                fields.set_item("value", value)?;
-                fields.set_item("unit", unit.map(|unit| unit.kind().name()))?;
-            }
-            ViolationKind::ClueChanged { clue, .. } => fields.set_item("value", clue)?,
-            ViolationKind::CageSum { sum, .. } => fields.set_item("sum", sum)?,
-            _ => {}
-        }
-        if let Some(index) = unit.and_then(|unit| unit.index()) {
-            fields.set_item("number", index + 1)?;
-        }
-        fields.set_item("cells", pairs(violation.cells()))?;
-        Ok((fields, violation.to_string()))
-    };
-    violations.map(convert).collect()
+    report: &impl Serialize,
+    violations: Option<Violations>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let fields = pythonize::pythonize(py, report)?.cast_into::<PyDict>()?;
+    let sentences = violations.iter().flat_map(Violations::iter).map(|each| each.to_string());
+    fields.set_item("sentences", sentences.collect::<Vec<_>>())?;
+    Ok(fields)
 }

@@ -1,16 +1,27 @@
 //! Long work, off the GIL, where Ctrl-C still reaches it.
 //!
 //! Threads are started for each call and never kept, so a fork finds nothing half done.
+//! Rayon's global pool would be dead in the child.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use rayon::prelude::*;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use sudoku_check::Solver;
 
 use crate::settings::Settings;
+
+/// Ctrl-C seems to act at once if it is noticed this soon.
+const SIGNAL_DELAY: Duration = Duration::from_millis(50);
+/// More threads than this only take memory.
+const MOST_THREADS: usize = 256;
+/// Idle threads steal groups, which evens out a few slow boards among many quick ones.
+const GROUPS_PER_THREAD: usize = 8;
 
 /// Runs `work` on another thread. It should end soon after its flag is set, as its solver does.
 pub fn interruptible<T: Send>(
@@ -27,9 +38,7 @@ pub fn interruptible<T: Send>(
                 let _running = running;
                 work(&solver, &stop)
             });
-            while done.recv_timeout(Duration::from_millis(50))
-                == Err(mpsc::RecvTimeoutError::Timeout)
-            {
+            while done.recv_timeout(SIGNAL_DELAY) == Err(mpsc::RecvTimeoutError::Timeout) {
                 Python::attach(|py| py.check_signals())
                     .inspect_err(|_| stop.store(true, Relaxed))?;
             }
@@ -45,30 +54,20 @@ pub fn in_parallel<T: Send>(
     settings: &Settings,
     work: impl Fn(Range<usize>, &Solver) -> Vec<T> + Sync,
 ) -> PyResult<Vec<T>> {
-    let threads = settings
-        .threads
-        .or(std::thread::available_parallelism().ok())
-        .map_or(1, usize::from)
-        .min(256);
-    let (step, next) = ((len / (threads * 8)).clamp(1, most), AtomicUsize::new(0));
+    let threads = settings.threads.or_else(|| std::thread::available_parallelism().ok());
+    let threads = threads.map_or(1, usize::from).min(len).clamp(1, MOST_THREADS);
+    let step = (len / (threads * GROUPS_PER_THREAD)).clamp(1, most);
     interruptible(py, &settings.solver, |solver, stop| {
-        let take_turns = || {
-            let starts = std::iter::repeat_with(|| next.fetch_add(step, Relaxed));
-            let starts = starts.take_while(|&start| start < len && !stop.load(Relaxed));
-            starts
-                .map(|start| (start, work(start..len.min(start + step), solver)))
-                .collect::<Vec<_>>()
-        };
-        let mut parts = std::thread::scope(|scope| {
-            let others: Vec<_> = (1..threads.min(len)).map(|_| scope.spawn(take_turns)).collect();
-            let joined = others.into_iter().flat_map(|other| {
-                other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            });
-            take_turns().into_iter().chain(joined).collect::<Vec<_>>()
+        let starts = (0..len).into_par_iter().step_by(step).with_max_len(1);
+        let groups = starts.map(|start| {
+            if stop.load(Relaxed) { Vec::new() } else { work(start..len.min(start + step), solver) }
         });
-        parts.sort_unstable_by_key(|part| part.0);
+        let groups: Vec<_> = ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .build_scoped(ThreadBuilder::run, |pool| pool.install(|| groups.collect()))
+            .map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
         let mut results = Vec::with_capacity(len);
-        parts.into_iter().for_each(|part| results.extend(part.1));
-        results
-    })
+        groups.into_iter().for_each(|group| results.extend(group));
+        Ok(results)
+    })?
 }

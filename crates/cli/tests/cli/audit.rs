@@ -73,3 +73,29 @@ fn the_clean_file_is_whole_or_untouched_and_never_an_input() {
     assert_eq!(folder.run("audit out.csv", "").status, 0);
     assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 4);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_killed_audit_leaves_no_file() {
+    use std::io::{Read, Write};
+
+    let folder = Folder::with(&[]);
+    let mut child = folder.command("audit --json --threads 1 --write-clean out").spawn().unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let line = format!("{SOLUTION}\n");
+    std::thread::spawn(move || while stdin.write_all(line.as_bytes()).is_ok() {});
+    // The first finding shows that the audit is under way.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert_eq!(std::fs::read_dir(folder.0.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_board_in_a_third_column_can_leak() {
+    let (other, solved) = (".234341221434321", "1234341221434321");
+    let wide = format!("puzzle,solution,source\n1234341221434...,{solved},{other}\n");
+    let folder = Folder::with(&[("wide", &wide), ("narrow", other)]);
+    for arguments in ["wide --against narrow", "narrow --against wide"] {
+        assert_eq!(folder.run(&format!("audit --json {arguments}"), "").summary()["leaked"], 1);
+    }
+}

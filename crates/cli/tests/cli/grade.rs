@@ -149,3 +149,11 @@ fn answers_in_another_file() {
     let result = folder.run("grade puzzles --answers -", SOLUTION);
     assert!(result.status == 2 && result.err.contains("2 puzzles but 1 answer"));
 }
+
+#[test]
+fn a_small_accuracy_is_written_with_an_exponent() {
+    let rows =
+        "..343412..434321,1234341221434321\n".to_owned() + &"..343412..434321,\n".repeat(19_999);
+    let result = run("grade --json", &format!("puzzle,response\n{rows}"));
+    assert!(result.out.lines().last().unwrap().contains(r#""accuracy":5e-5"#));
+}

@@ -1,10 +1,16 @@
 //! Drives the real binary.
 
+#[cfg(feature = "folders")]
+mod archives;
 mod audit;
 mod check;
 mod conformance;
 mod docs;
+#[cfg(feature = "folders")]
+mod folders;
 mod grade;
+mod hints;
+mod reading;
 mod search;
 mod variants;
 
@@ -16,6 +22,9 @@ use tempfile::TempDir;
 
 const SOLUTION: &str =
     "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
+
+/// A 4×4 board with a 1 twice in its first row.
+const CLASH: &str = "1..1............";
 
 /// [`SOLUTION`] with a blank in every fourth cell, which leaves it unique.
 fn puzzle() -> String {
@@ -54,11 +63,15 @@ struct Folder(TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        files
-            .iter()
-            .for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
-        Self(folder)
+        let folder = Self(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| folder.write(name, text));
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
     }
 
     fn command(&self, arguments: &str) -> Command {

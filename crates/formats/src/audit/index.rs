@@ -12,21 +12,26 @@ use sudoku_check::{Board, Rules};
 pub(super) type Origin = [u64; 2];
 const NUMBER_BYTES: usize = 6;
 
-/// A board's canonical form, or the board again if it has none, and then the board.
-pub(super) struct Packed(Box<[u8]>);
+pub(super) struct Packed {
+    /// A board's canonical form, or the board again if it has none, and then the board.
+    bytes: Box<[u8]>,
+    pub is_canonical: bool,
+}
 
 impl Packed {
-    pub fn new(board: &Board, canonical: Option<&Board>) -> Self {
-        let boards = [canonical.unwrap_or(board), board].map(Board::values);
+    pub fn new(board: &Board) -> Self {
+        let canonical = board.canonical().ok();
+        let is_canonical = canonical.is_some();
+        let boards = [canonical.as_ref().unwrap_or(board), board].map(Board::values);
         if board.size() > 15 {
-            return Self(boards.concat().into());
+            return Self { bytes: boards.concat().into(), is_canonical };
         }
         let mut bytes = Vec::with_capacity(boards[0].len().div_ceil(2) * 2);
         for (pairs, last) in boards.map(<[u8]>::as_chunks::<2>) {
             bytes.extend(pairs.iter().map(|[high, low]| high << 4 | low));
             bytes.extend(last);
         }
-        Self(bytes.into())
+        Self { bytes: bytes.into(), is_canonical }
     }
 }
 
@@ -54,7 +59,7 @@ struct Shelf {
 
 impl Index {
     /// The earliest board that is `packed`, or failing that, a disguise of it.
-    pub fn find(&self, rules: &Rules, Packed(packed): &Packed) -> Option<Match> {
+    pub fn find(&self, rules: &Rules, Packed { bytes: packed, .. }: &Packed) -> Option<Match> {
         let (shelf, half) = (self.by_rules.get(rules)?, packed.len() / 2);
         let entry = |nth: &u32| &shelf.entries[*nth as usize * (packed.len() + 2 * NUMBER_BYTES)..];
         let origin = |nth| {
@@ -75,7 +80,7 @@ impl Index {
 
     /// As [`Index::find`], and then remembers the board if it is new.
     pub fn add(&mut self, rules: &Rules, packed: &Packed, origin: Origin) -> Option<Match> {
-        let (found, Packed(packed)) = (self.find(rules, packed), packed);
+        let (found, packed) = (self.find(rules, packed), &packed.bytes);
         let Shelf { entries, firsts, others } = self.by_rules.entry(rules.clone()).or_default();
         let (table, len) = match found {
             Some(Match::Exact(_)) => return found,

@@ -11,149 +11,53 @@
 //! # Ok::<(), sudoku_check_formats::Error>(())
 //! ```
 
+mod facts;
+mod finding;
 mod index;
+pub(crate) mod report;
+mod summary;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use sudoku_check::{Board, Limit, Require, Solutions, Solver, Status};
+use sudoku_check::Solver;
 
 use crate::base::error::Error;
 use crate::base::record::Record;
 use crate::reader::Reader;
-use crate::scan::step::Scan;
-use index::{Index, Match, Packed};
-
-/// One problem with a record.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Finding {
-    /// It is not a board.
-    Malformed,
-    /// It breaks a rule.
-    Invalid,
-    /// It has no solution.
-    Unsolvable,
-    /// It has more than one solution.
-    Multiple,
-    /// Its search stopped short.
-    Undecided(Limit),
-    /// Its stored solution is not solved, or changes a clue.
-    WrongSolution,
-    /// It equals an earlier board, cell for cell.
-    Duplicate(Origin),
-    /// It is an earlier board in disguise.
-    Equivalent(Origin),
-    /// It is among the boards to keep out, exactly or in disguise.
-    Leaked(Origin),
-}
-
-impl Finding {
-    /// The word for this kind of finding in JSON.
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Malformed => "malformed",
-            Self::Invalid => "invalid",
-            Self::Unsolvable => "unsolvable",
-            Self::Multiple => "multiple",
-            Self::Undecided(_) => "undecided",
-            Self::WrongSolution => "wrong_solution",
-            Self::Duplicate(_) => "duplicate",
-            Self::Equivalent(_) => "equivalent",
-            Self::Leaked(_) => "leaked",
-        }
-    }
-
-    /// The record that is repeated, for a repeat or a leak.
-    pub fn origin(&self) -> Option<&Origin> {
-        match self {
-            Self::Duplicate(origin) | Self::Equivalent(origin) | Self::Leaked(origin) => {
-                Some(origin)
-            }
-            _ => None,
-        }
-    }
-}
-
-/// Names a record that was read earlier.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Origin {
-    /// The name that its input was given.
-    pub source: Arc<str>,
-    /// Its number within that input, from 1.
-    pub index: u64,
-    /// Its line. Binary formats have none.
-    pub line: Option<u64>,
-}
-
-/// How many records there were, and how many had each [`Finding`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the counts are named after the findings")]
-pub struct Summary {
-    pub boards: u64,
-    /// The records with no finding.
-    pub clean: u64,
-    pub malformed: u64,
-    pub invalid: u64,
-    pub unsolvable: u64,
-    pub multiple: u64,
-    pub undecided: u64,
-    pub wrong_solutions: u64,
-    pub duplicates: u64,
-    /// `None` if some board has no [canonical form](Board::canonical), so a disguise may be missed.
-    pub equivalents: Option<u64>,
-    pub leaked: u64,
-    /// How many boards have each number of clues.
-    pub clues: BTreeMap<usize, u64>,
-}
+use crate::scan::pool::Pool;
+use facts::Facts;
+pub use finding::{Finding, Origin};
+use index::{Index, Match};
+pub use summary::Summary;
 
 /// An audit in progress, over any number of inputs.
 pub struct Audit {
     solver: Solver,
-    scan: Scan,
+    pool: Arc<Pool>,
     seen: Index,
     kept_out: Option<Index>,
     /// Each input's name, and how many records came before it.
     sources: Vec<(Arc<str>, u64)>,
     records: u64,
+    /// The first reason why a leak could be missed in the latest input.
+    doubt: Option<Error>,
     summary: Summary,
-}
-
-/// What can be worked out from one record alone.
-struct Facts {
-    findings: Vec<Finding>,
-    packed: Option<Packed>,
-    has_canonical_form: bool,
-}
-
-impl Facts {
-    fn of(record: &Record) -> Self {
-        let puzzle = record.puzzle().ok();
-        let canonical = puzzle.and_then(|puzzle| puzzle.canonical().ok());
-        let packed = puzzle.map(|puzzle| Packed::new(puzzle, canonical.as_ref()));
-        Self { findings: Vec::new(), packed, has_canonical_form: canonical.is_some() }
-    }
 }
 
 impl Audit {
     /// An audit that searches with `solver`, on so many `threads` or on every core.
     pub fn new(solver: Solver, threads: Option<NonZeroUsize>) -> Self {
-        let (scan, summary) = (
-            Scan { threads, screen: None },
-            Summary { equivalents: Some(0), ..Summary::default() },
-        );
         Self {
             solver,
-            scan,
+            pool: Arc::new(Pool::new(threads)),
             seen: Index::default(),
             kept_out: None,
             sources: Vec::new(),
             records: 0,
-            summary,
+            doubt: None,
+            summary: Summary { equivalents: Some(0), ..Summary::default() },
         }
     }
 
@@ -173,30 +77,12 @@ impl Audit {
         reader: Reader,
         mut progress: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (before, mut damage) = (self.start(name), None);
-        let index = self.kept_out.get_or_insert_default();
-        let judge = |records: &[Record]| {
-            records.iter().map(|record| Some(Facts::of(record).packed)).collect()
-        };
-        reader.scan(self.scan, judge, |step| {
-            for (record, packed) in &step.kept {
-                self.records = before + record.index();
-                match (record.puzzle(), packed) {
-                    (Ok(puzzle), Some(packed)) => {
-                        index.add(puzzle.rules(), packed, [self.records, line(record)]);
-                    }
-                    (puzzle, _) => {
-                        let cause = puzzle.err().map(ToString::to_string).unwrap_or_default();
-                        damage.get_or_insert(Error::at(
-                            record.place(),
-                            format!("a leak could be missed: {cause}"),
-                        ));
-                    }
-                }
-            }
+        self.start_keeping_out(name);
+        let (_, read) = reader.scan_on(&Arc::clone(&self.pool), None, Self::pack, |step| {
+            self.keep(&step.kept);
             progress(step.kept.len())
-        })?;
-        damage.map_or(Ok(()), Err)
+        });
+        read.and(self.doubt())
     }
 
     /// Audits one input, and hands `visit` every record in order, with its findings.
@@ -210,48 +96,91 @@ impl Audit {
         reader: Reader,
         mut visit: impl FnMut(&Record, &[Finding]) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let (before, solver, mut unsure) = (self.start(name), self.solver.clone(), None);
-        reader.scan(
-            self.scan,
-            |records| examine(records, &solver),
-            |step| {
-                step.kept.into_iter().try_for_each(|(record, mut facts)| {
-                    self.records = before + record.index();
-                    if let (Ok(puzzle), Some(packed)) = (record.puzzle(), &facts.packed) {
-                        self.compare(puzzle, packed, line(&record), &mut facts.findings);
-                        if !facts.has_canonical_form {
-                            self.summary.equivalents = None;
-                            unsure.get_or_insert_with(|| record.place());
-                        }
-                    }
-                    self.summary.count(&record, &facts.findings);
-                    visit(&record, &facts.findings)
-                })
-            },
-        )?;
-        let message =
-            format!("a leak in disguise could be missed: {}", sudoku_check::Error::NoCanonicalForm);
-        unsure
-            .filter(|_| self.kept_out.is_some())
-            .map_or(Ok(()), |place| Err(Error::at(place, message)))
+        self.start(name);
+        let (_, read) = reader.scan_on(&Arc::clone(&self.pool), None, self.examiner(), |step| {
+            let mut records = step.kept.into_iter();
+            records.try_for_each(|(record, facts)| visit(&record, &self.add(&record, facts)))
+        });
+        read.and(self.doubt())
     }
 
-    fn start(&mut self, name: &str) -> u64 {
+    /// Starts on the input called `name`.
+    pub(crate) fn start(&mut self, name: &str) {
         self.sources.push((name.into(), self.records));
-        self.records
+        self.doubt = None;
     }
 
-    fn compare(&mut self, puzzle: &Board, packed: &Packed, line: u64, findings: &mut Vec<Finding>) {
-        findings.extend(self.seen.add(puzzle.rules(), packed, [self.records, line]).map(|found| {
-            match found {
-                Match::Exact(origin) => Finding::Duplicate(self.origin(origin)),
-                Match::Disguised(origin) => Finding::Equivalent(self.origin(origin)),
+    pub(crate) fn start_keeping_out(&mut self, name: &str) {
+        self.kept_out.get_or_insert_default();
+        self.start(name);
+    }
+
+    /// Fails if a leak could be missed in the latest input.
+    pub(crate) fn doubt(&mut self) -> Result<(), Error> {
+        self.doubt.take().map_or(Ok(()), Err)
+    }
+
+    /// Prepares records for [`Audit::keep`], on any thread.
+    pub(crate) fn pack(records: &[Record]) -> Vec<Option<Facts>> {
+        records.iter().map(|record| Some(Facts::packed(record, true))).collect()
+    }
+
+    /// What prepares records for [`Audit::add`], on any thread.
+    pub(crate) fn examiner(&self) -> impl Fn(&[Record]) -> Vec<Option<Facts>> + use<> {
+        let (solver, seeks_leaks) = (self.solver.clone(), self.kept_out.is_some());
+        move |records| Facts::examined(records, &solver, seeks_leaks).map(Some).collect()
+    }
+
+    pub(crate) fn keep(&mut self, records: &[(Record, Facts)]) {
+        for (record, facts) in records {
+            let (origin, index) = (self.number(record), self.kept_out.get_or_insert_default());
+            for (board, packed) in facts.boards(record) {
+                index.add(board.rules(), packed, origin);
             }
-        }));
-        let leak = self.kept_out.as_ref().and_then(|index| index.find(puzzle.rules(), packed));
-        findings.extend(leak.map(|(Match::Exact(origin) | Match::Disguised(origin))| {
-            Finding::Leaked(self.origin(origin))
-        }));
+            if let Err(cause) = record.puzzle() {
+                let error =
+                    || Error::at(record.place(), format!("a leak could be missed: {cause}"));
+                self.doubt.get_or_insert_with(error);
+            }
+        }
+    }
+
+    /// Compares `record` with those before it and those to keep out, and gives all its findings.
+    pub(crate) fn add(&mut self, record: &Record, mut facts: Facts) -> Vec<Finding> {
+        let (origin, mut findings) = (self.number(record), std::mem::take(&mut facts.findings));
+        // The boards beside a puzzle can leak, but are no records that another could repeat.
+        if let Some((puzzle, packed)) = facts.boards(record).next() {
+            findings.extend(self.seen.add(puzzle.rules(), packed, origin).map(
+                |found| match found {
+                    Match::Exact(origin) => Finding::Duplicate(self.origin(origin)),
+                    Match::Disguised(origin) => Finding::Equivalent(self.origin(origin)),
+                },
+            ));
+            if !packed.is_canonical {
+                self.summary.equivalents = None;
+            }
+        }
+        if let Some(index) = &self.kept_out {
+            let leak =
+                facts.boards(record).find_map(|(board, packed)| index.find(board.rules(), packed));
+            if let Some(Match::Exact(origin) | Match::Disguised(origin)) = leak {
+                findings.push(Finding::Leaked(self.origin(origin)));
+            }
+            if self.doubt.is_none() && facts.boards(record).any(|(_, packed)| !packed.is_canonical)
+            {
+                let cause = sudoku_check::Error::NoCanonicalForm;
+                let message = format!("a leak in disguise could be missed: {cause}");
+                self.doubt = Some(Error::at(record.place(), message));
+            }
+        }
+        self.summary.count(record, &findings);
+        findings
+    }
+
+    /// Gives `record` its number among all that were read.
+    fn number(&mut self, record: &Record) -> index::Origin {
+        self.records = self.sources.last().map_or(0, |&(_, before)| before) + record.index();
+        [self.records, record.place().line().unwrap_or(0)]
     }
 
     fn origin(&self, [number, line]: index::Origin) -> Origin {
@@ -262,76 +191,5 @@ impl Audit {
             index: number - before,
             line: (line > 0).then_some(line),
         }
-    }
-}
-
-fn line(record: &Record) -> u64 {
-    record.place().line().unwrap_or(0)
-}
-
-fn examine(records: &[Record], solver: &Solver) -> Vec<Option<Facts>> {
-    let puzzles = records.iter().filter_map(|record| record.puzzle().ok()).map(|puzzle| &**puzzle);
-    let mut reports = solver.check_many(puzzles, Require::Unique).into_iter();
-    let facts = |record: &Record| {
-        let mut facts = Facts::of(record);
-        let Ok(puzzle) = record.puzzle() else {
-            return Some(Facts { findings: vec![Finding::Malformed], ..facts });
-        };
-        facts.findings.extend(match reports.next().and_then(|report| report.search) {
-            None => Some(Finding::Invalid),
-            Some(Solutions::None) => Some(Finding::Unsolvable),
-            Some(Solutions::Unique(_)) => None,
-            Some(Solutions::Multiple(_)) => Some(Finding::Multiple),
-            Some(Solutions::Undecided(limit)) => Some(Finding::Undecided(limit)),
-        });
-        let is_wrong =
-            record.solution().is_some_and(|solution| solution.status_for(puzzle) != Status::Solved);
-        facts.findings.extend(is_wrong.then_some(Finding::WrongSolution));
-        Some(facts)
-    };
-    records.iter().map(facts).collect()
-}
-
-impl Summary {
-    fn count(&mut self, record: &Record, findings: &[Finding]) {
-        self.boards += 1;
-        self.clean += u64::from(findings.is_empty());
-        if let Ok(puzzle) = record.puzzle() {
-            *self
-                .clues
-                .entry(puzzle.values().iter().filter(|&&value| value != 0).count())
-                .or_default() += 1;
-        }
-        for finding in findings {
-            match finding {
-                Finding::Malformed => self.malformed += 1,
-                Finding::Invalid => self.invalid += 1,
-                Finding::Unsolvable => self.unsolvable += 1,
-                Finding::Multiple => self.multiple += 1,
-                Finding::Undecided(_) => self.undecided += 1,
-                Finding::WrongSolution => self.wrong_solutions += 1,
-                Finding::Duplicate(_) => self.duplicates += 1,
-                Finding::Equivalent(_) => {
-                    self.equivalents = self.equivalents.map(|count| count + 1)
-                }
-                Finding::Leaked(_) => self.leaked += 1,
-            }
-        }
-    }
-
-    /// Each count of findings, under its name in JSON.
-    pub fn counts(&self) -> impl Iterator<Item = (&'static str, Option<u64>)> + use<> {
-        [
-            ("malformed", Some(self.malformed)),
-            ("invalid", Some(self.invalid)),
-            ("unsolvable", Some(self.unsolvable)),
-            ("multiple", Some(self.multiple)),
-            ("undecided", Some(self.undecided)),
-            ("wrong_solutions", Some(self.wrong_solutions)),
-            ("duplicates", Some(self.duplicates)),
-            ("equivalents", self.equivalents),
-            ("leaked", Some(self.leaked)),
-        ]
-        .into_iter()
     }
 }

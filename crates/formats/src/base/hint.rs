@@ -24,6 +24,11 @@ impl Hint {
         Self { preface: None, choices: vec![(name, Some(value.to_string()))] }
     }
 
+    /// Each option's name on the command line with no dashes, and its value if that is known.
+    pub fn choices(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.choices.iter().map(|(name, value)| (*name, value.as_deref()))
+    }
+
     pub(crate) fn or(mut self, other: Self) -> Self {
         self.choices.extend(other.choices);
         self

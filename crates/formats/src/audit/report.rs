@@ -1,0 +1,101 @@
+//! A finding with its record, in words and as fields.
+
+use serde::{Serialize, Serializer};
+use sudoku_check::Board;
+
+use crate::audit::finding::{Finding, Origin};
+use crate::base::error::escape;
+use crate::base::hint::Hint;
+use crate::report::advice;
+use crate::report::fields::{Text, violations};
+use crate::report::located::{Address, Located};
+
+/// One finding of an audit.
+#[non_exhaustive]
+pub struct FindingReport<'a> {
+    /// The record that it is about.
+    pub at: Located<'a>,
+    /// What is wrong with it.
+    pub finding: Finding,
+}
+
+impl FindingReport<'_> {
+    /// The evidence, which is safe to print.
+    pub fn sentence(&self) -> String {
+        let puzzle = match self.at.record.puzzle() {
+            Ok(puzzle) => puzzle,
+            Err(cause) => return cause.to_string(),
+        };
+        let symbol = |value| puzzle.symbol(value);
+        let first_violation = |board: &Board| {
+            violations(board, Some(puzzle)).next().map(|first| first.describe(symbol).to_string())
+        };
+        match &self.finding {
+            Finding::Malformed | Finding::Invalid => first_violation(puzzle).unwrap_or_default(),
+            Finding::Unsolvable => {
+                puzzle.dead_end().map_or("it has no solution".into(), |end| end.describe(symbol))
+            }
+            Finding::Multiple => "it has more than one solution".into(),
+            Finding::Undecided(limit) => limit.to_string(),
+            Finding::WrongSolution => {
+                let first =
+                    self.at.record.solution().and_then(|solution| first_violation(solution));
+                first.unwrap_or("it has blanks".into())
+            }
+            Finding::Duplicate(origin) => format!("the same board as {}", name(origin)),
+            Finding::Equivalent(origin) => format!("{} in disguise", name(origin)),
+            Finding::Leaked(origin) => format!("also at {}, exactly or in disguise", name(origin)),
+        }
+    }
+
+    /// What would likely settle it, for a well-formed record.
+    pub fn hint(&self) -> Option<Hint> {
+        let solution = match self.finding {
+            Finding::Undecided(limit) => return advice::for_limit(limit),
+            Finding::Invalid => None,
+            Finding::WrongSolution => Some(&**self.at.record.solution()?),
+            _ => return None,
+        };
+        advice::for_broken_rules(self.at.record.puzzle().ok()?, solution, Board::is_valid)
+    }
+}
+
+fn name(origin: &Origin) -> String {
+    match origin.line {
+        Some(line) => format!("{}:{line}", escape(&origin.source)),
+        None => format!("record {} of {}", origin.index, escape(&origin.source)),
+    }
+}
+
+impl Origin {
+    #[doc(hidden)]
+    pub fn address(&self) -> Address<'_> {
+        Address { source: &self.source, index: self.index, line: self.line }
+    }
+}
+
+impl Serialize for FindingReport<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields<'a> {
+            kind: &'static str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            board: Option<Text<&'a Board>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            repeats: Option<Address<'a>>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            message: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            hint: Option<Text<Hint>>,
+        }
+        let (puzzle, origin) = (self.at.record.puzzle(), self.finding.origin());
+        let fields = Fields {
+            kind: self.finding.name(),
+            board: puzzle.ok().map(|puzzle| Text(&**puzzle)),
+            repeats: origin.map(Origin::address),
+            message: origin.is_none().then(|| self.sentence()),
+            hint: puzzle.map_or_else(|cause| cause.hint().cloned(), |_| self.hint()).map(Text),
+        };
+        fields.serialize(serializer)
+    }
+}

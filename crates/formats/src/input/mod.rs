@@ -1,0 +1,58 @@
+//! What an input stands for: one stream, or the files of a folder or an archive.
+
+#[cfg(feature = "folders")]
+mod archive;
+#[cfg(feature = "folders")]
+mod filter;
+#[cfg(feature = "folders")]
+mod folder;
+pub(crate) mod member;
+
+use std::borrow::Cow;
+use std::io;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use crate::reader::Reader;
+use member::{Member, Selection, Visit};
+
+/// Something to read boards from.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// Standard input.
+    Stdin,
+    /// A file, a folder or a zip archive.
+    Path(PathBuf),
+    /// The text itself.
+    Board(String),
+}
+
+impl Input {
+    /// Its `source` in reports.
+    pub fn name(&self) -> Cow<'_, str> {
+        match self {
+            Self::Stdin => "-".into(),
+            Self::Path(path) => path.to_string_lossy(),
+            Self::Board(_) => "<argument>".into(),
+        }
+    }
+
+    /// Opens each file that this stands for, in name order.
+    pub(crate) fn visit(&self, selection: Selection, visit: &mut Visit) -> ControlFlow<()> {
+        let options = selection.options.clone();
+        let reader = match self {
+            Self::Stdin => Ok(Reader::new(io::stdin(), options)),
+            Self::Board(text) => Ok(Reader::new(text.as_bytes(), options)),
+            #[cfg(feature = "folders")]
+            Self::Path(path) if path.is_dir() => return folder::visit(path, selection, visit),
+            Self::Path(path) => {
+                let member = Member::named(Reader::open(path, options));
+                #[cfg(feature = "folders")]
+                return archive::visit_or_pass(path, member, selection, visit);
+                #[cfg(not(feature = "folders"))]
+                return visit(&self.name(), member);
+            }
+        };
+        visit(&self.name(), Member::named(reader))
+    }
+}

@@ -1,0 +1,110 @@
+//! How boards, cells and violations serialise. Nothing is built first, since a million records
+//! may fail.
+
+use std::fmt::Display;
+
+use serde::{Serialize, Serializer};
+use sudoku_check::{Board, Cell, Violation, ViolationKind};
+
+/// How cells are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notation {
+    /// `"r1c1"`, for people and the command's JSON.
+    Names,
+    /// `(row, column)` from 0, for programming languages.
+    Indices,
+}
+
+/// Serialises as it prints.
+pub(crate) struct Text<T>(pub T);
+
+impl<T: Display> Serialize for Text<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(&self.0)
+    }
+}
+
+/// Serialises as a list of what its function yields.
+struct List<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+pub(super) struct NotedCell(pub Cell, pub Notation);
+
+impl Serialize for NotedCell {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self(cell, Notation::Names) => serializer.collect_str(cell),
+            Self(cell, Notation::Indices) => (cell.row, cell.column).serialize(serializer),
+        }
+    }
+}
+
+/// The rules that a board breaks, and the clues of its puzzle that it changes.
+#[derive(Clone, Copy)]
+pub struct Violations<'a> {
+    /// `None` if there are known to be none, which saves looking again.
+    pub(super) board: Option<&'a Board>,
+    pub(super) puzzle: Option<&'a Board>,
+    pub(super) notation: Notation,
+}
+
+impl<'a> Violations<'a> {
+    pub fn iter(&self) -> impl Iterator<Item = Violation<'a>> + use<'a> {
+        let puzzle = self.puzzle;
+        self.board.into_iter().flat_map(move |board| violations(board, puzzle))
+    }
+}
+
+/// The clues of `puzzle` that `board` changes, and then the rules that it breaks.
+pub(crate) fn violations<'a>(
+    board: &'a Board,
+    puzzle: Option<&'a Board>,
+) -> impl Iterator<Item = Violation<'a>> {
+    puzzle.into_iter().flat_map(|puzzle| board.changed_clues(puzzle)).chain(board.violations())
+}
+
+impl Serialize for Violations<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter().map(|violation| fields(violation, self.notation)))
+    }
+}
+
+#[derive(Serialize)]
+struct ViolationFields<C> {
+    kind: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    value: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sum: Option<u32>,
+    cells: C,
+}
+
+fn fields(violation: Violation, notation: Notation) -> impl Serialize {
+    let unit = violation.unit();
+    let common = ViolationFields {
+        kind: violation.kind().name(),
+        value: None,
+        unit: None,
+        number: unit.and_then(|unit| unit.index()).map(|index| index + 1),
+        sum: None,
+        cells: List(move || violation.cells().map(move |cell| NotedCell(cell, notation))),
+    };
+    match violation.kind() {
+        ViolationKind::Duplicate { value } => {
+            let unit = unit.map(|unit| unit.kind().name());
+            ViolationFields { value: Some(value), unit, ..common }
+        }
+        ViolationKind::ClueChanged { clue, .. } => ViolationFields { value: Some(clue), ..common },
+        ViolationKind::CageSum { sum, .. } => ViolationFields { sum: Some(sum), ..common },
+        _ => common,
+    }
+}

@@ -1,0 +1,33 @@
+//! Which record a result is about.
+
+use serde::Serialize;
+
+use crate::base::record::Record;
+
+/// A record, and the name of the file that it is in.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub struct Located<'a> {
+    pub source: &'a str,
+    pub record: &'a Record,
+}
+
+/// How JSON names a record.
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct Address<'a> {
+    pub source: &'a str,
+    /// The record's number within its source, from 1.
+    pub index: u64,
+    pub line: Option<u64>,
+}
+
+impl<'a> Located<'a> {
+    pub fn address(self) -> Address<'a> {
+        Address {
+            source: self.source,
+            index: self.record.index(),
+            line: self.record.place().line(),
+        }
+    }
+}

@@ -1,0 +1,21 @@
+//! Results as values, which borrow their boards and serialise to the documented JSON.
+
+pub(crate) mod advice;
+pub(crate) mod check;
+pub(crate) mod diagnostic;
+pub(crate) mod fields;
+pub(crate) mod grade;
+pub(crate) mod located;
+pub(crate) mod summary;
+
+pub use check::{BoardReport, CheckCounts, Checked};
+pub use diagnostic::{Diagnostic, Drawing, Message};
+pub use fields::{Notation, Violations};
+pub use grade::{AnswerReport, GradeCounts, Graded, VerdictCounts};
+pub use located::{Address, Located};
+pub use summary::{Coverage, Exit, Summary};
+
+/// Users' text, with nothing left in it that could steer a terminal.
+pub fn escape(text: &str) -> String {
+    crate::base::error::escape(text)
+}

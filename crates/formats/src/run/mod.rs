@@ -1,0 +1,16 @@
+//! The three jobs, from a list of inputs to a summary. A front end supplies the settings, and
+//! prints or converts what it hears.
+
+mod account;
+mod answers_apart;
+mod audit;
+mod check;
+mod grade;
+mod listener;
+mod state;
+
+pub use crate::audit::report::FindingReport;
+pub use crate::input::Input;
+pub use account::Account;
+pub use listener::{Listener, Notice};
+pub use state::{Run, Settings};
