@@ -57,7 +57,9 @@ def test_encoding(tmp_path):
 
 def test_an_undecided_board_is_a_finding_and_no_error(tmp_path):
     (tmp_path / "blank").write_text("." * 81)
-    assert [found.kind for found in sc.audit(tmp_path / "blank", budget=0).findings] == ["undecided"]
+    assert [found.kind for found in sc.audit(tmp_path / "blank", budget=0).findings] == [
+        "undecided"
+    ]
 
 
 def test_the_command_is_installed():
