@@ -116,3 +116,10 @@ fn a_file_cannot_unpack_to_more_than_it_declares() {
     let archive = zip(&[("a", &format!("{SOLUTION}\n").repeat(9))]);
     assert_refused(patched(archive, LISTED, SIZE_OFFSET, &82_u32.to_le_bytes()), "z/a");
 }
+
+#[test]
+fn a_file_that_would_be_held_in_memory_is_capped() {
+    let archive = zip(&[("a.parquet", "PAR1")]);
+    let size = (65_u32 << 20).to_le_bytes();
+    assert_refused(patched(archive, LISTED, SIZE_OFFSET, &size), "cap of 64 MiB");
+}

@@ -10,6 +10,7 @@ use zip::read::Config;
 use zip::unstable::read::ZipIterable;
 
 use crate::base::error::{Error, escape};
+use crate::base::options::Options;
 use crate::input::filter::Filter;
 use crate::input::member::{Member, Selection, Visit, is_one_of};
 use crate::reader::Reader;
@@ -19,9 +20,13 @@ const MOST_ENTRIES: usize = 100_000;
 /// This bounds the time that a small archive can take. Nine million puzzles with their solutions
 /// are a third of it.
 const MOST_UNPACKED_GIB: u64 = 4;
+/// A format that is not read from start to end is held in memory, and its reader needs room too.
+const MOST_HELD_MIB: u64 = 64;
 
 /// How an archive starts, with files or with none.
 const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+/// How those formats start: Parquet, zipped workbooks and arrays, `.xls` and `.npy`.
+const HELD_SIGNATURES: [&[u8]; 4] = [b"PAR1", SIGNATURES[0], b"\xd0\xcf\x11\xe0", b"\x93NUMPY"];
 /// The entries that mark an Office or an OpenDocument file, such as a workbook.
 const DOCUMENT_MARKS: [&str; 3] = ["[Content_Types].xml", "xl/workbook.xml", "mimetype"];
 
@@ -41,8 +46,7 @@ pub(super) fn visit_or_pass(
     visit: &mut Visit,
 ) -> ControlFlow<()> {
     let name = path.to_string_lossy();
-    let is_zip = matches!(&member, Member::Open { reader, .. }
-        if SIGNATURES.iter().any(|signature| reader.source.sample.starts_with(signature)));
+    let is_zip = matches!(&member, Member::Open { reader, .. } if starts_as(reader, &SIGNATURES));
     // The list of entries is at the end, where a pipe cannot go.
     if !is_zip || !path.is_file() {
         return visit(&name, member);
@@ -53,16 +57,35 @@ pub(super) fn visit_or_pass(
         Err(error) => return visit(&name, Member::Unreadable(error)),
     };
     entries.iter().try_for_each(|entry| {
-        let reader = if is_one_of(entry.path.extension(), &["zip"]) {
-            Err(Error::new("archives nest deeper than the cap of 1 level; unpack the outer one"))
-        } else {
-            let file = archive.by_index(entry.index).map_err(|error| {
-                Error::new(format!("cannot unpack this file: {}", escape(&error.to_string())))
-            });
-            file.map(|file| Reader::new(file, selection.options.clone()))
-        };
+        let reader = unpack(&mut archive, entry, selection.options);
         visit(&format!("{name}/{}", entry.path.display()), Member::found(&entry.path, reader))
     })
+}
+
+fn unpack<'a>(
+    archive: &'a mut Archive,
+    entry: &Entry,
+    options: &Options,
+) -> Result<Reader<'a>, Error> {
+    if is_one_of(entry.path.extension(), &["zip"]) {
+        return Err(Error::new(
+            "archives nest deeper than the cap of 1 level; unpack the outer one",
+        ));
+    }
+    let file = archive.by_index(entry.index).map_err(|cause| {
+        Error::new(format!("cannot unpack this file: {}", escape(&cause.to_string())))
+    })?;
+    let reader = Reader::new(file, options.clone());
+    if entry.bytes > MOST_HELD_MIB << 20 && starts_as(&reader, &HELD_SIGNATURES) {
+        return Err(Error::new(format!(
+            "a binary file in an archive has a cap of {MOST_HELD_MIB} MiB; unpack it"
+        )));
+    }
+    Ok(reader)
+}
+
+fn starts_as(reader: &Reader, signatures: &[&[u8]]) -> bool {
+    signatures.iter().any(|signature| reader.source.sample.starts_with(signature))
 }
 
 /// The archive and its wanted files in name order, unless it is a workbook or NumPy's arrays.

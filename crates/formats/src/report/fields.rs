@@ -38,6 +38,11 @@ pub(super) struct NotedCell(pub Cell, pub Notation);
 impl Serialize for NotedCell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
+            // The formatter would take longer over these than over the rest of a report.
+            &Self(Cell { row: row @ 0..9, column: column @ 0..9 }, Notation::Names) => {
+                let name = [b'r', b'1' + row as u8, b'c', b'1' + column as u8];
+                serializer.serialize_str(str::from_utf8(&name).expect("digits are ASCII"))
+            }
             Self(cell, Notation::Names) => serializer.collect_str(cell),
             Self(cell, Notation::Indices) => (cell.row, cell.column).serialize(serializer),
         }
