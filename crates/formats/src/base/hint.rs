@@ -29,6 +29,11 @@ impl Hint {
         self.choices.iter().map(|(name, value)| (*name, value.as_deref()))
     }
 
+    /// Something to do that no option does.
+    pub(crate) fn action(advice: &'static str) -> Self {
+        Self { preface: Some(advice), choices: Vec::new() }
+    }
+
     pub(crate) fn or(mut self, other: Self) -> Self {
         self.choices.extend(other.choices);
         self
@@ -42,7 +47,7 @@ impl Hint {
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(preface) = self.preface {
-            write!(f, "{preface}, ")?;
+            write!(f, "{preface}{}", if self.choices.is_empty() { "" } else { ", " })?;
         }
         for (nth, (name, value)) in self.choices.iter().enumerate() {
             write!(f, "{} --{name}", if nth == 0 { "pass" } else { " or" })?;

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use crate::base::limits;
+
 /// Two coordinates, whose meaning depends on the [`Medium`]. In text, both count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pos {
@@ -39,6 +41,8 @@ pub(crate) enum Medium {
         many: bool,
         side: Option<usize>,
     },
+    /// Named arrays side by side. Each has [`limits::CELLS`] columns.
+    Arrays(Arc<Vec<(String, Medium)>>),
 }
 
 /// Where something is in an input.
@@ -72,6 +76,11 @@ impl fmt::Display for Place {
                 Some(name) => write!(f, "row {line}, column {}", name.escape_debug()),
                 None => write!(f, "row {line}"),
             },
+            Medium::Arrays(arrays) => {
+                let (name, medium) = &arrays[column / limits::CELLS];
+                let pos = Pos { line, column: column % limits::CELLS };
+                write!(f, "{}{}", name.escape_debug(), Self { medium: medium.clone(), pos })
+            }
             Medium::Array { many, side } => {
                 let board = if *many { format!("{line}, ") } else { String::new() };
                 match side {

@@ -1,13 +1,18 @@
 //! Reads inputs through the public interface.
 
-#[cfg(feature = "full")]
-mod binary;
 mod cases;
+#[cfg(feature = "full")]
+mod compressed;
 mod layouts;
+mod npy;
+#[cfg(feature = "parquet")]
+mod parquet;
 mod properties;
 #[path = "../../../core/src/testing.rs"]
 #[expect(dead_code, reason = "shared with the tests of the core")]
 mod testing;
+#[cfg(feature = "xlsx")]
+mod workbook;
 
 use std::ops::ControlFlow;
 
@@ -64,4 +69,24 @@ fn last_cell(bytes: impl AsRef<[u8]>) -> String {
     let records = Reader::new(bytes.as_ref(), Options::default()).read_all().unwrap();
     let puzzle = records[0].puzzle().unwrap();
     records[0].place_of(puzzle, Cell::new(puzzle.size() - 1, puzzle.size() - 1)).to_string()
+}
+
+/// A zip archive of `(name, contents)`, deflated unless it is `stored`.
+#[cfg(any(feature = "npz", feature = "xlsx"))]
+fn zip_of(files: &[(&str, impl AsRef<[u8]>)], stored: bool) -> Vec<u8> {
+    use zip::CompressionMethod::{Deflated, Stored};
+
+    let method = if stored { Stored } else { Deflated };
+    let options = zip::write::SimpleFileOptions::default().compression_method(method);
+    let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+    for (name, contents) in files {
+        archive.start_file(*name, options).unwrap();
+        std::io::Write::write_all(&mut archive, contents.as_ref()).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+/// The values of a board that is written on one line.
+fn values(board: &str) -> impl Iterator<Item = u8> + Clone {
+    board.bytes().map(|symbol| symbol.saturating_sub(b'0'))
 }

@@ -23,7 +23,7 @@ use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
 use crate::scan::source::{Source, decode};
 use crate::syntax::value::Value;
-use columns::Columns;
+pub(crate) use columns::Columns;
 
 use fields::{Delimiter, value};
 pub(crate) use rows::read_rows;

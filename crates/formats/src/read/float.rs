@@ -1,0 +1,27 @@
+//! Floating-point numbers as cells.
+
+use crate::base::symbol::Symbol;
+
+/// A whole number is itself and NaN is a blank. Nothing is rounded.
+pub(super) fn symbol(number: f64) -> Symbol {
+    let whole = number as i32;
+    if f64::from(whole) == number {
+        Symbol::Number(whole.into())
+    } else if number.is_nan() {
+        Symbol::Empty
+    } else {
+        Symbol::Junk(format!("{number:?}").into())
+    }
+}
+
+/// The number in the 16 bits of a half-precision float.
+pub(super) fn of_half(bits: u16) -> f64 {
+    let (exponent, fraction) = (bits >> 10 & 0x1f, bits & 0x3ff);
+    let magnitude = match (exponent, fraction) {
+        (0x1f, 0) => f64::INFINITY,
+        (0x1f, _) => f64::NAN,
+        (0, _) => f64::from(fraction) / f64::from(1 << 24),
+        _ => f64::from(0x400 | fraction) * f64::from(1 << exponent) / f64::from(1 << 25),
+    };
+    if bits >> 15 == 0 { magnitude } else { -magnitude }
+}

@@ -1,0 +1,124 @@
+//! One array of an `.npz`: boards, or a note about them such as their ratings.
+
+use std::io::Read;
+
+use crate::base::error::{Error, quote};
+use crate::base::limits;
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::read::archive::Archive;
+use crate::read::npy::array::Array;
+use crate::read::npy::header::Header;
+use crate::records::own_rules::{OwnRules, is_rule_name};
+use crate::syntax::value::Value;
+
+/// Fewer numbers than this are no board, even a cut one: three rows of the smallest.
+const FEWEST_CELLS: usize = 12;
+/// Fewer numbers than this for each board are not even a row of one.
+const SHORTEST_ROW: usize = 4;
+
+pub(super) struct Member<'a> {
+    pub archive: &'a Archive,
+    pub nth: usize,
+    pub name: &'a str,
+    /// Its boards, or why it cannot be read as boards.
+    pub array: Result<Array, Error>,
+    header: Header,
+}
+
+impl<'a> Member<'a> {
+    pub fn open(archive: &'a Archive, nth: usize, options: &Options) -> Result<Self, Error> {
+        let name = archive.names[nth].trim_end_matches(".npy");
+        let header =
+            Header::read(archive.file(nth).open()?).map_err(|error| within(name, error))?;
+        let array = Array::new(&header, options).map_err(|error| within(name, error));
+        Ok(Self { archive, nth, name, array, header })
+    }
+
+    /// # Errors
+    /// If its name is a sign of other rules.
+    pub fn refuse_rules(&self) -> Result<(), Error> {
+        if is_rule_name(self.name) { Err(self.other_rules()) } else { Ok(()) }
+    }
+
+    /// Whether it cannot be mistaken for boards, among the `members` of its archive.
+    ///
+    /// # Errors
+    /// If it is text that names other rules.
+    pub fn is_note(&self, members: &[Self], options: &Options) -> Result<bool, Error> {
+        let Some(dtype) = &self.header.dtype else { return Ok(false) };
+        let text_len = || dtype.get(2..)?.parse::<usize>().ok();
+        match (dtype.as_bytes().get(1), text_len()) {
+            // Truth values, dates and durations.
+            (Some(b'b' | b'M' | b'm'), _) => Ok(true),
+            (Some(b'S'), Some(len)) => self.is_prose(len, options),
+            (Some(b'U'), Some(len)) => {
+                self.is_prose(len.saturating_mul(size_of::<char>()), options)
+            }
+            (Some(b'i' | b'u' | b'f' | b'c'), _) => Ok(self.has_note_shape(members)),
+            _ => Ok(false),
+        }
+    }
+
+    /// Whether it has a few elements, a few for each board, or a list unlike the cells of boards.
+    pub fn has_note_shape(&self, members: &[Self]) -> bool {
+        let others = members.iter().filter(|other| other.header.shape.len() > 1);
+        let mut arrays = others.filter_map(|other| other.array.as_ref().ok()).peekable();
+        match self.header.shape[..] {
+            _ if elements(&self.header.shape) < FEWEST_CELLS => true,
+            [len] if arrays.peek().is_some() => arrays.all(|array| {
+                let cells = array.size * array.size;
+                let is_like_cells = len % cells == 0 || len.abs_diff(cells) <= array.size;
+                let is_for_each = len as u64 == array.boards && len != cells;
+                is_for_each || !(is_like_cells || self.array.is_ok())
+            }),
+            [len, ref each @ ..] => {
+                elements(each) < SHORTEST_ROW && arrays.any(|array| array.boards == len as u64)
+            }
+            [] => true,
+        }
+    }
+
+    /// Whether none of its texts, which take `width` bytes each, is or is part of a board.
+    fn is_prose(&self, width: usize, options: &Options) -> Result<bool, Error> {
+        if width > limits::RECORD_BYTES {
+            return Err(within(self.name, Error::new(limits::too_long())));
+        }
+        let mut file = self.archive.file(self.nth);
+        let mut data = file.open()?;
+        Header::read(&mut data)?;
+        let (mut bytes, mut has_digits) = (Vec::new(), false);
+        while data.by_ref().take(width as u64).read_to_end(&mut bytes)? > 0 {
+            // Boards and the names of rules are ASCII, which is padded with zeros.
+            let text: String = bytes.drain(..).filter(|&byte| byte != 0).map(char::from).collect();
+            has_digits |= text.contains(|symbol: char| symbol.is_ascii_digit());
+            let value = Value::text(text, Pos::START, false);
+            if !matches!(OwnRules::and(None, [(self.name, &value)]), Ok(None)) {
+                return Err(self.other_rules());
+            }
+            if value.holds_cells(options) {
+                return Ok(false);
+            }
+        }
+        // Rows of texts with digits may be boards with a text for each cell.
+        let has_rows = matches!(self.header.shape[..], [_, .., last] if last >= SHORTEST_ROW);
+        Ok(!(has_rows && has_digits))
+    }
+
+    fn other_rules(&self) -> Error {
+        let name = quote(self.name);
+        Error::new(format!(
+            "the array {name} is a sign of other rules, which are not read from an .npz"
+        ))
+    }
+}
+
+fn elements(shape: &[usize]) -> usize {
+    shape.iter().fold(1, |product, &axis| product.saturating_mul(axis))
+}
+
+/// Says which array an `error` is about.
+pub(super) fn within(name: &str, mut error: Error) -> Error {
+    error.message = format!("in {}: {}", quote(name), error.message);
+    error
+}

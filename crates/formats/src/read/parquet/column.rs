@@ -1,0 +1,197 @@
+//! Decodes one leaf column of one row group, a few values at a time.
+
+use std::sync::{Arc, mpsc};
+
+use parquet::basic::{Encoding, Type};
+use parquet::column::page::{Page, PageMetadata, PageReader};
+use parquet::column::reader::ColumnReaderImpl;
+use parquet::data_type::{
+    BoolType, ByteArrayType, DataType, DoubleType, FixedLenByteArrayType, FloatType, Int32Type,
+    Int64Type, Int96Type,
+};
+use parquet::errors::ParquetError;
+use parquet::file::metadata::ColumnChunkMetaData;
+use parquet::schema::types::ColumnDescriptor;
+
+use crate::base::error::Error;
+use crate::read::parquet::batch::{Batch, Datum, Entry, corrupt};
+use crate::read::parquet::encoding::Levels;
+use crate::read::parquet::pages::{Budget, FlatPage, Pages};
+use crate::read::stored::Stored;
+
+/// How many values are decoded at once: enough to hide the cost of the call.
+const VALUES_PER_STEP: usize = 256;
+
+pub(super) trait Column {
+    /// Whether another row starts here.
+    fn has_row(&mut self, budget: &mut Budget) -> Result<bool, Error>;
+
+    /// Adds its part of the next row to `batch`.
+    fn take_row(&mut self, batch: &mut Batch, budget: &mut Budget) -> Result<(), Error>;
+}
+
+pub(super) fn open(input: &Stored, chunk: &ColumnChunkMetaData) -> Result<Box<dyn Column>, Error> {
+    match chunk.column_type() {
+        Type::BOOLEAN => {
+            typed::<BoolType>(input, chunk, |&truth, _| Ok(Datum::Integer(truth.into())))
+        }
+        Type::INT32 => {
+            typed::<Int32Type>(input, chunk, |&number, _| Ok(Datum::Integer(number.into())))
+        }
+        Type::INT64 => typed::<Int64Type>(input, chunk, |&number, _| Ok(Datum::Integer(number))),
+        Type::INT96 => {
+            typed::<Int96Type>(input, chunk, |time, _| Ok(Datum::Integer(time.to_millis())))
+        }
+        Type::FLOAT => {
+            typed::<FloatType>(input, chunk, |&number, _| Ok(Datum::Float(number.into())))
+        }
+        Type::DOUBLE => typed::<DoubleType>(input, chunk, |&number, _| Ok(Datum::Float(number))),
+        Type::BYTE_ARRAY => {
+            typed::<ByteArrayType>(input, chunk, |bytes, batch| batch.keep(bytes.data()))
+        }
+        Type::FIXED_LEN_BYTE_ARRAY => {
+            typed::<FixedLenByteArrayType>(input, chunk, |bytes, batch| batch.keep(bytes.data()))
+        }
+    }
+}
+
+fn typed<T: DataType>(
+    input: &Stored,
+    chunk: &ColumnChunkMetaData,
+    datum: impl Fn(&T::T, &mut Batch) -> Result<Datum, Error> + 'static,
+) -> Result<Box<dyn Column>, Error> {
+    let column = chunk.column_descr();
+    let (leaf, highest_definition) = (column.self_type_ptr(), column.max_def_level());
+    let flat = ColumnDescriptor::new(leaf, highest_definition, 0, column.path().clone());
+    let (to_decoder, inbox) = mpsc::channel();
+    Ok(Box::new(Typed {
+        pages: Pages::new(input, chunk, size_of::<T::T>())?,
+        to_decoder,
+        decoder: ColumnReaderImpl::<T>::new(Arc::new(flat), Box::new(Inbox(inbox))),
+        datum,
+        highest_definition,
+        has_lists: column.max_rep_level() > 0,
+        left_in_page: 0,
+        step: 0,
+        page_repetitions: Levels::default(),
+        repetitions: Vec::new(),
+        definitions: Vec::new(),
+        values: Vec::new(),
+        next_entry: 0,
+        next_value: 0,
+    }))
+}
+
+struct Typed<T: DataType, F> {
+    pages: Pages,
+    to_decoder: mpsc::Sender<Page>,
+    decoder: ColumnReaderImpl<T>,
+    datum: F,
+    highest_definition: i16,
+    has_lists: bool,
+
+    left_in_page: usize,
+    /// How many entries of this page are decoded at once.
+    step: usize,
+    page_repetitions: Levels,
+
+    /// The entries of this step. Nulls have levels, but no value.
+    repetitions: Vec<u8>,
+    definitions: Vec<i16>,
+    values: Vec<T::T>,
+    next_entry: usize,
+    next_value: usize,
+}
+
+impl<T: DataType, F> Typed<T, F> {
+    /// The repetition level of the next entry, if there is one.
+    fn peek(&mut self, budget: &mut Budget) -> Result<Option<u8>, Error> {
+        if self.next_entry == self.repetitions.len() {
+            self.decode_step(budget)?;
+        }
+        Ok(self.repetitions.get(self.next_entry).copied())
+    }
+
+    fn decode_step(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        self.repetitions.clear();
+        self.definitions.clear();
+        self.values.clear();
+        (self.next_entry, self.next_value) = (0, 0);
+        while self.left_in_page == 0 {
+            let Some(FlatPage { page, repetitions }) = self.pages.next(budget)? else {
+                return Ok(());
+            };
+            self.left_in_page = if page.is_data_page() { page.num_values() as usize } else { 0 };
+            // Texts that share a prefix are copied, and each can be as long as the page.
+            self.step =
+                if page.encoding() == Encoding::DELTA_BYTE_ARRAY { 1 } else { VALUES_PER_STEP };
+            self.page_repetitions = repetitions;
+            // The decoder would take an empty page for the end of the column.
+            if self.left_in_page > 0 || page.is_dictionary_page() {
+                self.to_decoder.send(page).map_err(corrupt)?;
+            }
+        }
+        let count = self.left_in_page.min(self.step);
+        self.left_in_page -= count;
+        self.repetitions.extend(self.page_repetitions.by_ref().take(count));
+        let read =
+            self.decoder.read_records(count, Some(&mut self.definitions), None, &mut self.values);
+        let (_, _, entries) = read.map_err(corrupt)?;
+        let is_whole = entries == count
+            && self.repetitions.len() == count
+            && self.definitions.iter().all(|&level| level <= self.highest_definition);
+        if is_whole { Ok(()) } else { Err(corrupt("a page's levels do not fit its values")) }
+    }
+}
+
+impl<T: DataType, F: Fn(&T::T, &mut Batch) -> Result<Datum, Error>> Column for Typed<T, F> {
+    fn has_row(&mut self, budget: &mut Budget) -> Result<bool, Error> {
+        Ok(self.peek(budget)?.is_some())
+    }
+
+    fn take_row(&mut self, batch: &mut Batch, budget: &mut Budget) -> Result<(), Error> {
+        let mut next = self.peek(budget)?;
+        if next != Some(0) {
+            return Err(corrupt("a column lacks a row"));
+        }
+        while let Some(repetition) = next {
+            // A column that has no nulls has no levels either.
+            let definition = self.definitions.get(self.next_entry).copied().unwrap_or(0);
+            let mut datum = Datum::Null;
+            if definition == self.highest_definition {
+                datum = (self.datum)(&self.values[self.next_value], batch)?;
+                self.next_value += 1;
+            }
+            batch.push(Entry { repetition, definition: definition as u8, datum })?;
+            self.next_entry += 1;
+            next =
+                if self.has_lists { self.peek(budget)?.filter(|&level| level > 0) } else { None };
+        }
+        Ok(())
+    }
+}
+
+/// The pages that have been sent to a decoder, which never skips any.
+struct Inbox(mpsc::Receiver<Page>);
+
+impl Iterator for Inbox {
+    type Item = Result<Page, ParquetError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.try_recv().ok().map(Ok)
+    }
+}
+
+impl PageReader for Inbox {
+    fn get_next_page(&mut self) -> Result<Option<Page>, ParquetError> {
+        self.next().transpose()
+    }
+
+    fn peek_next_page(&mut self) -> Result<Option<PageMetadata>, ParquetError> {
+        Ok(None)
+    }
+
+    fn skip_next_page(&mut self) -> Result<(), ParquetError> {
+        self.get_next_page().map(drop)
+    }
+}

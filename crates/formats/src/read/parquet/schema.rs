@@ -1,0 +1,208 @@
+//! Puts the entries of a row back together, as named fields with their lists and objects.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use parquet::basic::{ConvertedType, Repetition};
+use parquet::schema::types::{SchemaDescriptor, Type};
+
+use crate::base::error::Error;
+use crate::base::limits;
+use crate::base::place::Pos;
+use crate::base::symbol::Symbol;
+use crate::read::parquet::batch::{Entry, Row, corrupt};
+use crate::read::parquet::leaf::Leaf;
+use crate::syntax::value::{Kind, Value};
+
+pub(super) struct Schema {
+    /// The members of a struct are fields of their own, as in `doc.puzzle`.
+    pub names: Arc<Vec<String>>,
+    fields: Vec<Node>,
+}
+
+struct Node {
+    /// The definition level from which this is not null.
+    definition: u8,
+    /// The leaf columns below it.
+    leaves: Range<usize>,
+    shape: Shape,
+}
+
+enum Shape {
+    Leaf(Leaf),
+    Struct(Vec<(String, Node)>),
+    /// An entry with the level `repetition` starts another item. A map's are keys with values.
+    List {
+        item: Box<Node>,
+        repetition: u8,
+        is_map: bool,
+    },
+}
+
+/// How many optional or repeated fields, repeated fields, and fields of any kind lie above one.
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    definition: u8,
+    repetition: u8,
+    fields: usize,
+}
+
+impl Schema {
+    /// Structs are flattened, but for those whose name `is_one_field`.
+    pub fn new(
+        schema: &SchemaDescriptor,
+        is_one_field: impl Fn(&str) -> bool,
+    ) -> Result<Self, Error> {
+        let mut pending =
+            Builder { schema, leaves: 0 }.members(schema.root_schema(), Depth::default())?;
+        pending.reverse();
+        let (mut names, mut fields) = (Vec::new(), Vec::new());
+        while let Some((name, node)) = pending.pop() {
+            match node.shape {
+                Shape::Struct(members) if !is_one_field(&name) => {
+                    let dotted = |(member, node)| (format!("{name}.{member}"), node);
+                    pending.extend(members.into_iter().rev().map(dotted));
+                }
+                _ => {
+                    names.push(name);
+                    fields.push(node);
+                }
+            }
+        }
+        Ok(Self { names: Arc::new(names), fields })
+    }
+
+    /// One value for each name.
+    pub fn fields<'b>(&self, row: &Row<'b>) -> Result<Vec<Value<'b>>, Error> {
+        let mut leaves: Vec<_> = row.entries.chunk_by(|_, next| next.repetition > 0).collect();
+        let value = |(column, field): (usize, &Node)| {
+            field.value(&mut leaves, row.bytes, Pos { line: row.number, column })
+        };
+        let fields: Option<_> = self.fields.iter().enumerate().map(value).collect();
+        fields.filter(|_| leaves.iter().all(|entries| entries.is_empty())).ok_or_else(|| {
+            corrupt(format_args!("the lists in row {} do not fit together", row.number))
+        })
+    }
+}
+
+impl Node {
+    /// Takes one value from the entries that are left of each of the `leaves`.
+    fn value<'b>(&self, leaves: &mut [&[Entry]], bytes: &'b [u8], pos: Pos) -> Option<Value<'b>> {
+        let first = self.leaves.start;
+        let definition = leaves.get(first)?.first()?.definition;
+        let kind = match &self.shape {
+            _ if definition < self.definition => {
+                self.skip(leaves, definition)?;
+                Kind::Scalar(Symbol::Empty)
+            }
+            Shape::Leaf(leaf) => {
+                return Some(leaf.value(&leaves[first].split_off_first()?.datum, bytes, pos));
+            }
+            Shape::Struct(members) => {
+                let member = |(name, node): &(String, Self)| {
+                    Some((name.clone(), node.value(leaves, bytes, pos)?))
+                };
+                Kind::Object(members.iter().map(member).collect::<Option<_>>()?)
+            }
+            Shape::List { .. } if definition == self.definition => {
+                self.skip(leaves, definition)?;
+                Kind::List(Vec::new())
+            }
+            Shape::List { item, repetition, is_map } => {
+                let mut items = vec![item.value(leaves, bytes, pos)?];
+                while leaves[first].first().is_some_and(|next| next.repetition == *repetition) {
+                    items.push(item.value(leaves, bytes, pos)?);
+                }
+                if *is_map {
+                    Kind::Object(items.into_iter().map(key_and_value).collect::<Option<_>>()?)
+                } else {
+                    Kind::List(items)
+                }
+            }
+        };
+        Some(Value { pos, kind })
+    }
+
+    /// Takes the one entry by which each leaf says that there is nothing here.
+    fn skip(&self, leaves: &mut [&[Entry]], definition: u8) -> Option<()> {
+        let agrees = |entries: &mut &[Entry]| {
+            entries.split_off_first().is_some_and(|entry| entry.definition == definition)
+        };
+        leaves.get_mut(self.leaves.clone())?.iter_mut().all(agrees).then_some(())
+    }
+}
+
+fn key_and_value(item: Value) -> Option<(String, Value)> {
+    let Kind::Object(members) = item.kind else { return None };
+    let [(_, key), (_, value)] = members.try_into().ok()?;
+    Some((key.label().into(), value))
+}
+
+struct Builder<'s> {
+    schema: &'s SchemaDescriptor,
+    /// How many leaves have been met.
+    leaves: usize,
+}
+
+impl Builder<'_> {
+    /// The fields of `group`, but for empty structs, which no column stores.
+    fn members(&mut self, group: &Type, depth: Depth) -> Result<Vec<(String, Node)>, Error> {
+        let mut members = Vec::new();
+        for field in group.get_fields() {
+            members.push((field.name().to_owned(), self.field(field, depth)?));
+        }
+        members.retain(|(_, node)| !node.leaves.is_empty());
+        Ok(members)
+    }
+
+    fn field(&mut self, field: &Type, outer: Depth) -> Result<Node, Error> {
+        // A list takes two fields.
+        if outer.fields == 2 * limits::NESTING {
+            return Err(Error::new(limits::too_deep()));
+        }
+        let (first, repetition) = (self.leaves, field.get_basic_info().repetition());
+        let depth = Depth {
+            definition: outer.definition + u8::from(repetition != Repetition::REQUIRED),
+            repetition: outer.repetition + u8::from(repetition == Repetition::REPEATED),
+            fields: outer.fields + 1,
+        };
+        let shape = self.shape(field, depth)?;
+        let node = Node { definition: depth.definition, leaves: first..self.leaves, shape };
+        if repetition != Repetition::REPEATED {
+            return Ok(node);
+        }
+        let shape =
+            Shape::List { item: Box::new(node), repetition: depth.repetition, is_map: false };
+        Ok(Node { definition: outer.definition, leaves: first..self.leaves, shape })
+    }
+
+    fn shape(&mut self, field: &Type, depth: Depth) -> Result<Shape, Error> {
+        if field.is_primitive() {
+            self.leaves += 1;
+            return Ok(Shape::Leaf(Leaf::of(&self.schema.column(self.leaves - 1))));
+        }
+        let mut members = self.members(field, depth)?;
+        let is_collection = matches!(
+            field.get_basic_info().converted_type(),
+            ConvertedType::LIST | ConvertedType::MAP | ConvertedType::MAP_KEY_VALUE
+        );
+        let is_list = field.get_basic_info().converted_type() == ConvertedType::LIST;
+        let wraps_list = is_collection
+            && matches!(field.get_fields(), [only] if only.get_basic_info().repetition() == Repetition::REPEATED);
+        let Some((name, Node { shape: Shape::List { mut item, repetition, .. }, .. })) =
+            members.pop_if(|_| wraps_list)
+        else {
+            return Ok(Shape::Struct(members));
+        };
+        let mut is_map = false;
+        if let Shape::Struct(members) = &mut item.shape {
+            is_map = !is_list && members.len() == 2;
+            // An item is wrapped in a struct of its own, except under these older names.
+            let is_wrapped = members.len() == 1 && name != "array" && !name.ends_with("_tuple");
+            if let Some((_, wrapped)) = members.pop_if(|_| is_wrapped) {
+                *item = wrapped;
+            }
+        }
+        Ok(Shape::List { item, repetition, is_map })
+    }
+}

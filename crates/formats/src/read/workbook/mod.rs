@@ -1,0 +1,8 @@
+//! Workbooks. Each worksheet, hidden or not, is a table of boards or has boards drawn in its cells.
+
+mod cell;
+pub(super) mod ods;
+mod rows;
+pub(super) mod xls;
+mod xls_strings;
+pub(super) mod xlsx;
