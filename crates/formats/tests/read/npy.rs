@@ -178,6 +178,12 @@ mod npz {
     }
 
     #[test]
+    fn the_only_boards_beside_solutions_are_their_puzzles() {
+        let arrays = [("x.npy", boards(PUZZLE, 1)), ("solutions.npy", boards(SOLUTION, 1))];
+        assert_eq!(read(zip_of(&arrays, true)), [format!("{PUZZLE}/{SOLUTION}")]);
+    }
+
+    #[test]
     fn arrays_of_different_lengths_do_not_pair() {
         let arrays = [("puzzles.npy", boards(PUZZLE, 3)), ("solutions.npy", boards(SOLUTION, 2))];
         assert_like(

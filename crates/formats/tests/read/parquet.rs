@@ -163,10 +163,15 @@ fn whole_floats_and_decimals_are_values_and_fractions_are_not() {
         [("float item", 1.0), ("double item", 1.0), ("int32 item (DECIMAL(4, 2))", 100.0)]
     {
         let with = |extra| {
-            read(table(&list_of(item), &[lists(1, |value| Some((f64::from(value) + extra) * one))]))
+            read(table(
+                &list_of(item),
+                &[lists(1, |value| {
+                    Some((f64::from(value) + if value == 9 { extra } else { 0.0 }) * one)
+                })],
+            ))
         };
         assert_eq!(with(0.0), [PUZZLE]);
-        assert_like(with(0.25), &["0.25"]);
+        assert_like(with(0.25), &["`9.25`"]);
     }
 }
 

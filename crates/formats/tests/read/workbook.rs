@@ -116,6 +116,29 @@ fn an_error_is_no_blank() {
 }
 
 #[test]
+fn a_whole_grid_of_formulas_or_errors_is_not_passed_over() {
+    for cell in ["<c><f>A1</f></c>", "<c t='e'><v>#REF!</v></c>"] {
+        let grid = format!(
+            "<sheetData>{}</sheetData>",
+            format!("<row>{}</row>", cell.repeat(9)).repeat(9)
+        );
+        let sheets = [("name='a'", sheet("A1", &[("A1", PUZZLE)])), ("name='b'", grid)];
+        assert!(
+            read(xlsx(&sheets, "", &[]))
+                .pop()
+                .unwrap()
+                .contains("b!A1: these cells could be a board")
+        );
+    }
+}
+
+#[test]
+fn styles_are_bounded() {
+    let bytes = xlsx(&[], "", &[("xl/styles.xml", "<xf/>".repeat(1_000_001))]);
+    assert_like(read(bytes), &["more styles than the cap"]);
+}
+
+#[test]
 fn a_far_away_cell_is_read() {
     let found = read(may(
         "A1:XFD1048576",

@@ -4,6 +4,7 @@ mod member;
 mod records;
 
 use crate::base::error::{Error, quote};
+use crate::base::hint::Hint;
 use crate::base::options::Options;
 use crate::read::archive::Archive;
 use crate::read::cap::Cap;
@@ -58,8 +59,19 @@ pub(super) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
 /// Arrays get their roles as the columns of a table do.
 fn roles(members: &[Member], options: &Options) -> Result<Roles, Error> {
     let names: Vec<_> = members.iter().map(|member| member.name).collect();
-    let any = |nth: usize, _: &dyn Fn(&Value) -> bool| {
-        members[nth].array.is_ok() && !members[nth].has_note_shape(members)
-    };
-    Named { names: &names, any, options }.roles().map_err(Error::new)
+    let holds_boards =
+        |nth: usize| members[nth].array.is_ok() && !members[nth].has_note_shape(members);
+    let any = |nth, _: &dyn Fn(&Value) -> bool| holds_boards(nth);
+    let mut roles = Named { names: &names, any, options }.roles().map_err(Error::new)?;
+    // With no known name, one array of boards beside the solutions can only be their puzzles.
+    if roles.puzzle.is_none() && roles.solution.or(roles.answer).is_some() {
+        let mut free = (0..members.len()).filter(|&nth| !roles.is_taken(nth) && holds_boards(nth));
+        let (first, second) = (free.next(), free.next());
+        if second.is_some() {
+            let error = Error::new("several arrays could be the puzzles");
+            return Err(error.with_hint(Hint::option("puzzle-column")));
+        }
+        roles.puzzle = first;
+    }
+    Ok(roles)
 }

@@ -80,6 +80,13 @@ impl Trust {
     }
 }
 
+/// Whether `text` is that of an error, or of a formula whose result is not known.
+pub(super) fn is_unknown(text: &str) -> bool {
+    let is_error =
+        |name: &str| name.ends_with(['!', '?']) || name == "N/A" || name.starts_with("Err:");
+    text == UNCALCULATED || text.strip_prefix('#').is_some_and(is_error)
+}
+
 pub(super) fn value(data: Data, at: Address) -> Value<'static> {
     let pos = Pos { line: u64::from(at.row) + 1, column: (at.column as usize).saturating_add(1) };
     match data {

@@ -3,11 +3,12 @@
 use std::iter::{self, Peekable};
 
 use crate::base::error::Error;
-use crate::base::place::Medium;
+use crate::base::place::{Medium, Place};
 use crate::read::cap::Cap;
 use crate::read::sheet::{Row, empty, read_sheet};
 use crate::read::stored::Stored;
 use crate::read::workbook::cell::{Address, corrupt};
+use crate::read::workbook::unknown::UnknownBlock;
 use crate::scan::jobs::Jobs;
 use crate::syntax::value::Value;
 
@@ -44,7 +45,11 @@ impl Sheets {
         jobs: &mut Jobs,
     ) -> Result<(), Error> {
         let mut rows = Rows { sheets: self, cells: cells.peekable(), last, line: 0, empty_rows: 0 };
-        read_sheet(iter::from_fn(|| rows.next().transpose()), &Medium::Sheet(name.into()), jobs)
+        let (medium, mut unknown) = (Medium::Sheet(name.into()), UnknownBlock::default());
+        let rows = iter::from_fn(|| rows.next().transpose());
+        read_sheet(rows.inspect(|row| row.iter().for_each(|row| unknown.add(row))), &medium, jobs)?;
+        let cause = "these cells could be a board, but hold errors or formulas with no result";
+        unknown.start().map_or(Ok(()), |pos| Err(Error::at(Place { medium, pos }, cause)))
     }
 
     fn count(&mut self, bytes: usize) -> Result<(), Error> {
@@ -106,7 +111,8 @@ impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
                 return Err(corrupt("a cell is stored twice"));
             }
         }
-        self.sheets.count(row.len())?;
+        // Rows that the file does not store cost it nothing, so they count in full.
+        self.sheets.count(if line < next_filled { size_of_val(&row[..]) } else { row.len() })?;
         self.sheets.end_row();
         Ok(Some(row))
     }

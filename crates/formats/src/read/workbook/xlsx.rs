@@ -1,6 +1,6 @@
 //! Excel's `.xlsx` and `.xlsm`.
 
-use std::io::{self, BufReader, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::iter;
 
 use bstr::ByteSlice;
@@ -12,13 +12,14 @@ use crate::read::workbook::cell::{self, Trust, corrupt, decode};
 use crate::read::workbook::rows::Sheets;
 use crate::scan::jobs::Jobs;
 
+/// The tags in the file of styles, each of which takes the library some 150 bytes. Excel stops at
+/// 65,490 formats, of a few tags each.
+const STYLE_TAGS: usize = 1_000_000;
+
 pub(crate) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
     jobs.note_format("xlsx");
     archive.check_size(cell::cap(&archive.input))?;
-    // The library stops short of each file's end, where its checksum is verified.
-    for nth in 0..archive.names.len() {
-        io::copy(&mut archive.file(nth).open()?, &mut io::sink()).map_err(corrupt)?;
-    }
+    check_files(archive)?;
     let trust = trust(archive)?;
     let mut workbook =
         decode(|| Xlsx::new(BufReader::new(archive.input.clone())))?.map_err(corrupt)?;
@@ -39,6 +40,27 @@ pub(crate) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
             }))
         };
         sheets.read(&sheet.name, iter::from_fn(|| next_cell().transpose()), last, jobs)?;
+    }
+    Ok(())
+}
+
+/// Reads each file to its end, where its checksum is verified. The library stops short of that.
+fn check_files(archive: &Archive) -> Result<(), Error> {
+    for (nth, name) in archive.names.iter().enumerate() {
+        let mut file = archive.file(nth);
+        let mut contents = file.open()?;
+        if name.to_ascii_lowercase().ends_with("styles.xml") {
+            let mut tags = 0;
+            while contents.skip_until(b'<').map_err(corrupt)? > 0 {
+                tags += 1;
+            }
+            if tags > STYLE_TAGS {
+                return Err(Error::new(format!(
+                    "the workbook has more styles than the cap of {STYLE_TAGS}"
+                )));
+            }
+        }
+        io::copy(&mut contents, &mut io::sink()).map_err(corrupt)?;
     }
     Ok(())
 }
