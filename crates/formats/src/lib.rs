@@ -42,10 +42,10 @@ pub mod run;
 mod scan;
 mod syntax;
 
-pub use answer::{Answers, find_answer};
+pub use answer::find_answer;
 pub use base::error::Error;
 pub use base::hint::Hint;
-pub use base::options::{Boxes, Format, Options, Size, TextEncoding};
+pub use base::options::{Answers, Boxes, Format, Options, Size, TextEncoding};
 pub use base::place::Place;
 pub use base::record::{Malformed, Record, Written};
 pub use base::symbol::{Blank, Symbols};

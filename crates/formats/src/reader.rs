@@ -8,18 +8,16 @@ use std::path::Path;
 use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::options::Options;
-use crate::base::place::Pos;
+use crate::base::place::{Medium, Pos};
 use crate::base::reading::Reading;
-use crate::base::record::Record;
-use crate::base::record::Written;
+use crate::base::record::{Record, Written};
+use crate::grid::expect::Expect;
 use crate::read::detect;
-use crate::records::raw_record::Fields;
+use crate::records::fields::Fields;
 use crate::scan::pool::Pool;
 use crate::scan::runner::Plan;
 use crate::scan::source::Source;
-use crate::scan::step::Scan;
-use crate::scan::step::Screen;
-use crate::scan::step::Step;
+use crate::scan::step::{Scan, Screen, Step};
 use crate::syntax::value::Value;
 
 /// Reads the records of one input.
@@ -128,9 +126,9 @@ pub fn parse(text: &str, options: &Options) -> Result<Written, Error> {
     if text.len() > limits::RECORD_BYTES {
         return Err(Error::new(limits::too_long()));
     }
-    let value = Value::text(text, Pos::START, true);
-    let content = Fields::of(&value)
-        .entry(options.known_size(), options)
-        .and_then(|entry| entry.read(options));
-    content.map(|content| content.puzzle).map_err(|fault| Error::in_text(fault.pos, fault.message))
+    let value = Value::verbatim(text.as_bytes(), Pos::START);
+    let record = Fields::of(&value).read(Expect::new(options), &mut Reading::default());
+    let content = record.and_then(|record| record.read(options));
+    let puzzle = content.and_then(|content| content.doubt().map_or(Ok(content.puzzle), Err));
+    puzzle.map_err(|fault| fault.into_error(Some(&Medium::Text)))
 }

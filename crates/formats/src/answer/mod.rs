@@ -1,29 +1,22 @@
 //! Answers, for grading: which value holds one, and how it becomes a board.
 
+mod block;
+mod markup;
 mod reply;
 
 use sudoku_check::Board;
 
-use crate::base::error::Fault;
-use crate::base::options::Options;
+use crate::base::error::{Fault, Severity};
+use crate::base::hint::Hint;
+use crate::base::options::{Answers, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::Written;
-use crate::base::symbol::{Alphabet, Symbol};
+use crate::base::record::{Content, Written};
+use crate::base::symbol::{Alphabet, FIRST_LETTER, Symbol};
+use crate::grid::expect::Expect;
+use crate::grid::one_board::{one_board, pinned};
+use crate::records::raw_record::{RawAnswer, RawRecord};
 use crate::syntax::value::{Kind, Value};
-
-/// The one trouble with a reply that does not simply make it no answer.
-pub(crate) const SEVERAL: &str = "this record has several replies; write one record for each";
-
-/// Where the answers to grade are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Answers {
-    /// In a column or key beside each puzzle. [`Record::answer`](crate::Record::answer) gives them.
-    Beside,
-    /// In an input of their own, where they take the place of the puzzles.
-    Alone,
-}
 
 /// The answer to `puzzle` in a model's `reply`, under the puzzle's rules.
 ///
@@ -37,83 +30,87 @@ pub enum Answers {
 /// # Ok::<(), sudoku_check::Error>(())
 /// ```
 pub fn find_answer(reply: &str, puzzle: &Board) -> Option<Board> {
-    find(reply, puzzle, None, &Options::default())
+    find(reply, puzzle, None)
 }
 
 impl Written {
     /// As [`find_answer`], for a reply in this puzzle's own symbols.
     pub fn find_answer(&self, reply: &str) -> Option<Board> {
-        find(reply, self, Some(self.alphabet), &Options::default())
+        find(reply, self, Some(self.alphabet))
     }
 }
 
-fn find(
-    reply: &str,
-    puzzle: &Board,
-    alphabet: Option<Alphabet>,
-    options: &Options,
-) -> Option<Board> {
-    let draft = reply::answer_in(reply, Pos::START, Some(puzzle.size()), options).ok()?;
-    read(draft, puzzle, alphabet, options).ok().map(|answer| answer.board)
+fn find(reply: &str, puzzle: &Board, alphabet: Option<Alphabet>) -> Option<Board> {
+    let options = &Options::default();
+    let board = reply::board_in(reply.as_bytes(), Pos::START, Some(puzzle.size()), options).ok()?;
+    read(board, puzzle, alphabet, options).map(|answer| answer.board)
 }
 
-pub(crate) fn read_with_reply(
-    raw: crate::records::raw_record::RawRecord,
-    options: &Options,
-) -> Result<crate::base::record::Content, Fault> {
-    raw.read(options)
+/// Reads `record`, and finds the board in its reply.
+pub(crate) fn read_record(mut record: RawRecord, options: &Options) -> Result<Content, Fault> {
+    let (start, answer) = (record.puzzle.start, record.answer.take());
+    let mut content = record.read(options)?;
+    let board = match answer {
+        Some(RawAnswer::Unread(reply)) => board_in(reply, Some(content.puzzle.size()), options),
+        Some(RawAnswer::Board(board)) => *board,
+        None if options.answers == Some(Answers::Beside) => {
+            let hint = Hint::option("answer-column").or(Hint::setting("answers", "FILE"));
+            return Err(Fault::fatal(start, "no column or key is known to hold the answers")
+                .with_hint(hint));
+        }
+        None => return Ok(content),
+    };
+    let puzzle = &content.puzzle;
+    content.answer = match board {
+        Ok(board) => read(board, puzzle, Some(puzzle.alphabet), options).map(Box::new),
+        Err(fault) if fault.severity == Severity::Unsettled => return Err(fault),
+        Err(_) => None,
+    };
+    Ok(content)
 }
 
-/// Reads an answer, which counts from the same symbol as its puzzle, if that is known.
-pub(crate) fn read(
-    draft: RawBoard,
+/// Reads an answer, which counts from the same symbol as its puzzle, if that is `known`.
+fn read(
+    board: RawBoard,
     puzzle: &Board,
     known: Option<Alphabet>,
     options: &Options,
-) -> Result<Written, Fault> {
-    let own = Alphabet::detect(draft.symbols(), draft.size, options);
-    let letters = own.map_or_else(|| draft.symbols().any(Symbol::is_letter), |own| own.letters);
-    let first = known
-        .filter(|known| known.first != 10 || letters)
-        .or(own)
-        .map_or(1, |alphabet| alphabet.first);
-    draft.read(puzzle.rules().clone(), Alphabet { first, letters }, options)
+) -> Option<Written> {
+    let own = options.alphabet(board.symbols(), board.size);
+    let letters = own.map_or_else(|| board.symbols().any(Symbol::is_letter), |own| own.letters);
+    let known = known.filter(|known| letters || i64::from(known.first) != FIRST_LETTER);
+    let first = known.or(own).map_or(1, |alphabet| alphabet.first);
+    board.read(puzzle.rules().clone(), Alphabet { first, letters }, options).ok()
 }
 
 /// The answer in a board, a reply, a chat message, or a list that ends with one.
-pub(crate) fn draft(
+///
+/// # Errors
+/// If there is none. It is more than malformed only if there are several replies.
+pub(crate) fn board_in(
     value: &Value,
     size: Option<usize>,
     options: &Options,
 ) -> Result<RawBoard, Fault> {
-    match &value.kind {
-        Kind::Text { text, verbatim } => {
-            let found = reply::answer_in(text, value.pos, size, options);
-            match verbatim {
-                true => found,
-                false => found
-                    .map(|draft| draft.pinned(value.pos))
-                    .map_err(|fault| Fault::new(value.pos, fault.message)),
-            }
+    let is_reply =
+        |item: &&Value| item.as_text().is_some() && board_in(item, size, options).is_ok();
+    let board = match (&value.kind, value.get("content").or(value.get("text"))) {
+        (Kind::Text { text, is_verbatim }, _) => {
+            let board = reply::board_in(text, value.pos, size, options);
+            if *is_verbatim { board } else { pinned(board, value.pos) }
         }
-        Kind::Object(members) => {
-            match members.iter().find(|(key, _)| matches!(&**key, "content" | "text")) {
-                Some((_, text)) => draft(text, size, options),
-                None => value.draft(size, options),
+        (_, Some(text)) => return board_in(text, size, options),
+        (Kind::List(items), _) => match &items[..] {
+            [last] | [.., last @ Value { kind: Kind::Object(_), .. }] => {
+                return board_in(last, size, options);
             }
-        }
-        Kind::List(items) => match &items[..] {
-            [only] | [.., only @ Value { kind: Kind::Object(_), .. }] => draft(only, size, options),
-            _ if items
-                .iter()
-                .filter(|item| item.as_text().is_some() && draft(item, size, options).is_ok())
-                .count()
-                > 1 =>
-            {
-                Err(Fault::unsettled(value.pos, SEVERAL))
+            _ if items.iter().filter(is_reply).nth(1).is_some() => {
+                let message = "this record has several replies; write one record for each";
+                return Err(Fault::unsettled(value.pos, message));
             }
-            _ => value.draft(size, options),
+            _ => one_board(value, Expect::new(options).of_size(size)),
         },
-        _ => value.draft(size, options),
-    }
+        _ => one_board(value, Expect::new(options).of_size(size)),
+    };
+    board.map_err(|fault| Fault { severity: Severity::Malformed, ..fault })
 }

@@ -1,194 +1,98 @@
 //! Finds the answer in a model's reply.
 
-use crate::base::error::Fault;
-use crate::base::options::Options;
-use crate::base::options::Size;
+use crate::answer::block::{all_cells, last_block};
+use crate::answer::markup::without_markup;
+use crate::base::error::{Extent, Fault};
+use crate::base::limits::CLASSIC_SIDE;
+use crate::base::options::{Options, Size};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::grid::line::{self, Line};
-use crate::grid::{Scanner, is_mostly_cells, looks};
-use crate::records::raw_record::Found;
+use crate::base::reading::Reading;
+use crate::grid::expect::Expect;
+use crate::grid::scanner::Scanner;
+use crate::records::output::Output;
+use crate::records::raw_record::RawRecord;
+use crate::records::text::Pieces;
 
 /// The board in the last `<answer>` block, or else the last board in `text`.
 ///
 /// A damaged last board is no answer, whatever draft came before it.
-pub(crate) fn answer_in(
-    text: &str,
+pub(super) fn board_in(
+    text: &[u8],
     pos: Pos,
     size: Option<usize>,
     options: &Options,
 ) -> Result<RawBoard, Fault> {
-    if let Some(draft) = RawBoard::digits(text.as_bytes(), pos, size, options) {
-        return Ok(draft);
+    if let Some(board) = RawBoard::digits(text, pos, size, options) {
+        return Ok(board);
     }
     // The columns that were chosen are the input's, and not those of any JSON within a reply.
     let options = &Options {
-        size: size.map(Size::Exactly),
+        size: Some(size.map_or(Size::Any, Size::Exactly)),
         symbols: options.symbols,
         blank: options.blank.clone(),
         ..Options::default()
     };
-    let side = size.unwrap_or(9);
-    let lower = text.to_ascii_lowercase();
-    let block = lower.rfind("<answer>").map(|tag| tag + "<answer>".len());
-    let start = block.unwrap_or(0);
-    let end =
-        block.and_then(|_| lower[start..].find("</answer>")).map_or(text.len(), |len| start + len);
-    let (text, pos) = (
-        without_remarks(&without_markup(&text[start..end], side), side),
-        pos.after(&text[..start]),
-    );
+    let expect = Expect { is_reply: true, ..Expect::new(options) };
+    let (side, block) = (size.unwrap_or(CLASSIC_SIDE), last_block(text));
+    let range = block.clone().unwrap_or(0..text.len());
+    let (text, pos) = (without_markup(&text[range.clone()], side), pos.after(&text[..range.start]));
 
-    let mut scanner = Scanner::new(pos, size, None, options);
-    scanner.is_reply = true;
-    scanner.feed(&text, false);
-    let is_of_size = |found: &Found| {
-        found.as_ref().is_ok_and(|entry| size.is_none_or(|size| size == entry.puzzle.size))
-    };
-    let is_one_board = matches!(&scanner.found[..], [only @ Ok(entry)] if is_of_size(only) && entry.solution.is_none());
-    if block.is_some() && !is_one_board {
-        return all_cells(&text, pos, size, options);
-    }
-    let body =
-        text.trim_end_matches(|symbol: char| symbol.is_whitespace() || "|-+:`".contains(symbol));
+    let is_dress = |byte: &&u8| byte.is_ascii_whitespace() || b"|-+:`".contains(byte);
+    let body = &text[..text.len() - text.iter().rev().take_while(is_dress).count()];
     let last_line = pos.after(body).line;
-    if (side + 2..(side * side).min(36))
-        .contains(&body.bytes().rev().take_while(u8::is_ascii_digit).count())
-        && block.is_none()
-        && side == 9
-    {
-        return Err(Fault::new(pos, "the reply is cut off inside a board"));
+    let mut attempts =
+        Attempts { size, last_line, last: None, boards: 0, reading: Reading::default() };
+    Pieces::new(expect, false).read(Scanner::new(pos, expect), &text, &mut attempts);
+    match attempts.last {
+        Some(Ok(board)) if block.is_some() && attempts.boards == 1 => Ok(board),
+        _ if block.is_some() => all_cells(&text, pos, expect),
+        _ if is_cut_off(body, side) => Err(Fault::new(pos, "the reply is cut off inside a board")),
+        last => last.unwrap_or_else(|| Err(Fault::new(pos, "the reply has no board"))),
     }
-    let is_attempt = |found: &Found| match found {
-        Ok(_) => is_of_size(found),
-        Err(fault) => {
-            fault.extent.is_none_or(|crate::base::error::Extent { rows, width }| match rows {
-                // One row may be quoted in a remark, unless the reply was cut off there.
-                1 => {
-                    width * 2 > side * side || (width + 1 >= side && fault.start.line == last_line)
-                }
-                _ => width + 1 >= side && (rows != width || rows == side),
-            })
-        }
-    };
-    let entry = scanner
-        .found
-        .into_iter()
-        .rfind(is_attempt)
-        .ok_or_else(|| Fault::new(pos, "the reply has no board"))??;
-    Ok(entry.solution.unwrap_or(entry.puzzle))
 }
 
-/// `text` with spaces in place of tags, bold marks, and the full stop after a board.
-fn without_markup(text: &str, side: usize) -> String {
-    let mut clean = String::with_capacity(text.len());
-    for line in text.split_inclusive('\n') {
-        let mut line = line.to_owned();
-        if line.split("**").all(|between| !between.contains('*'))
-            && line.matches("**").count() % 2 == 0
-        {
-            line = line.replace("**", "  ");
-        }
-        let mut bytes = line.into_bytes();
-        for at in 0..bytes.len() {
-            let is_in_tag = |byte: &&u8| byte.is_ascii_alphabetic() || b"/|_".contains(byte);
-            let len = if bytes[at] == b'<' {
-                bytes[at + 1..].iter().take_while(is_in_tag).count()
-            } else {
-                0
-            };
-            if len > 0 && bytes.get(at + len + 1) == Some(&b'>') {
-                bytes[at..at + len + 2].fill(b' ');
-            }
-        }
-        // After whole rows of digits, and no other dot, a dot is no blank.
-        if let Some(dot) = bytes.iter().position(|&byte| byte == b'.') {
-            let cells = bytes[..dot]
-                .iter()
-                .rev()
-                .take_while(|byte| byte.is_ascii_digit() || b" ,".contains(byte));
-            let digits = cells.filter(|byte| byte.is_ascii_digit()).count();
-            let ends_sentence =
-                bytes[dot + 1..].trim_ascii_start().first().is_none_or(u8::is_ascii_uppercase);
-            if (digits == side || digits == side * side)
-                && bytes[dot - 1] != b' '
-                && ends_sentence
-                && side <= 9
-            {
-                bytes[dot] = b' ';
-            }
-        }
-        clean += &String::from_utf8_lossy(&bytes);
-    }
-    clean
+/// Whether `text` ends with more digits than a row has, and fewer than a board.
+fn is_cut_off(text: &[u8], side: usize) -> bool {
+    let digits = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+    side == CLASSIC_SIDE && (side + 2..side * side).contains(&digits)
 }
 
-/// `text` with spaces in place of the words beside the rows of a grid, as in `Answer: 5 3 4 …`.
-///
-/// It takes nearly a whole grid of such lines, since a remark may quote a row or two.
-fn without_remarks(text: &str, side: usize) -> String {
-    let row = |line: &str| {
-        let is_other_unit = ["col", "box", "block", "square"]
-            .iter()
-            .any(|unit| line.to_ascii_lowercase().contains(unit));
-        looks::stretches(line)
-            .find(|(_, cells)| *cells == side && side <= 9 && !is_other_unit)
-            .map(|(range, _)| range)
-    };
-    let has_words = |line: &str| line.contains(char::is_alphabetic) || !line.is_ascii();
-    let is_part = |line: &str| row(line).is_some() || !line.contains(char::is_alphanumeric);
-    let lines: Vec<_> = text.split_inclusive('\n').map(|line| (line, is_part(line))).collect();
-    let mut clean = String::with_capacity(text.len());
-    for run in lines.chunk_by(|a, b| a.1 && b.1) {
-        let rows = || run.iter().filter(|(line, _)| row(line).is_some());
-        let bare = rows().filter(|(line, _)| !has_words(line)).count();
-        let is_grid = rows().count() + 1 >= side && (bare == 0 || !bare.is_multiple_of(side));
-        for &(line, _) in run {
-            match row(line).filter(|_| is_grid && has_words(line)) {
-                Some(cells) => clean.extend([
-                    &" ".repeat(line[..cells.start].chars().count()),
-                    &line[cells],
-                    "\n",
-                ]),
-                None => clean += line,
-            }
-        }
-    }
-    clean
-}
-
-/// Every cell of an `<answer>` block, however they are grouped.
-fn all_cells(
-    text: &str,
-    mut pos: Pos,
+/// Keeps the last thing in a reply that is meant as its board.
+struct Attempts {
     size: Option<usize>,
-    options: &Options,
-) -> Result<RawBoard, Fault> {
-    let (start, mut tokens) = (pos, Vec::new());
-    // Rows may be labelled within a line too.
-    let lower = text.to_ascii_lowercase();
-    let labels = lower.match_indices("row").map(|(at, _)| at);
-    let mut cuts: Vec<_> = labels
-        .chain(text.match_indices(['\n', '\r']).map(|(at, _)| at + 1))
-        .chain([0, text.len()])
-        .collect();
-    cuts.sort_unstable();
-    for piece in cuts.windows(2).map(|pair| &text[pair[0]..pair[1]]) {
-        let (row, at) = line::strip_label(piece.trim_end(), pos);
-        let is_ruled = matches!(line::classify(row, at, options), Line::Ruler)
-            || (row.contains("---") && looks::ruling(row).is_some());
-        if is_mostly_cells(row, options) && !is_ruled && tokens.len() <= crate::base::limits::CELLS
-        {
-            match size {
-                Some(..=9) if options.symbols.is_none() => {
-                    let cells =
-                        line::words(row, at).flat_map(|(pos, word)| line::by_char(word, pos));
-                    tokens.extend(cells.take(crate::base::limits::CELLS + 1));
-                }
-                _ => tokens.extend(line::tokens(row, at)),
+    last_line: u64,
+    last: Option<Result<RawBoard, Fault>>,
+    /// How many boards there are, whole or not.
+    boards: usize,
+    reading: Reading,
+}
+
+impl Attempts {
+    fn is_attempt(&self, fault: &Fault) -> bool {
+        let side = self.size.unwrap_or(CLASSIC_SIDE);
+        fault.extent.as_deref().is_none_or(|&Extent { rows, width, .. }| match rows {
+            // One row may be quoted in a remark, unless the reply was cut off there.
+            1 => {
+                width * 2 > side * side || (width + 1 >= side && fault.start.line == self.last_line)
             }
-        }
-        pos = pos.after(piece);
+            _ => width + 1 >= side && (rows != width || rows == side),
+        })
     }
-    RawBoard::flat(tokens, start, size, options)
+}
+
+impl Output for Attempts {
+    fn record(&mut self, record: Result<RawRecord, Fault>) {
+        self.boards +=
+            1 + record.as_ref().map_or(0, |record| usize::from(record.solution.is_some()));
+        match record.map(|record| record.solution.unwrap_or(record.puzzle)) {
+            Ok(board) if self.size.is_some_and(|size| size != board.size) => {}
+            Err(fault) if !self.is_attempt(&fault) => {}
+            attempt => self.last = Some(attempt),
+        }
+    }
+
+    fn reading(&mut self) -> &mut Reading {
+        &mut self.reading
+    }
 }

@@ -2,9 +2,8 @@
 
 use std::{fmt, io};
 
-use bstr::ByteSlice;
-
 use crate::base::hint::Hint;
+use crate::base::marks;
 use crate::base::place::{Medium, Place, Pos};
 
 /// How many characters of the input a message quotes: enough to find them again.
@@ -118,7 +117,7 @@ pub(crate) struct Fault {
     pub hint: Option<Box<Hint>>,
     pub severity: Severity,
     /// What was found, if the trouble is its shape.
-    pub extent: Option<Extent>,
+    pub extent: Option<Box<Extent>>,
     pub group: Option<Box<str>>,
 }
 
@@ -132,10 +131,15 @@ pub(crate) enum Severity {
     Fatal,
 }
 
+/// The shape of some cells. A board that is written in one run has one row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Extent {
     pub rows: usize,
     pub width: usize,
+    /// How many of the cells could be in no board of about this size.
+    pub strays: usize,
+    /// Whether some blank is written as anything but a number.
+    pub has_marks: bool,
 }
 
 impl Fault {
@@ -163,12 +167,17 @@ impl Fault {
         Self { hint: hint.into().map(Box::new), ..self }
     }
 
-    pub fn of_shape(self, rows: usize, width: usize) -> Self {
-        Self { extent: Some(Extent { rows, width }), ..self }
+    pub fn with_extent(self, extent: Extent) -> Self {
+        Self { extent: Some(extent.into()), ..self }
     }
 
     pub fn in_record_at(self, start: Pos) -> Self {
         Self { start, ..self }
+    }
+
+    /// Moves it to `pos`, for text whose characters have no position of their own.
+    pub fn pinned(self, pos: Pos) -> Self {
+        Self { start: pos, pos, ..self }
     }
 
     /// Says which part of a record the trouble is in, as in `in the solution: …`.
@@ -189,7 +198,7 @@ impl Fault {
 
 /// Users' text, shortened and escaped for a message.
 pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
-    let mut chars = text.as_ref().chars();
+    let mut chars = marks::chars(text.as_ref());
     let shown: String = chars.by_ref().take(QUOTED_CHARS).collect();
     format!("`{}{}`", shown.escape_debug(), if chars.next().is_some() { "…" } else { "" })
 }

@@ -9,8 +9,20 @@ pub(crate) const RECORD_VALUES: usize = 1_000_000;
 /// How deep lists and objects may nest.
 pub(crate) const NESTING: usize = 64;
 
+/// How deep texts may nest, as JSON in a string of JSON does. Each level is scanned anew.
+pub(crate) const TEXT_NESTING: u8 = 4;
+
+/// The smallest side that is detected. Any few digits could pass for a smaller board.
+pub(crate) const SMALLEST_SIDE: usize = 4;
+
+/// The side of the usual board, and the largest whose values are all digits.
+pub(crate) const CLASSIC_SIDE: usize = 9;
+
+/// The largest side, since a value is a byte.
+pub(crate) const LARGEST_SIDE: usize = 255;
+
 /// The cells of the largest board. Any more are counted, but not kept.
-pub(crate) const CELLS: usize = 255 * 255;
+pub(crate) const CELLS: usize = LARGEST_SIDE * LARGEST_SIDE;
 
 pub(crate) fn too_long() -> String {
     format!("a record is longer than the cap of {} MiB", RECORD_BYTES >> 20)

@@ -20,6 +20,11 @@ pub(crate) fn lines(mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> + Clone {
     })
 }
 
+/// The lines of `bytes` that are not empty or a comment, without the spaces around them.
+pub(crate) fn content_lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    lines(bytes).map(<[u8]>::trim_ascii).filter(|line| !matches!(line, [] | [b'#', ..]))
+}
+
 /// The lines of `bytes` from last to first, each with its offset.
 pub(crate) fn lines_backwards(mut bytes: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
     std::iter::from_fn(move || {

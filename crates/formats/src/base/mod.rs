@@ -5,6 +5,7 @@ pub(crate) mod error;
 pub(crate) mod hint;
 pub(crate) mod limits;
 pub(crate) mod lines;
+pub(crate) mod marks;
 pub(crate) mod options;
 pub(crate) mod place;
 pub(crate) mod raw_board;

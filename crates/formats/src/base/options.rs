@@ -1,17 +1,13 @@
 //! The settings that override detection.
 
 use std::str::FromStr;
-
 use std::sync::OnceLock;
 
 use sudoku_check::{Rules, Variant};
 
-use crate::answer::Answers;
 use crate::base::error::Error;
-use crate::base::error::quote;
-use crate::base::symbol::Blank;
-use crate::base::symbol::Symbols;
-use crate::records::own_rules;
+use crate::base::limits::LARGEST_SIDE;
+use crate::base::symbol::{Alphabet, Blank, Symbol, Symbols, region_labels};
 
 /// How to read an input. The default detects everything.
 #[derive(Clone, Debug, Default)]
@@ -45,13 +41,16 @@ pub struct Options {
     pub regions: Option<String>,
     /// The rules for the first side that is met, which take long to build for some variants.
     pub(crate) first_rules: OnceLock<BuiltRules>,
-    /// Whether some JSON records have a key such as `response`. In one that lacks it, `answer` is
-    /// then a stored solution.
-    pub(crate) names_responses: OnceLock<bool>,
 }
 
-/// Some rules, after the options that they were built from.
-type BuiltRules = (Option<Boxes>, Vec<Variant>, Option<String>, Option<Rules>);
+/// Some rules, with the options that they were built from.
+#[derive(Clone, Debug)]
+pub(crate) struct BuiltRules {
+    boxes: Option<Boxes>,
+    variants: Vec<Variant>,
+    regions: Option<String>,
+    rules: Option<Rules>,
+}
 
 impl Options {
     /// The side that every board must have, if the options fix one.
@@ -62,12 +61,32 @@ impl Options {
             _ => self
                 .symbols
                 .map(Symbols::count)
-                .or_else(|| Some(own_rules::symbols(self.regions.as_ref()?).len().isqrt())),
+                .or_else(|| Some(region_labels(self.regions.as_ref()?).len().isqrt())),
         }
     }
 
     pub(crate) fn has_default_symbols(&self) -> bool {
         self.symbols.is_none() && self.blank.is_none()
+    }
+
+    /// Whether the user has asked for the puzzles alone.
+    pub(crate) fn skips_solutions(&self) -> bool {
+        self.solution_column.as_deref() == Some("none")
+    }
+
+    /// Whether the user has said which columns are meant, so that the others may hold anything.
+    pub(crate) fn excludes_columns(&self) -> bool {
+        self.puzzle_column.is_some() || self.answer_column.is_some() || self.skips_solutions()
+    }
+
+    /// The alphabet of a record with these `symbols`. `None` if two would fit.
+    pub(crate) fn alphabet<'a>(
+        &self,
+        symbols: impl Iterator<Item = &'a Symbol>,
+        size: usize,
+    ) -> Option<Alphabet> {
+        let given = self.symbols.map(Symbols::alphabet);
+        given.or_else(|| Alphabet::detect(symbols, size, self.blank.as_ref()))
     }
 
     /// The rules that the options give a board of side `size`.
@@ -85,7 +104,7 @@ impl Options {
         has_regions: bool,
     ) -> Result<Rules, sudoku_check::Error> {
         let rules = match (&self.regions, self.boxes) {
-            (Some(map), _) => Rules::without_boxes(size)?.with_regions(own_rules::symbols(map)),
+            (Some(map), _) => Rules::without_boxes(size)?.with_regions(region_labels(map)),
             (_, Some(Boxes::None)) => Rules::without_boxes(size),
             _ if has_regions => Rules::without_boxes(size),
             (_, Some(Boxes::Shape { rows, columns })) => Rules::with_boxes(rows, columns),
@@ -99,19 +118,17 @@ impl Options {
         if self.variants.is_empty() && self.regions.is_none() {
             return self.rules(size);
         }
-        // The fields are public, so they may have changed since.
-        let (boxes, variants, regions, rules) = self.first_rules.get_or_init(|| {
-            (self.boxes, self.variants.clone(), self.regions.clone(), self.rules(size).ok())
+        let built = self.first_rules.get_or_init(|| BuiltRules {
+            boxes: self.boxes,
+            variants: self.variants.clone(),
+            regions: self.regions.clone(),
+            rules: self.rules(size).ok(),
         });
-        match rules {
-            Some(rules)
-                if (rules.size(), boxes, variants, regions)
-                    == (size, &self.boxes, &self.variants, &self.regions) =>
-            {
-                Ok(rules.clone())
-            }
-            _ => self.rules(size),
-        }
+        // The fields are public, so they may have changed since.
+        let is_current = (built.boxes, &built.variants, &built.regions)
+            == (self.boxes, &self.variants, &self.regions);
+        let rules = built.rules.as_ref().filter(|rules| is_current && rules.size() == size);
+        rules.cloned().map_or_else(|| self.rules(size), Ok)
     }
 
     /// Checks that the options agree with each other. Reading does this too.
@@ -120,7 +137,7 @@ impl Options {
     /// If they ask for different sides, or make one symbol both a value and a blank.
     pub fn validate(&self) -> Result<(), Error> {
         let Some(size) = self.known_size() else { return Ok(()) };
-        let len = self.regions.as_ref().map(|map| own_rules::symbols(map).len());
+        let len = self.regions.as_ref().map(|map| region_labels(map).len());
         if let Some(len) = len.filter(|len| len.isqrt().pow(2) != *len) {
             return Err(Error::new(format!(
                 "--regions needs one symbol for each cell, and has {len}"
@@ -180,7 +197,12 @@ impl FromStr for Format {
             "npy" => Self::Npy,
             "parquet" => Self::Parquet,
             "xlsx" => Self::Xlsx,
-            _ => return Err(expected("lines, grid, csv, json, xml, npy, parquet or xlsx", name)),
+            _ => {
+                return Err(Error::expected(
+                    "lines, grid, csv, json, xml, npy, parquet or xlsx",
+                    name,
+                ));
+            }
         })
     }
 }
@@ -194,7 +216,7 @@ impl FromStr for TextEncoding {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let encoding = encoding_rs::Encoding::for_label_no_replacement(name.as_bytes());
-        encoding.map(Self).ok_or_else(|| expected("a name such as utf-16le or latin1", name))
+        encoding.map(Self).ok_or_else(|| Error::expected("a name such as utf-16le or latin1", name))
     }
 }
 
@@ -213,9 +235,9 @@ impl FromStr for Size {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         match text.parse() {
-            Ok(size @ 1..=255) => Ok(Self::Exactly(size)),
+            Ok(size @ 1..=LARGEST_SIDE) => Ok(Self::Exactly(size)),
             _ if text == "any" => Ok(Self::Any),
-            _ => Err(expected("a side from 1 to 255, or `any`", text)),
+            _ => Err(Error::expected("a side from 1 to 255, or `any`", text)),
         }
     }
 }
@@ -245,11 +267,20 @@ impl FromStr for Boxes {
                 Ok(Self::Shape { rows, columns })
             }
             _ if text == "none" => Ok(Self::None),
-            _ => Err(expected("rows by columns, such as 2x3 (255 cells at most), or `none`", text)),
+            _ => Err(Error::expected(
+                "rows by columns, such as 2x3 (255 cells at most), or `none`",
+                text,
+            )),
         }
     }
 }
 
-pub(crate) fn expected(what: &str, found: &str) -> Error {
-    Error::new(format!("expected {what}, found {}", quote(found)))
+/// Where the answers to grade are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answers {
+    /// In a column or key beside each puzzle. [`Record::answer`](crate::Record::answer) gives them.
+    Beside,
+    /// In an input of their own, where they take the place of the puzzles.
+    Alone,
 }

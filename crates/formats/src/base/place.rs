@@ -3,7 +3,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use memchr::memrchr2;
+
 use crate::base::limits;
+use crate::base::lines::count_line_ends;
+use crate::base::marks::count_chars;
 
 /// Two coordinates, whose meaning depends on the [`Medium`]. In text, both count from 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,11 +24,12 @@ impl Pos {
     }
 
     /// The position after `text`, which starts here.
-    pub fn after(self, text: &str) -> Self {
-        let breaks = crate::base::lines::count_line_ends(text.as_bytes());
-        match text.rfind(['\n', '\r']) {
-            Some(end) => Self { line: self.line + breaks, column: text[end..].chars().count() },
-            None => self.right(text.chars().count()),
+    pub fn after(self, text: &[u8]) -> Self {
+        match memrchr2(b'\n', b'\r', text) {
+            Some(end) => {
+                Self { line: self.line + count_line_ends(text), column: count_chars(&text[end..]) }
+            }
+            None => self.right(count_chars(text)),
         }
     }
 }

@@ -1,20 +1,21 @@
-//! Drafts: symbols that have the shape of a board, before they are read as values.
+//! Symbols that have the shape of a board, before they are read as values.
 
+use bstr::ByteSlice;
 use sudoku_check::{Board, Cell, Rules};
 
-use crate::base::count::commonest;
-use crate::base::count::side_of;
-use crate::base::error::Fault;
-use crate::base::limits;
-use crate::base::options::Options;
-use crate::base::options::Size;
+use crate::base::count::{commonest, nearest_side, side_of};
+use crate::base::error::{Extent, Fault};
+use crate::base::hint::Hint;
+use crate::base::limits::{CELLS, CLASSIC_SIDE, LARGEST_SIDE, SMALLEST_SIDE};
+use crate::base::marks;
+use crate::base::options::{Options, Size};
 use crate::base::place::Pos;
 use crate::base::record::{CellPlaces, Written};
-use crate::base::symbol::{Alphabet, Symbol};
+use crate::base::symbol::{Alphabet, FIRST_LETTER, Symbol, number};
 
-const PENCIL_MARKS: &str = "these are pencil marks (the candidates of each cell), not a board";
-
-pub(crate) const MIXED_SIZES: &str = "; if sizes are mixed on purpose, pass --size any";
+const CLASSIC_CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
+/// A grid with more cells like `239` than this has pencil marks, and not a few slips.
+const MOST_SLIPS: usize = 3;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RawCell {
@@ -22,11 +23,20 @@ pub(crate) struct RawCell {
     pub pos: Pos,
 }
 
+/// One cell for each character of `text`.
+pub(crate) fn cell_per_char(text: &[u8], pos: Pos) -> impl Iterator<Item = RawCell> {
+    let cell =
+        move |(nth, symbol)| RawCell { symbol: Symbol::of_char(symbol), pos: pos.right(nth) };
+    marks::chars(text).enumerate().map(cell)
+}
+
 /// Exactly `size`² cells.
 #[derive(Clone, Debug)]
 pub(crate) struct RawBoard {
     pub size: usize,
     pub start: Pos,
+    /// Whether it was written row by row.
+    pub is_grid: bool,
     /// Whether every cell is reported at `start`.
     is_pinned: bool,
     cells: Cells,
@@ -35,119 +45,114 @@ pub(crate) struct RawBoard {
 #[derive(Clone, Debug)]
 enum Cells {
     /// The commonest case, kept off the heap: digits side by side, none above the side.
-    Digits([u8; 81]),
-    Tokens(Vec<RawCell>),
+    Digits {
+        values: [u8; CLASSIC_CELLS],
+        has_dots: bool,
+    },
+    Any(Vec<RawCell>),
 }
 
 impl RawBoard {
+    fn new(size: usize, start: Pos, cells: Cells) -> Self {
+        Self { size, start, is_grid: false, is_pinned: false, cells }
+    }
+
     /// A board written as one character per cell, with nothing between them.
     pub fn run(
-        text: &str,
+        text: &[u8],
         start: Pos,
         size: Option<usize>,
         options: &Options,
     ) -> Result<Self, Fault> {
-        if let Some(draft) = Self::digits(text.as_bytes(), start, size, options) {
-            return Ok(draft);
+        if let Some(board) = Self::digits(text, start, size, options) {
+            return Ok(board);
         }
-        if is_scientific(text) {
+        if let Some(width) = lost_digits(text) {
             let message = "a spreadsheet turned this board into a number, and its digits are lost; \
                            export it again with the column formatted as text";
-            return Err(Fault::new(start, message));
+            let extent = Extent { rows: 1, width, strays: 0, has_marks: false };
+            return Err(Fault::new(start, message).with_extent(extent));
         }
         if is_candidate_string(text) {
-            return Err(Fault::unsettled(start, PENCIL_MARKS).of_shape(1, text.len()));
+            return Err(pencil_marks(start, 1, text.len()));
         }
-        let size = flat_size(text.chars().count(), start, size, options)?;
-        let token =
-            |(nth, symbol)| RawCell { symbol: Symbol::of_char(symbol), pos: start.right(nth) };
-        Ok(Self {
-            size,
-            start,
-            is_pinned: false,
-            cells: Cells::Tokens(text.chars().enumerate().map(token).collect()),
-        })
+        Self::flat(cell_per_char(text, start).take(CELLS + 1).collect(), start, size, options)
     }
 
     /// The fast path of [`RawBoard::run`]. It has no branch per cell, so it vectorises.
     #[inline]
-    pub fn digits(
-        bytes: &[u8],
-        start: Pos,
-        size: Option<usize>,
-        options: &Options,
-    ) -> Option<Self> {
-        let size = size.or_else(|| side_of(bytes.len())).filter(|&size| size <= 9)?;
-        if bytes.len() != size * size || !options.has_default_symbols() {
+    pub fn digits(text: &[u8], start: Pos, size: Option<usize>, options: &Options) -> Option<Self> {
+        let size = size.or_else(|| side_of(text.len())).filter(|&size| size <= CLASSIC_SIDE)?;
+        if text.len() != size * size || !options.has_default_symbols() {
             return None;
         }
-        let (mut values, mut highest) = ([0; 81], 0);
-        for (value, &byte) in values.iter_mut().zip(bytes) {
+        let (mut values, mut highest, mut has_dots) = ([0; CLASSIC_CELLS], 0, false);
+        for (value, &byte) in values.iter_mut().zip(text) {
             *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
             highest = highest.max(*value);
+            has_dots |= byte == b'.';
         }
-        (usize::from(highest) <= size).then_some(Self {
-            size,
-            start,
-            is_pinned: false,
-            cells: Cells::Digits(values),
-        })
+        (usize::from(highest) <= size)
+            .then(|| Self::new(size, start, Cells::Digits { values, has_dots }))
     }
 
     /// A board written as all its cells in a row.
     pub fn flat(
-        tokens: Vec<RawCell>,
+        cells: Vec<RawCell>,
         start: Pos,
         size: Option<usize>,
         options: &Options,
     ) -> Result<Self, Fault> {
-        let start = tokens.first().map_or(start, |token| token.pos);
-        let size = flat_size(tokens.len(), start, size, options)?;
-        Ok(Self { size, start, is_pinned: false, cells: Cells::Tokens(tokens) })
+        let start = cells.first().map_or(start, |cell| cell.pos);
+        let side = size.unwrap_or_else(|| nearest_side(cells.len()));
+        if cells.len() == side * side {
+            return Ok(Self::new(side, start, Cells::Any(cells)));
+        }
+        let found = match cells.len() {
+            count @ ..=CELLS => count.to_string(),
+            _ => format!("more than {CELLS}"),
+        };
+        let extent = extent(1, cells.len(), cells.iter());
+        let could_be_mixed = side_of(cells.len()).is_some()
+            && extent.strays == 0
+            && options.known_size().is_none()
+            && options.size != Some(Size::Any);
+        let hint = Hint::setting("size", "any").after("if sizes are mixed on purpose");
+        let message = format!("expected {} cells, found {found}", side * side);
+        Err(Fault::new(start, message)
+            .with_extent(extent)
+            .with_hint(could_be_mixed.then_some(hint)))
     }
 
     /// A board written row by row. Each row comes with its position.
     pub fn grid(rows: &[(Pos, &[RawCell])], size: Option<usize>) -> Result<Self, Fault> {
-        let tokens = || rows.iter().flat_map(|&(_, tokens)| tokens);
-        let start = tokens().next().map(|token| token.pos).or(rows.first().map(|row| row.0));
-        let start = start.unwrap_or_default();
-        let width = commonest(rows.iter().map(|(_, tokens)| tokens.len())).unwrap_or(0);
-        if width <= 9 && tokens().filter(|token| is_candidate_list(&token.symbol)).count() > 3 {
-            return Err(Fault::unsettled(start, PENCIL_MARKS).of_shape(rows.len(), width));
+        let cells = || rows.iter().flat_map(|&(_, cells)| cells);
+        let start = cells().next().map(|cell| cell.pos).or(rows.first().map(|row| row.0));
+        let (start, height) = (start.unwrap_or_default(), rows.len());
+        let width = commonest(rows.iter().map(|(_, cells)| cells.len())).unwrap_or(0);
+        let mut candidate_lists = cells().filter(|cell| is_candidate_list(&cell.symbol));
+        if width <= CLASSIC_SIDE && candidate_lists.nth(MOST_SLIPS).is_some() {
+            return Err(pencil_marks(start, height, width));
         }
         let side = size.unwrap_or(width);
-        let fault = |pos, message| {
-            Err(Fault::new(pos, message).in_record_at(start).of_shape(rows.len(), width))
+        let misfit = rows.iter().zip(1..).find(|(row, _)| row.1.len() != side);
+        let fault = if size.is_none() && width < SMALLEST_SIDE {
+            let hint = Hint::setting("size", width).after("if it is one");
+            Fault::new(start, format!("{width} cells by {height} is too small for a board"))
+                .with_hint((width == height && width > 0).then_some(hint))
+        } else if side > LARGEST_SIDE {
+            Fault::new(start, format!("a board's side is at most {LARGEST_SIDE}, not {side}"))
+        } else if height != side {
+            let found = format!("found {height} of {width}");
+            Fault::new(start, format!("expected {side} rows of {side} cells, {found}"))
+        } else if let Some(((pos, row), number)) = misfit {
+            Fault::new(*pos, format!("expected {side} cells in row {number}, found {}", row.len()))
+        } else {
+            let mut all = Vec::with_capacity(side * side);
+            rows.iter().for_each(|(_, cells)| all.extend_from_slice(cells));
+            return Ok(Self { is_grid: true, ..Self::new(side, start, Cells::Any(all)) });
         };
-        if size.is_none() && width < 4 {
-            let (rows, hint) = (rows.len(), "a side below 4 needs --size");
-            return fault(
-                start,
-                format!("{width} cells by {rows} is too small for a board; {hint}"),
-            );
-        }
-        if side > 255 {
-            return fault(start, format!("a board's side is at most 255, not {side}"));
-        }
-        if rows.len() != side {
-            let found = rows.len();
-            return fault(
-                start,
-                format!("expected {side} rows of {side} cells, found {found} of {width}"),
-            );
-        }
-        if let Some((nth, (pos, row))) =
-            rows.iter().enumerate().find(|(_, row)| row.1.len() != side)
-        {
-            let (number, found) = (nth + 1, row.len());
-            return fault(*pos, format!("expected {side} cells in row {number}, found {found}"));
-        }
-        Ok(Self {
-            size: side,
-            start,
-            is_pinned: false,
-            cells: Cells::Tokens(tokens().cloned().collect()),
-        })
+        Err(fault.in_record_at(start).with_extent(extent(height, width, cells())))
     }
 
     /// Moves every cell to `pos`, for text whose characters have no position of their own.
@@ -155,93 +160,135 @@ impl RawBoard {
         Self { start: pos, is_pinned: true, ..self }
     }
 
-    /// The symbols that bear on the choice of alphabet. Plain digits have no bearing.
-    pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
-        let tokens = match &self.cells {
-            Cells::Tokens(tokens) => &tokens[..],
-            Cells::Digits(_) => &[],
-        };
-        tokens.iter().map(|token| &token.symbol)
+    pub fn extent(&self) -> Extent {
+        let rows = if self.is_grid { self.size } else { 1 };
+        let width = self.size * self.size / rows;
+        match &self.cells {
+            &Cells::Digits { has_dots, .. } => {
+                Extent { rows, width, strays: 0, has_marks: has_dots }
+            }
+            Cells::Any(cells) => extent(rows, width, cells.iter()),
+        }
     }
 
-    /// Reads the symbols as values. `rules` must be for this draft's side.
+    /// How many cells are blank at first sight, before the alphabet is known.
+    pub fn blanks(&self) -> usize {
+        match &self.cells {
+            Cells::Digits { values, .. } => {
+                values[..self.size * self.size].iter().filter(|&&value| value == 0).count()
+            }
+            Cells::Any(cells) => cells.iter().filter(|cell| cell.symbol.is_blank()).count(),
+        }
+    }
+
+    /// The symbols that bear on the choice of alphabet. Plain digits have no bearing.
+    pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
+        let cells = match &self.cells {
+            Cells::Any(cells) => &cells[..],
+            Cells::Digits { .. } => &[],
+        };
+        cells.iter().map(|cell| &cell.symbol)
+    }
+
+    /// Reads the symbols as values. `rules` must be for this board's side.
     pub fn read(
         self,
         rules: Rules,
         alphabet: Alphabet,
         options: &Options,
     ) -> Result<Written, Fault> {
-        let Self { size, start, is_pinned, cells } = self;
+        let Self { size, start, is_pinned, cells, .. } = self;
         let (board, alphabet, places) = match cells {
-            Cells::Digits(values) => (
-                Board::new(rules, &values[..size * size]),
-                Alphabet::DIGITS,
-                CellPlaces::Run(start),
-            ),
-            Cells::Tokens(tokens) => {
-                let value = |(index, token): (usize, &RawCell)| {
-                    let value = alphabet.value(&token.symbol, size, options.blank.as_ref());
-                    let pos = if is_pinned { start } else { token.pos };
-                    value.ok_or_else(|| Fault { start, pos, ..stray(token, index, size, alphabet) })
-                };
-                let values = tokens.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?;
-                let places = CellPlaces::Each(tokens.iter().map(|token| token.pos).collect());
+            Cells::Digits { values, .. } => {
+                let board = Board::new(rules, &values[..size * size]);
+                (board, Alphabet::DIGITS, CellPlaces::Run(start))
+            }
+            Cells::Any(cells) => {
+                let mut values = Vec::with_capacity(cells.len());
+                for (index, cell) in cells.iter().enumerate() {
+                    let Some(value) = alphabet.value(&cell.symbol, size, options.blank.as_ref())
+                    else {
+                        let fault = stray(cell, index, size, alphabet).in_record_at(start);
+                        return Err(if is_pinned { fault.pinned(start) } else { fault });
+                    };
+                    values.push(value);
+                }
+                let places = CellPlaces::Each(cells.iter().map(|cell| cell.pos).collect());
                 (Board::new(rules, &values), alphabet, places)
             }
         };
         let board = board.map_err(|error| Fault::new(start, error.to_string()))?;
-        Ok(Written {
-            board,
-            alphabet,
-            places: if is_pinned { CellPlaces::At(start) } else { places },
-        })
+        let places = if is_pinned { CellPlaces::At(start) } else { places };
+        Ok(Written { board, alphabet, places })
     }
 }
 
-fn stray(token: &RawCell, index: usize, size: usize, alphabet: Alphabet) -> Fault {
-    let (symbol, cell) = (token.symbol.quoted(), Cell::new(index / size, index % size));
-    let (first, last) = (alphabet.symbol(1), alphabet.symbol(size as u8));
-    let message = format!("{symbol} at {cell} is neither a value ({first} to {last}) nor a blank");
-    Fault::new(token.pos, message)
-}
-
-/// The side of a board of `count` cells, which must be `size` if that is given.
-pub(crate) fn flat_size(
-    count: usize,
-    start: Pos,
-    size: Option<usize>,
-    options: &Options,
-) -> Result<usize, Fault> {
-    let side = size.unwrap_or_else(|| (count + count.isqrt()).isqrt().clamp(4, 255));
-    if count == side * side {
-        return Ok(side);
-    }
-    let found = match count {
-        ..=limits::CELLS => count.to_string(),
-        _ => format!("more than {}", limits::CELLS),
+/// The extent of `cells`, which make `rows` of about `width`.
+pub(crate) fn extent<'c>(
+    rows: usize,
+    width: usize,
+    cells: impl Iterator<Item = &'c RawCell> + Clone,
+) -> Extent {
+    let side = match rows {
+        1 => side_of(width).unwrap_or(nearest_side(width).max(CLASSIC_SIDE)),
+        _ => width,
     };
-    let mut message = format!("expected {} cells, found {found}", side * side);
-    if side_of(count).is_some() && options.known_size().is_none() && options.size != Some(Size::Any)
-    {
-        message += MIXED_SIZES;
-    }
-    Err(Fault::new(start, message).of_shape(1, count))
+    let symbols = cells.map(|cell| &cell.symbol);
+    let has_marks =
+        symbols.clone().any(|symbol| symbol.is_blank() && !matches!(symbol, Symbol::Number(_)));
+    Extent { rows, width, strays: strays(symbols, side), has_marks }
 }
 
-/// Whether `text` is a long number as a spreadsheet writes it: `5.3E+80`.
-pub(crate) fn is_scientific(text: &str) -> bool {
-    text.len() < 32
-        && text.split_once(['E', 'e']).is_some_and(|(digits, power)| {
-            digits.replace(',', ".").parse::<f64>().is_ok()
-                && power.starts_with('+')
-                && power.parse().is_ok_and(|power: u32| power >= 9)
-        })
+/// How many of `symbols` could be in no board of this `side`, whatever its blank may be.
+pub(crate) fn strays<'s>(symbols: impl Iterator<Item = &'s Symbol> + Clone, side: usize) -> usize {
+    let is_number = |symbol: &Symbol| matches!(symbol, Symbol::Number(_));
+    let counts_from_a = side > CLASSIC_SIDE && !symbols.clone().any(is_number);
+    let top = side as i64 + if counts_from_a { FIRST_LETTER - 1 } else { 0 };
+    let fits = move |symbol: &Symbol| {
+        symbol.is_blank() || symbol.ordinal().is_some_and(|ordinal| (0..=top).contains(&ordinal))
+    };
+    let strays = symbols.filter(move |symbol| !fits(symbol));
+    let unknown_blank = strays.clone().find(|symbol| !is_number(symbol));
+    strays.filter(|&symbol| Some(symbol) != unknown_blank).count()
+}
+
+fn stray(cell: &RawCell, index: usize, size: usize, alphabet: Alphabet) -> Fault {
+    let (symbol, name) = (cell.symbol.quoted(), Cell::new(index / size, index % size));
+    let (first, last) = (alphabet.symbol(1), alphabet.symbol(size as u8));
+    let message = format!("{symbol} at {name} is neither a value ({first} to {last}) nor a blank");
+    Fault::new(cell.pos, message)
+}
+
+/// A square of side `width` whose rows could each be a board.
+pub(crate) fn two_readings(pos: Pos, width: usize) -> Fault {
+    let side = width.isqrt();
+    let readings = format!("one {width}×{width} board or {width} boards of {side}×{side}");
+    Fault::unsettled(pos, format!("this could be {readings}"))
+        .with_hint(Hint::setting("size", width).or(Hint::setting("size", side)))
+}
+
+/// How many digits `text` had, if it is a long number as a spreadsheet writes it: `5.3E+80`.
+pub(crate) fn lost_digits(text: &[u8]) -> Option<usize> {
+    /// Spreadsheets keep 15 digits, so they write nothing longer than this.
+    const LONGEST: usize = 24;
+    /// A number with fewer digits was never a board.
+    const LOWEST_POWER: u16 = 9;
+    let plus = (text.len() <= LONGEST).then(|| text.find_byte(b'+')).flatten()?;
+    let [digits @ .., b'E' | b'e'] = &text[..plus] else { return None };
+    number::<f64>(&digits.replace(",", "."))?;
+    number::<u16>(&text[plus..]).filter(|&power| power >= LOWEST_POWER).map(|p| usize::from(p) + 1)
+}
+
+fn pencil_marks(pos: Pos, rows: usize, width: usize) -> Fault {
+    let extent = Extent { rows, width, strays: rows * width, has_marks: false };
+    Fault::unsettled(pos, "these are pencil marks (the candidates of each cell), not a board")
+        .with_extent(extent)
 }
 
 /// Whether `text` gives each of 81 cells nine places, one for each candidate.
-fn is_candidate_string(text: &str) -> bool {
-    let fits = |(nth, byte)| matches!(byte, b'.' | b'0') || usize::from(byte) == nth % 9 + 49;
-    text.len() == 729 && text.bytes().enumerate().all(fits)
+fn is_candidate_string(text: &[u8]) -> bool {
+    let fits = |(&byte, digit)| matches!(byte, b'.' | b'0') || byte == digit;
+    text.len() == CLASSIC_CELLS * CLASSIC_SIDE && text.iter().zip((b'1'..=b'9').cycle()).all(fits)
 }
 
 /// Whether `symbol` is several digits in rising order, as in `239`.

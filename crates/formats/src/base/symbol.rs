@@ -3,10 +3,18 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::error::Error;
-use crate::base::error::quote;
-use crate::base::options::Options;
-use crate::base::options::expected;
+use crate::base::error::{Error, quote};
+use crate::base::limits::{CELLS, CLASSIC_SIDE, LARGEST_SIDE};
+use crate::base::marks::{self, Mark};
+
+/// Digits and letters together. They make one order, from 0 to Z.
+const ORDINALS: u32 = 36;
+/// The [ordinal](Symbol::ordinal) of A.
+pub(crate) const FIRST_LETTER: i64 = 10;
+/// The ordinal of X, which is a blank on any smaller board.
+const X: usize = 33;
+/// How much of a word that is no cell is kept: more than a message quotes, and any name of a rule.
+const JUNK_CHARS: usize = 32;
 
 /// What is written in one cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,29 +27,32 @@ pub(crate) enum Symbol {
     Junk(Box<str>),
 }
 
-/// Whether `symbol` commonly marks a blank. `0` and `x` do too, where they are not values.
-pub(crate) fn is_blank_mark(symbol: char) -> bool {
-    matches!(symbol, '.' | '-' | '_' | '*' | '?' | '·')
-}
-
 impl Symbol {
+    #[inline]
     pub fn of_char(symbol: char) -> Self {
         symbol.to_digit(10).map_or(Self::Char(symbol), |digit| Self::Number(digit.into()))
     }
 
-    pub fn of_word(word: &str) -> Self {
-        let word = word.trim();
-        let mut chars = word.chars();
-        match (chars.next(), chars.next()) {
-            (None, _) => Self::Empty,
-            (Some(symbol), None) => Self::of_char(symbol),
+    #[inline]
+    pub fn of_word(word: impl AsRef<[u8]>) -> Self {
+        match word.as_ref() {
+            &[byte] if byte.is_ascii_graphic() => Self::of_char(byte.into()),
+            word => Self::of_any_word(marks::trim(word)),
+        }
+    }
+
+    fn of_any_word(word: &[u8]) -> Self {
+        let mut chars = marks::chars(word);
+        match (chars.next(), chars.next(), chars.next()) {
+            (Some(symbol), None, _) => Self::of_char(symbol),
             // Wide columns repeat the blank to fill them: `..`
-            (Some(mark), _) if is_blank_mark(mark) && word.chars().eq([mark; 2]) => {
+            (Some(mark), Some(next), None) if mark == next && Mark::of(mark) == Mark::Blank => {
                 Self::Char(mark)
             }
-            _ => match word.parse().ok().or_else(|| whole_float(word)) {
-                Some(number) if !word.starts_with('+') => Self::Number(number),
-                _ => Self::Junk(word.chars().take(32).collect::<String>().into()),
+            _ if word.is_empty() || is_null(word) => Self::Empty,
+            _ => match number(word).or_else(|| whole_float(word)) {
+                Some(number) if word[0] != b'+' => Self::Number(number),
+                _ => Self::Junk(marks::chars(word).take(JUNK_CHARS).collect()),
             },
         }
     }
@@ -50,7 +61,7 @@ impl Symbol {
     pub fn ordinal(&self) -> Option<i64> {
         match *self {
             Self::Number(number) => Some(number),
-            Self::Char(letter) => letter.to_digit(36).map(i64::from),
+            Self::Char(letter) => letter.to_digit(ORDINALS).map(i64::from),
             _ => None,
         }
     }
@@ -58,6 +69,10 @@ impl Symbol {
     /// The value that this would be at first sight, before the alphabet is known.
     pub fn apparent_value(&self) -> i64 {
         if self.is_x() { 0 } else { self.ordinal().unwrap_or(0) }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        *self == Self::Empty || self.is_written_blank()
     }
 
     /// Whether this is a blank that was written down.
@@ -70,11 +85,15 @@ impl Symbol {
     }
 
     fn is_mark(&self) -> bool {
-        matches!(*self, Self::Char(mark) if is_blank_mark(mark))
+        matches!(*self, Self::Char(mark) if Mark::of(mark) == Mark::Blank)
     }
 
     fn is_x(&self) -> bool {
         matches!(self, Self::Char('x' | 'X'))
+    }
+
+    pub fn is_junk(&self) -> bool {
+        matches!(self, Self::Junk(_))
     }
 
     pub fn quoted(&self) -> String {
@@ -87,13 +106,31 @@ impl Symbol {
     }
 }
 
+/// Whether `word` is what some program writes for a missing value.
+pub(crate) fn is_null(word: &[u8]) -> bool {
+    matches!(word, b"null" | b"NULL" | b"None" | b"nil" | b"nan" | b"NaN")
+}
+
+pub(crate) fn number<T: FromStr>(word: &[u8]) -> Option<T> {
+    str::from_utf8(word).ok()?.parse().ok()
+}
+
 /// The 5 in `5.0` or `5.000e+00`, as pandas and NumPy write whole numbers.
-pub(crate) fn whole_float(word: &str) -> Option<i64> {
-    let number: f64 =
-        word.parse().ok().filter(|_| word.starts_with(|c: char| c.is_ascii_digit()))?;
-    let exact =
-        word.contains('+') || (word.ends_with('0') && word.trim_end_matches('0').ends_with('.'));
-    (exact && number.fract() == 0.0 && number.abs() < 1e6).then_some(number as i64)
+pub(crate) fn whole_float(word: &[u8]) -> Option<i64> {
+    /// Far above any value. A larger float may be a board that has lost its digits.
+    const LARGEST: f64 = 1e6;
+    let ends_in_zeros =
+        word.ends_with(b"0") && word.iter().rfind(|&&byte| byte != b'0') == Some(&b'.');
+    let digits = word.strip_prefix(b"-").unwrap_or(word);
+    let is_exact = digits.first()?.is_ascii_digit() && (ends_in_zeros || word.contains(&b'+'));
+    let float: f64 = is_exact.then(|| number(word)).flatten()?;
+    (float.fract() == 0.0 && float.abs() < LARGEST).then_some(float as i64)
+}
+
+/// One label for each character of a map of regions, apart from white space.
+pub(crate) fn region_labels(map: impl AsRef<[u8]>) -> Vec<Symbol> {
+    let labels = marks::chars(map.as_ref()).filter(|symbol| !symbol.is_whitespace());
+    labels.take(CELLS + 1).map(Symbol::of_char).collect()
 }
 
 /// A run of symbols that stand for the values from 1 up.
@@ -112,38 +149,37 @@ impl Alphabet {
     pub fn detect<'a>(
         symbols: impl Iterator<Item = &'a Symbol>,
         size: usize,
-        options: &Options,
+        blank: Option<&Blank>,
     ) -> Option<Self> {
-        if let Some(symbols) = options.symbols {
-            return Some(symbols.alphabet);
-        }
         let (mut zeros, mut digits, mut numbers, mut letters) = (0, 0, 0, 0);
-        let (mut minus_one, mut other_blank, mut top) = (false, false, false);
+        let (mut has_minus_one, mut has_other_blank, mut has_top) = (false, false, false);
         for symbol in symbols {
-            top |= symbol.ordinal() == Some(size as i64);
+            has_top |= symbol.ordinal() == Some(size as i64);
             match *symbol {
                 Symbol::Number(0) => zeros += 1,
-                Symbol::Number(-1) => minus_one = true,
+                Symbol::Number(-1) => has_minus_one = true,
                 Symbol::Number(1..=9) => digits += 1,
                 Symbol::Number(_) => numbers += 1,
-                Symbol::Char('x' | 'X') if size < 33 => other_blank = true,
+                Symbol::Char('x' | 'X') if size < X => has_other_blank = true,
                 Symbol::Char('a'..='z' | 'A'..='Z') => letters += 1,
-                _ => other_blank |= *symbol == Symbol::Empty || symbol.is_mark(),
+                _ => has_other_blank |= *symbol == Symbol::Empty || symbol.is_mark(),
             }
         }
-        let large = size > 9;
-        let first = if large && letters > 0 && digits + numbers + zeros == 0 && size <= 26 {
-            10
-        } else if zeros == 0 || options.blank == Some(Blank(Symbol::Number(0))) {
+        let is_large = size > CLASSIC_SIDE;
+        let fits_letters = size as i64 + FIRST_LETTER <= ORDINALS.into();
+        let first = if is_large && letters > 0 && digits + numbers + zeros == 0 && fits_letters {
+            FIRST_LETTER as i32
+        } else if zeros == 0 || blank == Some(&Blank(Symbol::Number(0))) {
             1
-        } else if minus_one || (large && (other_blank || options.blank.is_some())) {
+        } else if has_minus_one || (is_large && (has_other_blank || blank.is_some())) {
             0
-        } else if large && !top && zeros <= 2 * size {
+        } else if is_large && !has_top && zeros <= 2 * size {
+            // A full board that counts from 0 has `size` zeros, and a wrong one has about as many.
             return None;
         } else {
             1
         };
-        Some(Self { first, letters: large && size <= 36 && letters > numbers })
+        Some(Self { first, letters: is_large && size <= ORDINALS as usize && letters > numbers })
     }
 
     /// The value of `symbol` on a board of side `size`, 0 for a blank.
@@ -166,8 +202,8 @@ impl Alphabet {
         let ordinal = symbol.ordinal()?;
         let is_letter = matches!(symbol, Symbol::Char(_));
         let value = u8::try_from(ordinal.checked_sub(i64::from(self.first) - 1)?).ok()?;
-        let fits =
-            (1..=size).contains(&value.into()) && (ordinal < 10 || is_letter == self.letters);
+        let fits = (1..=size).contains(&value.into())
+            && (ordinal < FIRST_LETTER || is_letter == self.letters);
         fits.then_some(value)
     }
 
@@ -183,7 +219,8 @@ impl fmt::Display for Spelling {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(Alphabet { first, letters }, value) = *self;
         let ordinal = i64::from(first) + i64::from(value) - 1;
-        let letter = u32::try_from(ordinal).ok().and_then(|digit| char::from_digit(digit, 36));
+        let letter =
+            u32::try_from(ordinal).ok().and_then(|digit| char::from_digit(digit, ORDINALS));
         match letter.filter(|_| letters) {
             Some(letter) => letter.to_ascii_uppercase().fmt(f),
             None => ordinal.fmt(f),
@@ -223,10 +260,10 @@ impl FromStr for Symbols {
                 (Symbol::of_word(&text[..dash]), Symbol::of_word(&text[dash + 1..]));
             let letters = matches!(last, Symbol::Char(_));
             let alphabet = Alphabet { first: first.ordinal()?.try_into().ok()?, letters };
-            alphabet.position(&first, 255)?;
-            Some(Self { alphabet, count: alphabet.position(&last, 255)? })
+            alphabet.position(&first, LARGEST_SIDE)?;
+            Some(Self { alphabet, count: alphabet.position(&last, LARGEST_SIDE)? })
         };
-        parse().ok_or_else(|| expected("a range such as 1-9, 0-F, A-P or 2-10", text))
+        parse().ok_or_else(|| Error::expected("a range such as 1-9, 0-F, A-P or 2-10", text))
     }
 }
 
@@ -239,7 +276,7 @@ impl FromStr for Blank {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         match Symbol::of_word(text) {
-            Symbol::Junk(_) => Err(expected("one character or a whole number", text)),
+            Symbol::Junk(_) => Err(Error::expected("one character or a whole number", text)),
             symbol => Ok(Self(symbol)),
         }
     }

@@ -1,290 +1,328 @@
-//! Goes through text line by line, and gathers the boards in it.
+//! Goes through text line by line, and hands on every piece of it.
 
-use super::group::Grids;
-use super::line::{self, Line, Row};
-use super::literal::{self, Literal};
-use super::{BLANK_LINE, one_line_boards};
+use memchr::memchr3;
+
+use crate::base::count::side_of;
+use crate::base::error::Fault;
+use crate::base::limits::{CELLS, LARGEST_SIDE, SMALLEST_SIDE};
 use crate::base::lines::first_line;
-use crate::base::options::Options;
-
+use crate::base::marks::count_chars;
 use crate::base::place::Pos;
-use crate::base::symbol::Symbol;
-use crate::records::own_rules::{OwnRules, is_region_map};
-use crate::records::raw_record::{Fields, Found};
-use crate::records::walk::Walk;
-use crate::syntax::value::{Kind, Value};
+use crate::base::raw_board::{RawBoard, RawCell, strays};
+use crate::grid::expect::Expect;
+use crate::grid::group::{Grids, Then};
+use crate::grid::labels::strip_label;
+use crate::grid::line::Line;
+use crate::grid::row::{EMPTY_LINE, RULED_LINE, Row, as_cells};
+use crate::grid::stretch::{LONGER_THAN_A_ROW, could_be_row};
+use crate::grid::words::Words;
+use crate::grid::{literal, ruled, tentative};
+use crate::syntax::value::Value;
 
 /// Rows are read once this many wait, which is enough for several of the largest boards.
 const WAITING_ROWS: usize = 1024;
+/// The largest side, a label, and the empty field after a last delimiter.
+const WIDEST_ROW: usize = LARGEST_SIDE + 2;
+/// Gaps stop adding up here, below the strength of the end of the rows.
+const WIDEST_GAP: u8 = 100;
+/// Brackets in so long a stretch that did not parse are not tried again, which would take too long.
+const LONGEST_RETRY: usize = 4 << 10;
+/// The sections of a `.sdk` file that only look like a board.
+const OTHER_SECTIONS: [&str; 3] = ["colours", "colors", "pencilmarks"];
+
+pub(crate) enum Piece<'p> {
+    /// A grid, or cells that are spread over a line.
+    Board(Result<RawBoard, Fault>),
+    /// The boards on one line, with any map of regions. They must have the `size`, if it is known.
+    Line {
+        boards: &'p [Value<'p>],
+        size: Option<usize>,
+        are_quoted: bool,
+    },
+    /// A list or an object that is more than a row.
+    Literal(&'p Value<'p>),
+    Prose(&'p [u8], Pos),
+    Comment(&'p [u8], Pos),
+}
+
+/// Takes the pieces of a text. Those with boards come in order.
+pub(crate) type Take<'a> = dyn FnMut(Piece) + 'a;
 
 pub(crate) struct Scanner<'a> {
-    pub found: Vec<Found>,
-    /// Whether this is a model's reply, where a line with a word in it is a remark and not a row.
-    pub is_reply: bool,
     grids: Grids<'a>,
     /// Where the next text starts.
     pos: Pos,
     rows: Vec<Row>,
     /// The gap since the last row.
     gap: u8,
-    /// Whether this is a section of a `.sdk` file that only looks like a board.
-    in_other_section: bool,
+    /// How many rows have been passed over, in a section that only looks like a board.
+    other_section: Option<usize>,
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(
-        pos: Pos,
-        size: Option<usize>,
-        line_size: Option<usize>,
-        options: &'a Options,
-    ) -> Self {
-        let blanks = match options.blank {
-            Some(crate::base::symbol::Blank(Symbol::Char(mark))) => vec![mark],
-            _ => Vec::new(),
-        };
-        let grids = Grids { options, size, line_size, blanks, seen_any: false };
-        Self {
-            found: Vec::new(),
-            is_reply: false,
-            grids,
-            pos,
-            rows: Vec::new(),
-            gap: 0,
-            in_other_section: false,
-        }
+    pub fn new(pos: Pos, expect: Expect<'a>) -> Self {
+        Self { grids: Grids::new(expect), pos, rows: Vec::new(), gap: 0, other_section: None }
+    }
+
+    /// For a text whose boards on one line must have the side `size`.
+    pub fn with_line_size(mut self, size: Option<usize>) -> Self {
+        self.grids.line_size = size;
+        self
+    }
+
+    /// For the lines above a list of boards.
+    pub fn above_list(mut self) -> Self {
+        self.grids.is_list = true;
+        self
+    }
+
+    /// For the lines between those of a list of boards.
+    pub fn within_list(mut self) -> Self {
+        self.grids.has_seen_boards = true;
+        self.above_list()
+    }
+
+    /// Reads all of `text`.
+    pub fn read(mut self, text: &[u8], take: &mut Take) {
+        self.feed(text, false, take);
+        self.finish(take);
     }
 
     /// Reads whole lines, and returns how many bytes it took. The rest starts a literal that
     /// needs `more` text, and must be given again.
-    pub fn feed(&mut self, text: &str, more: bool) -> usize {
-        let mut at = 0;
-        while at < text.len() {
-            let Some(len) = self.line(&text[at..], more) else { return at };
-            self.pos = self.pos.after(&text[at..at + len]);
-            at += len;
-        }
-        if !more {
-            self.flush();
-        }
-        at
+    pub fn feed(&mut self, text: &[u8], more: bool, take: &mut Take) -> usize {
+        let mut cursor = Cursor { text, at: 0, plain_until: 0, more };
+        while cursor.at < text.len() && self.line(&mut cursor, take).is_some() {}
+        cursor.at
     }
 
-    /// Reads a line, and any lines that a literal on it goes on to. Returns their bytes.
-    fn line(&mut self, text: &str, more: bool) -> Option<usize> {
-        let (mut end, mut next) = first_line(text.as_bytes());
-        if super::is_comment(&text.as_bytes()[..end]) || self.is_section(&text[..end]) {
-            self.flush();
-            return Some(next);
+    /// Reads a line, and any lines that a literal on it goes on to. `None` if it needs more text.
+    fn line(&mut self, cursor: &mut Cursor, take: &mut Take) -> Option<()> {
+        let rest = cursor.rest();
+        let line = &rest[..first_line(rest).0];
+        let mut end = cursor.at + line.len();
+        if let Some(comment) = ruled::comment(line) {
+            self.flush(take);
+            take(Piece::Comment(comment, self.pos));
+        } else if let Some(name) = section(line) {
+            self.flush(take);
+            let is_other = |other: &&str| name.eq_ignore_ascii_case(other.as_bytes());
+            self.other_section = OTHER_SECTIONS.iter().any(is_other).then_some(0);
+            take(Piece::Prose(line, self.pos));
+        } else {
+            let start = cursor.at;
+            while self.next_literal(cursor, end, take)? {
+                if cursor.at > end {
+                    end = cursor.at + first_line(cursor.rest()).0;
+                }
+            }
+            self.plain(&cursor.text[cursor.at..end], cursor.at == start, take);
         }
-        // Nothing is kept until the whole line is known, since it may be given again.
-        let mut parts = Vec::new();
-        let (mut plain, mut at, mut pos) = ((0, self.pos), 0, (0, self.pos));
-        while let Some(offset) = text[at..end].find(['[', '{', '(']) {
-            let start = at + offset;
-            at = start + 1;
+        cursor.at = end + first_line(&cursor.text[end..]).1;
+        self.pos = Pos { line: self.pos.line + 1, column: 1 };
+        Some(())
+    }
+
+    /// Reads as far as the end of the next literal that starts before `end`, if there is one.
+    fn next_literal(&mut self, cursor: &mut Cursor, end: usize, take: &mut Take) -> Option<bool> {
+        let (text, expect) = (cursor.text, self.grids.expect);
+        let (mut from, mut counted, mut pos) =
+            (cursor.at.max(cursor.plain_until), cursor.at, self.pos);
+        while let Some(start) = next_bracket(text, from, end) {
+            from = start + 1;
             if !literal::may_start(&text[start..]) {
                 continue;
             }
-            pos = (start, pos.1.after(&text[pos.0..start]));
-            let (part, len) = match literal::read(&text[start..], pos.1, more) {
-                Literal::Whole(value, len) if self.is_wanted(&value) => (Ok(value), len),
-                Literal::Damaged(fault, len) => (Err(fault), len),
-                Literal::Unfinished => return None,
-                Literal::Whole(_, len) if start + len <= end => {
-                    at = start + len;
+            (pos, counted) = (pos.right(count_chars(&text[counted..start])), start);
+            let before = &text[cursor.at..start];
+            if ruled::split_comment(before).1.is_some() {
+                break;
+            }
+            let literal = literal::read(&text[start..], pos, cursor.more, expect.options)?;
+            let after = start + literal.len;
+            let cells = literal.value.iter().flatten().find_map(as_cells);
+            let cells = cells.filter(|cells| cells.len() >= SMALLEST_SIDE);
+            match &literal.value {
+                Some(Ok(value)) if cells.is_none() && !literal::is_substantial(value) => {
+                    from = after;
                     continue;
                 }
-                _ => continue,
-            };
-            parts.push((&text[plain.0..start], plain.1, part));
-            at = start + len;
-            plain = (at, pos.1.after(&text[start..at]));
-            if at > end {
-                let (rest, after) = first_line(&text.as_bytes()[at..]);
-                (end, next) = (at + rest, at + after);
+                None if literal.len > LONGEST_RETRY => (from, cursor.plain_until) = (after, after),
+                None => {}
+                Some(value) => {
+                    self.plain(before, false, take);
+                    match (cells, value) {
+                        (Some(cells), _) => {
+                            let beside = &text
+                                [after..next_bracket(text, after, end).unwrap_or(end).max(after)];
+                            self.listed_row(cells, pos, [before, beside], take);
+                        }
+                        (_, Ok(value)) => self.emit(Piece::Literal(value), take),
+                        (_, Err(fault)) => self.emit(Piece::Board(Err(fault.clone())), take),
+                    }
+                    if !literal.comments.is_empty() {
+                        take(Piece::Comment(&literal.comments, pos));
+                    }
+                    (cursor.at, self.pos) = (after, pos.after(&text[start..after]));
+                    return Some(true);
+                }
             }
         }
-        let last = (&text[plain.0..end], plain.1);
-        if parts.is_empty() {
-            self.plain(last.0, last.1);
-            return Some(next);
-        }
-        let has_words = |text: &str| {
-            line::words(line::strip_label(text, Pos::START).0, Pos::START).next().is_some()
-        };
-        let in_prose = parts
-            .iter()
-            .map(|part| part.0)
-            .chain([last.0])
-            .any(|text| text.len() > 24 && has_words(text));
-        for (before, pos, part) in parts {
-            if has_words(before) {
-                self.plain(before, pos);
-            }
-            match part {
-                Ok(value) => self.literal(&value, in_prose),
-                Err(fault) => self.emit(Err(fault)),
-            }
-        }
-        if has_words(last.0) {
-            self.plain(last.0, last.1);
-        }
-        Some(next)
+        Some(false)
     }
 
-    fn is_section(&mut self, text: &str) -> bool {
-        let name = text.trim().strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        let Some(name) =
-            name.filter(|name| name.len() > 3 && name.chars().all(char::is_alphabetic))
-        else {
-            return false;
-        };
-        self.in_other_section =
-            ["colours", "colors", "pencilmarks"].contains(&&*name.to_lowercase());
-        true
+    /// Reads a list of `cells`, which has the text `around` it on its line.
+    fn listed_row(&mut self, cells: &[Value], pos: Pos, around: [&[u8]; 2], take: &mut Take) {
+        let (before, label) = strip_label(around[0]);
+        let cells = cells.iter().take(CELLS + 1).map(Value::cell).collect();
+        let mut row = Row { label, ..Row::new(pos, cells) };
+        let fits = |side| strays(row.symbols(), side) <= 1;
+        let is_board =
+            row.cells.len() >= LONGER_THAN_A_ROW || side_of(row.cells.len()).is_some_and(fits);
+        let after = ruled::split_comment(around[1]).0;
+        row.is_tentative = !is_board && before.iter().chain(after).any(u8::is_ascii_alphabetic);
+        if row.is_tentative && !could_be_row(&row, self.grids.expect) {
+            return self.flush(take);
+        }
+        self.push(row, take);
     }
 
-    fn is_wanted(&self, value: &Value) -> bool {
-        !quotes_a_literal(value)
-            && (value.as_cells().is_some_and(|cells| cells.len() >= 4)
-                || value.holds_cells(self.grids.options))
-    }
-
-    fn literal(&mut self, value: &Value, in_prose: bool) {
-        match value.as_cells() {
-            Some(cells)
-                if in_prose
-                    && crate::base::count::side_of(cells.len()).is_none()
-                    && cells.len() < 36 =>
-            {
-                self.flush()
+    /// Reads a line that has no literal, or if it is not `whole`, a part beside one.
+    fn plain(&mut self, text: &[u8], is_whole: bool, take: &mut Take) {
+        let expect = self.grids.expect;
+        let (text, comment) = ruled::split_comment(text);
+        let (mut rest, label) = strip_label(text);
+        let mut pos = self.pos.right(count_chars(&text[..text.len() - rest.len()]));
+        loop {
+            let words = Words::of(rest, pos, expect.options);
+            let (part, width, is_bare) = (words.text, words.width, words.words.is_empty());
+            match Line::of(words, expect) {
+                _ if is_bare && !is_whole => {}
+                Line::Boards(boards) => self.boards(&boards, part, take),
+                Line::Row(row) if is_whole || !row.is_tentative => {
+                    self.push(Row { label, ..row }, take)
+                }
+                Line::Empty => {
+                    self.other_section = self.other_section.filter(|&rows| rows == 0);
+                    self.gap = (self.gap + EMPTY_LINE).min(WIDEST_GAP);
+                }
+                Line::Ruled if is_whole => self.gap = (self.gap + RULED_LINE).min(WIDEST_GAP),
+                Line::Prose if is_whole => self.title(text, self.pos, take),
+                _ => take(Piece::Prose(text, self.pos)),
             }
-            Some(cells) => self.push(Row::of(value.pos, cells.iter().map(Value::token).collect())),
-            None => {
-                self.flush();
-                self.grids.seen_any = true;
-                Walk::new(self.grids.options, &mut self.found).record(value);
+            (rest, pos) = (&rest[part.len()..], pos.right(width));
+            if rest.is_empty() {
+                break;
             }
+        }
+        if let Some(comment) = comment {
+            take(Piece::Comment(comment, pos));
         }
     }
 
-    /// Reads a line, or a part of one, that has no literal.
-    fn plain(&mut self, text: &str, pos: Pos) {
-        let options = self.grids.options;
-        let (text, pos) = line::strip_label(text, pos);
-        let size = self.grids.one_line_size();
-        if let [puzzle, others @ ..] = &one_line_boards(text, pos, size, options)[..] {
-            let cells = puzzle.as_text().map_or(0, str::len);
-            let map = line::words(text, pos)
-                .find(|(_, word)| is_region_map(word, cells) && options.symbols.is_none());
-            let extras = Ok(map.map(|(pos, map)| OwnRules::jigsaw(map, pos)));
-            self.emit(
-                Fields { solution: others.first(), extras, ..Fields::of(puzzle) }
-                    .entry(size, options),
-            );
-            for other in others.iter().skip(1) {
-                self.emit(other.draft(size, options).map(Into::into));
-            }
-            return;
-        }
-        // A name may stand before a whole board: `Puzzle: 5 3 0 …`
-        let named =
-            text.split_once([':', '=']).filter(|(name, _)| name.contains(char::is_alphabetic));
-        let board =
-            named.map(|(name, rest)| line::classify(rest, pos.after(name).right(1), options));
-        match board {
-            Some(Line::Row(row)) if row.tokens.len() >= 16 && row.ruling.is_none() => {
-                self.flush();
-                self.push(row);
-            }
-            _ => match line::classify(text, pos, options) {
-                Line::Blank => self.gap = self.gap.saturating_add(BLANK_LINE).min(100),
-                Line::Ruler => self.gap = self.gap.saturating_add(1).min(100),
-                Line::Prose => self.title(),
-                Line::Row(_) if self.is_reply && is_remark(text, self.grids.size) => self.title(),
-                Line::Row(row) => self.push(row),
-            },
-        }
+    fn boards(&mut self, boards: &[Value], line: &[u8], take: &mut Take) {
+        self.flush(take);
+        let size = self.grids.one_line_size(boards[0].as_text().map_or(0, count_chars));
+        let quotes = line.iter().filter(|byte| b"\"'".contains(byte)).count();
+        self.emit(Piece::Line { boards, size, are_quoted: quotes >= 2 * boards.len() }, take);
+    }
+
+    /// Reads a line of prose, which ends the rows above it.
+    pub fn title(&mut self, text: &[u8], pos: Pos, take: &mut Take) {
+        self.other_section = None;
+        self.flush(take);
+        take(Piece::Prose(text, pos));
     }
 
     /// Reads one row of a worksheet.
-    pub fn cells(&mut self, row: &[Value]) {
-        let options = self.grids.options;
-        if row.iter().any(|value| value.holds_cells(options)) {
-            let boards = row.iter().filter(|value| value.holds_cells(options));
-            return boards.for_each(|board| {
-                self.emit(board.draft(self.grids.size, options).map(Into::into))
-            });
-        }
-        let (pos, tokens) = (row[0].pos, row.iter().map(Value::token).collect::<Vec<_>>());
-        let count =
-            |test: fn(&Symbol) -> bool| tokens.iter().filter(|token| test(&token.symbol)).count();
-        let words = count(
-            |symbol| matches!(symbol, Symbol::Junk(word) if word.contains(char::is_alphabetic)),
-        );
-        match words > 0 && words * 2 >= count(|symbol| *symbol != Symbol::Empty) {
-            true => self.title(),
-            false => self.push(Row::of(pos, tokens)),
-        }
+    pub fn cells(&mut self, pos: Pos, cells: Vec<RawCell>, take: &mut Take) {
+        self.push(Row { is_open: true, ..Row::new(pos, cells) }, take);
     }
 
-    fn title(&mut self) {
-        self.in_other_section = false;
-        self.flush();
-    }
-
-    fn push(&mut self, mut row: Row) {
-        if self.in_other_section {
-            return;
+    fn push(&mut self, mut row: Row, take: &mut Take) {
+        if let Some(rows) = self.other_section {
+            self.other_section = Some(rows + 1).filter(|&rows| rows < row.cells.len());
+            return take(Piece::Prose(&[], row.pos));
         }
-        if row.tokens.len() > 257 && row.ruling.is_none() && !row.is_empty() {
-            self.grids.line_size =
-                self.grids.line_size.or(crate::base::count::side_of(row.tokens.len()));
-            return self.emit(self.grids.one_line(row));
+        if row.cells.len() > WIDEST_ROW && row.only_dash.is_none() && !row.is_empty() {
+            self.flush(take);
+            let board = self.grids.one_line(row);
+            return self.emit(Piece::Board(board), take);
         }
-        row.tokens.truncate(257);
-        row.gap = std::mem::take(&mut self.gap);
+        row.cells.truncate(WIDEST_ROW);
+        (row.gap, row.nth) = (std::mem::take(&mut self.gap), self.rows.len());
         self.rows.push(row);
         if self.rows.len() >= WAITING_ROWS {
-            let left = self.grids.read(self.rows.clone(), true, &mut self.found);
-            self.rows.retain(|row| left.is_some_and(|line| row.pos.line >= line));
-            // Rows that share a line, or are mostly ruled lines, cannot be left for later.
-            if self.rows.len() >= WAITING_ROWS {
-                self.flush();
+            let left = self.group(self.rows.clone(), Then::MoreRows, take);
+            self.rows.drain(..left.unwrap_or(self.rows.len()));
+            self.rows.iter_mut().zip(0..).for_each(|(row, nth)| row.nth = nth);
+        }
+    }
+
+    /// Hands on `piece`, after the rows that came before it.
+    pub fn emit(&mut self, piece: Piece, take: &mut Take) {
+        self.flush(take);
+        self.grids.has_seen_boards = true;
+        take(piece);
+    }
+
+    fn flush(&mut self, take: &mut Take) {
+        let rows = std::mem::take(&mut self.rows);
+        self.group(rows, Then::OtherText, take);
+    }
+
+    pub fn finish(mut self, take: &mut Take) {
+        let rows = std::mem::take(&mut self.rows);
+        self.group(rows, Then::End, take);
+    }
+
+    /// As [`Grids::read`], once the rows that turn out to be prose have parted the others.
+    fn group(&mut self, mut rows: Vec<Row>, then: Then, take: &mut Take) -> Option<usize> {
+        tentative::confirm(&mut rows, self.grids.expect);
+        let mut firm = Vec::with_capacity(rows.len());
+        let mut read = |rows: Vec<Row>, then, take: &mut Take| {
+            let rows = Some(rows).filter(|rows| !rows.is_empty())?;
+            self.grids.read(rows, then, &mut |board| take(Piece::Board(board)))
+        };
+        for row in rows {
+            // The rows that would confirm it may be yet to come.
+            if row.is_tentative && then == Then::MoreRows && row.nth + LARGEST_SIDE > WAITING_ROWS {
+                return read(firm, then, take).or(Some(row.nth));
+            } else if row.is_tentative {
+                read(std::mem::take(&mut firm), Then::OtherText, take);
+                take(Piece::Prose(&[], row.pos));
+            } else {
+                firm.push(row);
             }
         }
-    }
-
-    fn emit(&mut self, found: Found) {
-        self.flush();
-        self.grids.seen_any = true;
-        self.found.push(found);
-    }
-
-    pub fn flush(&mut self) {
-        if !self.rows.is_empty() {
-            self.grids.read(std::mem::take(&mut self.rows), false, &mut self.found);
-        }
+        read(firm, then, take)
     }
 }
 
-/// Whether a string in `value` has brackets. Strings are scanned in turn, so those could nest
-/// without end.
-fn quotes_a_literal(value: &Value) -> bool {
-    match &value.kind {
-        Kind::Text { text, .. } => text.contains(['[', '{']) || text.contains("(("),
-        Kind::List(items) => items.iter().any(quotes_a_literal),
-        Kind::Object(members) => members.iter().any(|(_, value)| quotes_a_literal(value)),
-        _ => false,
+/// How far a text has been read.
+struct Cursor<'t> {
+    text: &'t [u8],
+    at: usize,
+    /// No literal is looked for before this.
+    plain_until: usize,
+    /// Whether the text may go on.
+    more: bool,
+}
+
+impl<'t> Cursor<'t> {
+    fn rest(&self) -> &'t [u8] {
+        &self.text[self.at..]
     }
 }
 
-/// Whether a line of digits also has a word, a tick or a sum on it.
-fn is_remark(text: &str, size: Option<usize>) -> bool {
-    let is_word = |letters: &[u8]| {
-        letters.iter().all(|&byte| byte.is_ascii_alphabetic() && byte | 32 != b'x')
-    };
-    let has_word = text.replace(r"\hline", "").as_bytes().windows(3).any(is_word);
-    (has_word && size.is_none_or(|size| size <= 9))
-        || text.contains(['✓', '✔', '✅', '✗', '❌', '=', '→'])
+fn next_bracket(text: &[u8], from: usize, end: usize) -> Option<usize> {
+    memchr3(b'[', b'{', b'(', text.get(from..end)?).map(|offset| from + offset)
+}
+
+/// The name in a line such as `[Puzzle]`.
+fn section(line: &[u8]) -> Option<&[u8]> {
+    let [b'[', name @ .., b']'] = line.trim_ascii() else { return None };
+    let is_word =
+        name.iter().all(u8::is_ascii_alphabetic) && !name.iter().all(|b| b"xX".contains(b));
+    (is_word && name.len() >= SMALLEST_SIDE).then_some(name)
 }

@@ -1,34 +1,46 @@
 //! Chooses the reader for a text, by its content.
 
 use crate::base::error::Error;
-use crate::base::lines::whole_lines;
+use crate::base::hint::Hint;
+use crate::base::limits::SMALLEST_SIDE;
+use crate::base::lines::{first_line, whole_lines};
 use crate::base::options::Format;
-use crate::grid;
-use crate::read::json;
+use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::{Likeness, likeness};
+use crate::grid::scanner::{Piece, Scanner};
 #[cfg(not(feature = "xml"))]
 use crate::read::refusal::lacks_feature;
-use crate::read::table::Table;
-use crate::scan::chunks::read_in_parallel;
+use crate::read::table::layout;
+#[cfg(feature = "xml")]
+use crate::read::xml;
+use crate::read::{json, text};
+use crate::records::roles::names_replies;
+use crate::records::text::Pieces;
 use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
+
+/// Text has fewer control characters than one in so many bytes, and at most two in any case.
+const BYTES_PER_CONTROL: usize = 64;
+/// More lines than the largest grid has, with its ruled lines.
+const GRID_LINES: usize = 400;
+const XML_STARTS: [&str; 4] = ["<?xml", "<opensudoku", "<game", "<!"];
 
 pub(super) fn read_text(
     source: Source,
     format: Option<Format>,
     jobs: &mut Jobs,
 ) -> Result<(), Error> {
-    let options = jobs.options;
-    if source.sample.iter().filter(|&&byte| byte < 8).count() * 64 > source.sample.len().max(128) {
-        return Err(Error::no_board(
-            "no board found: this is binary data, or UTF-16 with no byte-order mark",
-        ));
+    let (options, is_incidental) = (jobs.options, source.is_incidental);
+    let controls = source.sample.iter().filter(|&&byte| byte < b'\x08').count();
+    if controls > (source.sample.len() / BYTES_PER_CONTROL).max(2) {
+        return Err(binary(&source.sample));
     }
     let start = source.sample.trim_ascii_start();
-    let is_xml =
-        ["<?xml", "<opensudoku", "<game", "<!"].iter().any(|tag| start.starts_with(tag.as_bytes()));
+    let is_xml = XML_STARTS.iter().any(|tag| start.starts_with(tag.as_bytes()));
     if format.map_or(is_xml, |format| format == Format::Xml) {
         #[cfg(feature = "xml")]
-        return crate::read::xml::read(source.into_stream(), jobs);
+        return xml::read(source.into_stream(), jobs);
         #[cfg(not(feature = "xml"))]
         return Err(lacks_feature("xml"));
     }
@@ -38,29 +50,78 @@ pub(super) fn read_text(
         _ => &source.sample[..],
     };
     if matches!(format, None | Some(Format::Json)) {
-        options
-            .names_responses
-            .get_or_init(|| options.answers.is_some() && json::names_responses(sample));
-        if json::is_lines(sample) {
-            return read_in_parallel(source, json::Lines, jobs);
+        let has_replies = options.answers.is_some() && names_replies(sample);
+        if json::lines::is_lines(sample) {
+            return json::lines::read(source, has_replies, jobs);
         }
-        if format.is_some() || json::is_document(&source.sample) {
-            return json::read_document(source.into_stream(), jobs);
+        if format.is_some() || json::document::is_document(&source.sample) {
+            return json::document::read(source.into_stream(), has_replies, jobs);
         }
     }
-    let table = match format {
-        Some(Format::Grid) => None,
-        _ => Table::detect(sample, options)?,
+    let table = if format == Some(Format::Grid) { None } else { layout::detect(sample, options)? };
+    let (expect, line_size) = (Expect::new(options), table.as_ref().and_then(|table| table.size()));
+    // A short note that quotes a board is no list of them.
+    let is_list = || {
+        !(is_incidental && source.is_whole)
+            && !has_grid(sample, Expect { near: line_size, ..expect })
     };
     match table {
-        Some(table)
-            if format.is_some()
-                || table.has_header()
-                || !grid::has_grid(sample, table.size(), options) =>
-        {
+        Some(table) if format.is_some() || table.has_header() || is_list() => {
             table.read_all(source, jobs)
         }
-        _ if format == Some(Format::Lines) => Table::of_lines(options).read_all(source, jobs),
-        table => grid::read(source.into_stream(), table.and_then(|table| table.size()), jobs),
+        _ if format == Some(Format::Lines) => {
+            layout::of_lines(sample, options).read_all(source, jobs)
+        }
+        _ => {
+            jobs.note_format("grid");
+            let scanner = Scanner::new(Pos::START, expect).with_line_size(line_size);
+            let pieces = Pieces::new(expect, is_incidental);
+            jobs.here(|sink| text::read(source.into_stream(), scanner, pieces, sink))
+        }
     }
+}
+
+/// Why `sample`, which has many control characters, is not read.
+fn binary(sample: &[u8]) -> Error {
+    let is_zero_at = |place: usize| sample.iter().skip(place).step_by(2).all(|&byte| byte == 0);
+    match [(1, "utf-16le"), (0, "utf-16be")]
+        .into_iter()
+        .find(|&(place, _)| is_zero_at(place) && !is_zero_at(1 - place))
+    {
+        Some((_, name)) => Error::new("this is UTF-16 with no byte-order mark")
+            .with_hint(Hint::setting("encoding", name)),
+        // Text and something else joined end to end may hold boards.
+        None if sample
+            .split(|byte| !byte.is_ascii_digit() && !b"\0. \r\n".contains(byte))
+            .any(has_many_digits) =>
+        {
+            Error::new("this is binary data, or text in more than one encoding")
+        }
+        None => Error::no_board("no board found: this is binary data"),
+    }
+}
+
+fn has_many_digits(bytes: &[u8]) -> bool {
+    bytes.iter().filter(|byte| byte.is_ascii_digit()).count() >= SMALLEST_SIDE * SMALLEST_SIDE
+}
+
+/// Whether `sample`, which has boards on single lines, has grids or code too.
+fn has_grid(sample: &[u8], expect: Expect) -> bool {
+    let len = (0..GRID_LINES).fold(0, |at, _| at + first_line(&sample[at..]).1);
+    let mut has_grid = false;
+    let mut take = |piece: Piece| {
+        has_grid |= match piece {
+            Piece::Board(Ok(board)) => board.is_grid,
+            Piece::Board(Err(fault)) => {
+                fault.extent.is_some_and(|extent| extent.rows >= SMALLEST_SIDE)
+            }
+            Piece::Literal(value) => likeness(value, expect) >= Likeness::Within,
+            _ => false,
+        }
+    };
+    let mut scanner = Scanner::new(Pos::START, expect);
+    // A literal that is still open at the end goes on for many lines.
+    let is_open = scanner.feed(&sample[..len], len < sample.len(), &mut take) < len;
+    scanner.finish(&mut take);
+    has_grid || is_open
 }

@@ -1,6 +1,21 @@
 //! Floating-point numbers as cells.
 
+#[cfg(any(feature = "parquet", feature = "xlsx"))]
+use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
+#[cfg(any(feature = "parquet", feature = "xlsx"))]
+use crate::syntax::value::{Kind, Value};
+
+/// A table's number. A huge one may once have been a board, and is written as a spreadsheet would.
+#[cfg(any(feature = "parquet", feature = "xlsx"))]
+pub(super) fn value(number: f64, pos: Pos) -> Value<'static> {
+    /// No value or count reaches this, and every board of digits does.
+    const HUGE: f64 = 1e9;
+    if number.abs() >= HUGE {
+        return Value::pinned(format!("{number:E}").replace('E', "E+").into_bytes(), pos);
+    }
+    Value { pos, kind: Kind::Scalar(symbol(number)) }
+}
 
 /// A whole number is itself and NaN is a blank. Nothing is rounded.
 pub(super) fn symbol(number: f64) -> Symbol {

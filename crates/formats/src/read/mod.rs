@@ -8,7 +8,7 @@ mod detect_text;
 mod float;
 #[cfg(any(feature = "parquet", feature = "xlsx"))]
 mod guard;
-pub(crate) mod json;
+mod json;
 mod npy;
 #[cfg(feature = "npz")]
 mod npz;
@@ -16,10 +16,11 @@ mod npz;
 mod parquet;
 mod refusal;
 #[cfg(feature = "xlsx")]
-pub(crate) mod sheet;
+mod sheet;
 mod stored;
-pub(crate) mod table;
+mod table;
+mod text;
 #[cfg(feature = "xlsx")]
 mod workbook;
 #[cfg(feature = "xml")]
-pub(crate) mod xml;
+mod xml;

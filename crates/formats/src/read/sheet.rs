@@ -1,68 +1,157 @@
 //! One worksheet: a table of boards, or boards drawn in its cells.
 
-use crate::base::error::Error;
+use crate::base::error::{Error, Fault};
+use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::symbol::Symbol;
-use crate::grid::Scanner;
-use crate::read::table::read_rows;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::{Likeness, likeness};
+use crate::grid::scanner::{Piece, Scanner};
+use crate::records::columns::{Columns, SAMPLE_ROWS};
+use crate::records::folds::Folds;
+use crate::records::output::Output;
 use crate::records::roles;
+use crate::records::text::Pieces;
 use crate::scan::jobs::Jobs;
-use crate::syntax::value::{Kind, Value};
+use crate::scan::sink::Sink;
+use crate::syntax::value::Value;
 
-pub(crate) type Row = Vec<Value<'static>>;
+pub(super) type Row = Vec<Value<'static>>;
 
 /// An empty cell, in a column counted from 0.
-pub(crate) fn empty(line: u64, column: usize) -> Value<'static> {
-    Value { pos: Pos { line, column: column + 1 }, kind: Kind::Scalar(Symbol::Empty) }
+pub(super) fn empty(line: u64, column: usize) -> Value<'static> {
+    Value::null(Pos { line, column: column + 1 })
 }
 
-pub(crate) fn read_sheet(
+pub(super) fn read_sheet(
     mut rows: impl Iterator<Item = Result<Row, Error>>,
     medium: &Medium,
     jobs: &mut Jobs,
 ) -> Result<(), Error> {
-    let options = jobs.options;
-    let mut first = rows.by_ref().take(64).collect::<Result<Vec<_>, _>>()?;
-    let has_board = |row: &Row| row.iter().any(|value| value.holds_cells(options));
-    if let Some(top) = first.iter().position(has_board) {
-        let is_header = |row: &Row| {
-            row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
-        };
-        let header = first[..top].iter().rposition(is_header);
-        let name = |value: &Value| value.as_text().unwrap_or_default().to_owned();
-        let names = header.map_or(vec![String::new(); first[top].len()], |nth| {
-            first[nth].iter().map(name).collect()
-        });
-        first.drain(..header.map_or(top, |nth| nth + 1));
-        // Empty rows, and a line of prose below the table.
-        let is_record = |row: &Result<Row, Error>| {
-            let Ok(row) = row else { return true };
-            match row.iter().filter(|value| !value.is_empty()).collect::<Vec<_>>()[..] {
-                [] => false,
-                [only] => has_board(row) || !only.as_text().is_some_and(|text| text.contains(' ')),
-                _ => true,
-            }
-        };
-        return read_rows(
-            &names,
-            first.into_iter().map(Ok).chain(rows).filter(is_record),
-            medium,
-            jobs,
-        );
-    }
-    let mut scanner = Scanner::new(Pos::START, options.known_size(), None, options);
+    let expect = Expect::new(jobs.options);
+    let first = rows.by_ref().take(SAMPLE_ROWS).collect::<Result<Vec<_>, _>>()?;
+    let table = Table::of(&first, jobs.options)?;
     // Not every writer records the sheet's extent.
     let width = first.iter().map(Vec::len).max().unwrap_or(0);
-    let read = first.into_iter().map(Ok).chain(rows).try_for_each(|row| {
-        let mut row = row?;
-        let line = row[0].pos.line;
-        row.extend((row.len()..width).map(|column| empty(line, column)));
-        scanner.cells(&row);
-        match scanner.found.len() {
-            ..256 => Ok(()),
-            _ => jobs.push_found(medium, std::mem::take(&mut scanner.found)),
-        }
+    let mut rows = first.into_iter().map(Ok).chain(rows).map(|row| {
+        row.map(|mut row| {
+            let line = row[0].pos.line;
+            row.extend((row.len()..width).map(|column| empty(line, column)));
+            row
+        })
     });
-    scanner.flush();
-    read.and(jobs.push_found(medium, scanner.found))
+    jobs.here(|sink| {
+        sink.medium = medium.clone();
+        let (mut scanner, mut pieces) =
+            (Scanner::new(Pos::START, expect), Pieces::new(expect, false));
+        let read = rows
+            .by_ref()
+            .take(table.as_ref().map_or(usize::MAX, |table| table.above))
+            .try_for_each(|row| {
+                scan_row(&row?, &mut scanner, expect, &mut |piece| pieces.take(piece, sink));
+                sink.status()
+            });
+        scanner.finish(&mut |piece| pieces.take(piece, sink));
+        read?;
+        table.map_or(Ok(()), |table| table.read(rows, sink))
+    })
+}
+
+/// Reads a row that is no table's.
+fn scan_row(row: &[Value], scanner: &mut Scanner, expect: Expect, take: &mut dyn FnMut(Piece)) {
+    let has_cells = |value: &&Value| likeness(value, expect) > Likeness::Other;
+    let boards: Vec<_> = row.iter().filter(has_cells).map(Value::borrowed).collect();
+    if !boards.is_empty() {
+        return scanner
+            .emit(Piece::Line { boards: &boards, size: expect.size, are_quoted: true }, take);
+    }
+    let cells: Vec<_> = row.iter().map(Value::cell).collect();
+    let count = |test: fn(&Symbol) -> bool| cells.iter().filter(|cell| test(&cell.symbol)).count();
+    let words =
+        count(|symbol| matches!(symbol, Symbol::Junk(word) if word.contains(char::is_alphabetic)));
+    if words > 0 && words * 2 >= count(|symbol| *symbol != Symbol::Empty) {
+        let texts: Vec<_> = row.iter().filter_map(Value::as_text).collect();
+        return scanner.title(&texts.join(&b':'), row[0].pos, take);
+    }
+    scanner.cells(row[0].pos, cells, take);
+}
+
+/// A table with a board in each row.
+struct Table {
+    columns: Columns,
+    /// How many rows are above it.
+    above: usize,
+    has_header: bool,
+}
+
+impl Table {
+    fn of(rows: &[Row], options: &Options) -> Result<Option<Self>, Error> {
+        let expect = Expect::new(options);
+        let labels =
+            |row: &Row| row.iter().map(|name| name.label().into()).collect::<Vec<Vec<u8>>>();
+        fn slices(names: &[Vec<u8>]) -> Vec<&[u8]> {
+            names.iter().map(Vec::as_slice).collect()
+        }
+        let has_board =
+            |row: &Row| row.iter().any(|value| likeness(value, expect) >= Likeness::Within);
+        let folded = rows.iter().position(|row| Folds::of(&slices(&labels(row))).is_some());
+        let Some(top) = rows.iter().position(has_board).or(folded.map(|nth| nth + 1)) else {
+            return Ok(None);
+        };
+        let is_header = |row: &Row| {
+            let is_nth = |(name, nth): (&Value, i64)| name.cell().symbol == Symbol::Number(nth);
+            let mut numbers = row.iter().filter(|name| !name.is_empty()).peekable();
+            row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
+                || (numbers.peek().is_some() && numbers.zip(0..).all(is_nth))
+        };
+        let header = rows[..top].iter().rposition(is_header).or(folded.filter(|&nth| nth < top));
+        let body = &rows[header.map_or(top, |nth| nth + 1)..];
+        let unnamed = vec![Vec::new(); body.iter().map(Vec::len).max().unwrap_or(0)];
+        let names = header.map_or(unnamed, |nth| labels(&rows[nth]));
+        let columns = Columns::choose(&slices(&names), body, options)
+            .map_err(|fault| fault.into_error(None))?;
+        // A grid may stand between the title `Puzzle` and the same board as text.
+        let is_drawn = |row: &Row| {
+            row.iter().filter(|cell| matches!(cell.cell().symbol, Symbol::Number(1..))).count() > 2
+        };
+        let has_grid = header.is_some_and(|nth| rows[nth + 1..top].iter().any(is_drawn));
+        let table =
+            |columns| Self { columns, above: header.unwrap_or(top), has_header: header.is_some() };
+        Ok(columns.filter(|_| !has_grid).map(table))
+    }
+
+    fn read(
+        &self,
+        rows: impl Iterator<Item = Result<Row, Error>>,
+        sink: &mut Sink,
+    ) -> Result<(), Error> {
+        let (options, expect) = (sink.options, self.columns.expect(sink.options));
+        self.columns.describe(sink);
+        let (mut empty_row, mut has_records) = (None, false);
+        for row in rows.skip(self.has_header.into()) {
+            let row = row?;
+            let pos = row[0].pos;
+            let is_footer = |only: &Value| {
+                only.as_text().is_some_and(|text| text.contains(&b' '))
+                    && likeness(only, expect) == Likeness::Other
+            };
+            match row.iter().filter(|value| !value.is_empty()).take(2).collect::<Vec<_>>()[..] {
+                // Below a header it is a record that was lost, unless the table ends there.
+                [] => empty_row = empty_row.or((self.has_header && has_records).then_some(pos)),
+                [only] if is_footer(only) => {
+                    empty_row = None;
+                    Pieces::new(expect, false).take(Piece::Prose(&only.label(), pos), sink);
+                }
+                _ => {
+                    if let Some(pos) = empty_row.take() {
+                        sink.record(Err(Fault::new(pos, "expected a board, found an empty row")));
+                    }
+                    has_records = true;
+                    self.columns.read(&row, pos, None, options, sink);
+                }
+            }
+            sink.status()?;
+        }
+        Ok(())
+    }
 }

@@ -1,98 +1,248 @@
-//! OpenSudoku XML: `<game data="…"/>`.
+//! XML, such as OpenSudoku's `<game data="…"/>`. Its elements are read as JSON's objects are.
 
 use std::io::{self, BufRead, BufReader, Read};
 
+use bstr::ByteSlice;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use crate::base::error::Error;
-use crate::base::error::Fault;
-use crate::base::limits;
-use crate::base::options::Options;
-use crate::base::place::{Medium, Pos};
-use crate::records::raw_record::Found;
+use crate::base::error::{Error, Fault};
+use crate::base::limits::{self, CLASSIC_SIDE};
+use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::Likeness;
+use crate::records::output::Output;
+use crate::records::own_rules::OwnRules;
+use crate::records::roles;
+use crate::records::text::pass_over;
+use crate::records::walk::Walk;
 use crate::scan::jobs::Jobs;
-use crate::scan::source::decode;
-use crate::syntax::value::Value;
+use crate::scan::sink::Sink;
+use crate::syntax::value::{Kind, Member, Value};
 
-pub(crate) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
+/// The children of one element are handed on at so many: more than the largest board has cells.
+const HELD_CHILDREN: usize = limits::CELLS + 1;
+
+pub(super) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
+    jobs.note_format("xml");
     // Titles in a legacy code page are garbled, which harms no board.
     let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(stream);
-    let mut reader =
-        quick_xml::Reader::from_reader(Recorder { input: BufReader::new(text), read: Vec::new() });
-    let (mut buffer, mut found, mut depth, mut pos) = (Vec::new(), Vec::new(), 0, Pos::START);
-    let outcome = loop {
-        buffer.clear();
-        let event = reader.read_event_into(&mut buffer);
-        let source = std::mem::take(&mut reader.get_mut().read);
-        let source = decode(&source);
-        let mut piece = Piece { source: &source, pos, options: jobs.options, found: &mut found };
-        match event {
-            Ok(Event::Start(_)) if depth == limits::NESTING => break Err(limits::too_deep()),
-            Ok(Event::Start(tag)) => {
-                depth += 1;
-                piece.tag(&tag);
-            }
-            Ok(Event::Empty(tag)) => piece.tag(&tag),
-            Ok(Event::End(_)) => depth = depth.saturating_sub(1),
-            Ok(Event::Text(text)) => piece.text(&text, false),
-            Ok(Event::CData(text)) => piece.text(&text, false),
-            Ok(Event::Eof) if depth > 0 => {
-                break Err("the XML is truncated: an element is still open".into());
-            }
-            Ok(Event::Eof) => break Ok(()),
-            Ok(_) => {}
-            Err(quick_xml::Error::Io(error)) => break Err(error.to_string()),
-            Err(error) => break Err(Error::corrupt("XML", error).message),
-        }
-        pos = pos.after(&source);
-        if found.len() >= 256 {
-            jobs.push_found(&Medium::Text, std::mem::take(&mut found))?;
-        }
-    };
-    jobs.push_found(&Medium::Text, found)?;
-    outcome.map_err(|message| Error::in_text(pos, message))
-}
-
-/// The text that one event came from.
-struct Piece<'a> {
-    source: &'a str,
-    pos: Pos,
-    options: &'a Options,
-    found: &'a mut Vec<Found>,
-}
-
-impl Piece<'_> {
-    fn tag(&mut self, tag: &BytesStart) {
-        let is_game = tag.local_name().as_ref() == "game";
-        let before = self.found.len();
-        for attribute in tag.attributes() {
-            match attribute {
-                Ok(attribute) if is_game && attribute.key.0 == "data" => {
-                    self.text(&attribute.value, true)
+    let recorder = Recorder { input: BufReader::new(text), read: Vec::new() };
+    let mut reader = quick_xml::Reader::from_reader(recorder);
+    jobs.here(|sink| {
+        let mut tree = Tree { open: vec![Element::default()], pos: Pos::START, sink };
+        let mut buffer = Vec::new();
+        let outcome = loop {
+            buffer.clear();
+            let event = reader.read_event_into(&mut buffer);
+            let source = std::mem::take(&mut reader.get_mut().read);
+            match event {
+                Ok(Event::Start(_)) if tree.open.len() > limits::NESTING => {
+                    break Err(limits::too_deep());
                 }
-                Ok(attribute) if !is_game => self.text(&attribute.value, false),
+                Ok(Event::Start(tag)) => tree.start(&tag, &source),
+                Ok(Event::Empty(tag)) => {
+                    tree.start(&tag, &source);
+                    tree.end();
+                }
+                Ok(Event::End(_)) if tree.open.len() > 1 => tree.end(),
+                Ok(Event::Text(text)) => tree.text(&text, &source),
+                Ok(Event::CData(text)) => tree.text(&text, &source),
+                Ok(Event::GeneralRef(name)) => tree.text(&format!("&{};", &*name), &source),
+                Ok(Event::Comment(text)) => {
+                    pass_over(text.as_bytes(), Expect::new(tree.sink.options), tree.sink)
+                }
+                Ok(Event::Eof) if tree.open.len() > 1 => {
+                    break Err("the XML is truncated: an element is still open".into());
+                }
+                Ok(Event::Eof) => break Ok(()),
                 Ok(_) => {}
-                Err(_) => {
-                    return self
-                        .found
-                        .push(Err(Fault::new(self.pos, "this tag's attributes do not parse")));
-                }
+                Err(quick_xml::Error::Io(error)) => break Err(error.to_string()),
+                Err(error) => break Err(Error::corrupt("XML", error).message),
             }
+            tree.pos = tree.pos.after(&source);
+            if tree.open.iter().map(|element| element.bytes).sum::<usize>() > limits::RECORD_BYTES {
+                break Err(limits::too_long());
+            }
+            tree.sink.status()?;
+        };
+        let pos = tree.pos;
+        while !tree.open.is_empty() {
+            tree.end();
         }
-        if is_game && self.found.len() == before {
-            self.found.push(Err(Fault::new(self.pos, "this game has no `data` attribute")));
+        outcome.map_err(|message| Error::in_text(pos, message))
+    })
+}
+
+/// An element that is being read.
+#[derive(Default)]
+struct Element {
+    name: Vec<u8>,
+    pos: Pos,
+    /// Its attributes, its texts under its own name, and its children.
+    members: Vec<Member<'static>>,
+    /// About the memory that those take.
+    bytes: usize,
+    /// The rules of the elements around it, and those among its members so far.
+    rules: OwnRules,
+    /// Whether records within it have been handed on.
+    has_streamed: bool,
+}
+
+struct Tree<'a, 's> {
+    /// The document, and the elements that are open in it.
+    open: Vec<Element>,
+    /// Where the current event starts.
+    pos: Pos,
+    sink: &'a mut Sink<'s>,
+}
+
+impl Tree<'_, '_> {
+    fn start(&mut self, tag: &BytesStart, source: &[u8]) {
+        let name = tag.local_name().as_ref().as_bytes().to_vec();
+        let is_game = name == b"game";
+        let rules = self.open.last().map(|parent| parent.rules.clone()).unwrap_or_default();
+        self.open.push(Element { name, pos: self.pos, rules, ..Element::default() });
+        for attribute in tag.attributes() {
+            let Ok(attribute) = attribute else {
+                return self
+                    .sink
+                    .record(Err(Fault::new(self.pos, "this tag's attributes do not parse")));
+            };
+            let value = self.value(&attribute.value, source);
+            match attribute.key.0 {
+                "data" if is_game => self.add(b"puzzle", saved_game(&value).unwrap_or(value)),
+                name => self.add(name.as_bytes(), value),
+            }
         }
     }
 
-    /// Reads `text` as a board, if it `must` be one or looks like one.
-    fn text(&mut self, text: &str, must: bool) {
-        let before = self.source.find(text).map(|start| &self.source[..start]);
-        let value = Value::text(text, self.pos.after(before.unwrap_or_default()), before.is_some());
-        if must || (text.len() >= 16 && value.holds_cells(self.options)) {
-            self.found.push(value.draft(self.options.known_size(), self.options).map(Into::into));
+    /// `text`, which is escaped, and is somewhere in the `source` of the current event.
+    fn value(&self, text: &str, source: &[u8]) -> Value<'static> {
+        let pos = self.pos.after(&source[..source.find(text).unwrap_or(0)]);
+        match unescape(text) {
+            Ok(plain) if plain != text => Value::pinned(plain.into_owned().into_bytes(), pos),
+            _ => Value::verbatim(text.as_bytes().to_vec(), pos),
         }
     }
+
+    fn text(&mut self, text: &str, source: &[u8]) {
+        let value = self.value(text, source);
+        let Some(element) = self.open.last_mut() else { return };
+        // An entity parts a text into several events.
+        if let Some(Member { name, value: Value { kind: Kind::Text { text, is_verbatim }, .. } }) =
+            element.members.last_mut()
+            && name.is_empty()
+        {
+            element.bytes += source.len();
+            *is_verbatim = false;
+            text.to_mut().extend(value.as_text().unwrap_or_default());
+        } else if !value.is_empty() {
+            self.add(b"", value);
+        }
+    }
+
+    fn add(&mut self, name: &[u8], value: Value<'static>) {
+        let Some(element) = self.open.last_mut() else { return };
+        let member = Member { name: name.to_vec().into(), value };
+        element.bytes +=
+            size_of::<Member>() + name.len() + member.value.as_text().map_or(0, <[u8]>::len);
+        let mut walk = Walk::new(Expect::new(self.sink.options), false, self.sink);
+        walk.rules = std::mem::take(&mut element.rules);
+        walk.enter([&member]);
+        element.rules = walk.rules;
+        element.members.push(member);
+        if element.members.len() >= HELD_CHILDREN {
+            let held = Element {
+                members: std::mem::take(&mut element.members),
+                pos: element.pos,
+                rules: element.rules.clone(),
+                ..Element::default()
+            };
+            (element.bytes, element.has_streamed) = (0, true);
+            hand_on(&held.rules.clone(), &held.into_value(), self.sink);
+        }
+    }
+
+    fn end(&mut self) {
+        let Some(element) = self.open.pop() else { return };
+        let (name, bytes, has_streamed) =
+            (element.name.clone(), element.bytes, element.has_streamed);
+        let (pos, own_rules, value) = (element.pos, element.rules.clone(), element.into_value());
+        let is_puzzle = |member: &Member| roles::is_puzzle(&member.name, self.sink.options);
+        let is_record = value.as_object().is_some_and(|members| members.iter().any(is_puzzle));
+        let outer = self.open.last().map(|parent| &parent.rules);
+        if name == b"game"
+            && !is_record
+            && !has_streamed
+            && !value.any(&|value| {
+                value.as_text().is_some_and(|text| text.len() >= CLASSIC_SIDE * CLASSIC_SIDE)
+            })
+        {
+            self.sink.record(Err(Fault::new(pos, "this game has no `data` attribute")));
+        } else if is_record || has_streamed || outer.is_none() {
+            hand_on(outer.unwrap_or(&own_rules), &value, self.sink);
+        } else {
+            self.open.last_mut().into_iter().for_each(|parent| parent.bytes += bytes);
+            return self.add(&name, value);
+        }
+        self.open.last_mut().into_iter().for_each(|parent| parent.has_streamed = true);
+    }
+}
+
+impl Element {
+    /// Text alone is a text, children of one name are a list, and anything else is an object.
+    fn into_value(self) -> Value<'static> {
+        let Self { name, pos, mut members, .. } = self;
+        match &members[..] {
+            [] => return Value::null(pos),
+            [only] if only.name.is_empty() => return members.remove(0).value,
+            _ => {}
+        }
+        members
+            .iter_mut()
+            .filter(|member| member.name.is_empty())
+            .for_each(|text| text.name = name.clone().into());
+        members.sort_by(|a, b| a.name.cmp(&b.name));
+        let merge = |same: &mut [Member<'static>]| {
+            let mut items: Vec<_> = same
+                .iter_mut()
+                .map(|m| std::mem::replace(&mut m.value, Value::null(pos)))
+                .collect();
+            let value = if items.len() == 1 {
+                items.remove(0)
+            } else {
+                Value { pos: items[0].pos, kind: Kind::List(items) }
+            };
+            Member { name: same[0].name.clone(), value }
+        };
+        let mut members: Vec<_> =
+            members.chunk_by_mut(|a, b| a.name == b.name).map(merge).collect();
+        members.sort_by_key(|member| (member.value.pos.line, member.value.pos.column));
+        match &members[..] {
+            [only] if only.value.as_list().is_some() => members.remove(0).value,
+            _ => Value { pos, kind: Kind::Object(members) },
+        }
+    }
+}
+
+fn hand_on(rules: &OwnRules, value: &Value, sink: &mut Sink) {
+    let mut walk = Walk::new(Expect::new(sink.options), false, sink);
+    walk.rules = rules.clone();
+    walk.search(value, Likeness::Within);
+}
+
+/// The cells of a game that the app has saved: a line with its version, and then as many fields
+/// for each cell, of which the first is its value.
+fn saved_game(data: &Value) -> Option<Value<'static>> {
+    let after_version =
+        data.as_text()?.strip_prefix(b"version: ")?.trim_start_with(|c| c.is_ascii_digit());
+    let fields = after_version.trim_ascii().strip_suffix(b"|")?.split_str("|");
+    let (count, cells) = (fields.clone().count(), CLASSIC_SIDE * CLASSIC_SIDE);
+    let step = Some(count / cells).filter(|_| count.is_multiple_of(cells))?;
+    let cell = |field: &[u8]| Value::pinned(field.to_vec(), data.pos);
+    Some(Value { pos: data.pos, kind: Kind::List(fields.step_by(step).map(cell).collect()) })
 }
 
 /// Keeps the bytes that the parser takes, from which lines and columns are counted.

@@ -3,17 +3,23 @@
 use crate::base::error::Fault;
 use crate::base::reading::{Reading, Role};
 use crate::records::raw_record::RawRecord;
+use crate::syntax::value::Value;
 
 pub(crate) trait Output {
     /// Takes a record, or the reason why what stands in its place is none.
     fn record(&mut self, record: Result<RawRecord, Fault>);
 
+    /// Takes a reply that stands for a record, in an input of answers alone.
+    fn lone_reply(&mut self, _reply: &Value, _size: Option<usize>) {}
+
     /// Takes a reason why the input can have no full verdict, which is no record's alone.
-    fn refuse(&mut self, fault: Fault);
+    fn refuse(&mut self, fault: Fault) {
+        self.record(Err(fault));
+    }
 
     /// The account of how the input is being read.
     fn reading(&mut self) -> &mut Reading;
 
     /// Hears what a column or a key is taken for.
-    fn note_column(&mut self, role: Role, name: &[u8]);
+    fn note_column(&mut self, _role: Role, _name: &[u8]) {}
 }

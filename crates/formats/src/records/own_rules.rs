@@ -1,232 +1,276 @@
-//! The variant rules that a record carries: JSON keys, table columns, and one-line jigsaws.
+//! The rules that a record carries: under keys, in columns, and as the map of a one-line jigsaw.
 
 use sudoku_check::{Cell, Rules, Variant};
 
+use crate::base::count::side_of;
 use crate::base::error::{Fault, quote};
+use crate::base::hint::Hint;
+use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
+use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::symbol::Symbol;
-use crate::syntax::parser::Parser;
+use crate::base::symbol::{Symbol, number, region_labels};
+use crate::records::names::Spelling;
+use crate::records::rule_names::{Key, is_holder, is_sentence, rule_named};
+use crate::syntax::parser::embedded;
 use crate::syntax::value::{Kind, Value};
 
-/// Rules that are not checked, under the keys that other tools use, less any final `s`.
-/// A record with one of them must not pass as classic.
-const UNCHECKED: &[&str] = &[
-    "antiking",
-    "antiknight",
-    "arrow",
-    "betweenline",
-    "cage",
-    "constraint",
-    "diagonal",
-    "diagonal+",
-    "disjointgroup",
-    "extraregion",
-    "inequalitie",
-    "jigsaw",
-    "killer",
-    "killercage",
-    "kropki",
-    "kropkidot",
-    "littlekiller",
-    "littlekillersum",
-    "nonconsecutive",
-    "palindrome",
-    "quadruple",
-    "renban",
-    "sandwich",
-    "sandwiche",
-    "sandwichsum",
-    "thermo",
-    "thermometer",
-    "visualelement",
-    "whisper",
-    "windoku",
-    "xv",
-];
+const CLASSIC_CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OwnRules {
-    pub pos: Pos,
+    /// Where the first of them is. `None` if there are none.
+    pos: Option<Pos>,
     variants: Vec<Variant>,
-    pub regions: Option<Vec<Symbol>>,
+    regions: Option<Vec<Symbol>>,
     cages: Vec<(u32, Vec<Cell>)>,
-    /// Whether `variant` names a jigsaw or a killer, whose data must then be there.
-    needs_regions: bool,
-    needs_cages: bool,
+    /// The rules that are named, and not given. Each must be there some other way.
+    mentions: Vec<Mention>,
+    /// The first reason why the rules cannot be applied.
+    fault: Option<Fault>,
 }
 
-fn plain(name: &str) -> String {
-    name.to_lowercase().replace(['-', '_', ' '], "")
+#[derive(Clone, Debug)]
+struct Mention {
+    rule: &'static str,
+    fault: Fault,
 }
 
-fn is_unchecked(name: &str) -> bool {
-    UNCHECKED.contains(&name.strip_suffix('s').unwrap_or(name))
-}
-
-/// Whether an object under `name` may have rules among its members.
-fn is_holder(name: &str) -> bool {
-    matches!(name, "rules" | "metadata" | "meta" | "options" | "settings")
-}
-
-/// Whether a key or a column called `name` may hold rules.
-pub(crate) fn is_rule_name(name: &str) -> bool {
-    let name = plain(name);
-    matches!(&*name, "variant" | "variants" | "regions") || is_holder(&name) || is_unchecked(&name)
-}
-
-/// Whether `text` is a map of regions for a board of `cells` cells, rather than a solution.
-pub(crate) fn is_region_map(text: &str, cells: usize) -> bool {
-    text.len() == cells
-        && (16..=81).contains(&cells)
-        && text.bytes().all(|byte| byte.is_ascii_alphabetic() && byte | 32 != b'x')
-}
-
-/// The cells and the regions of a 9×9 jigsaw that has nothing between them.
-pub(crate) fn split_jigsaw(text: &str) -> Option<(&str, &str)> {
-    let (cells, map) = text.split_at_checked(81).filter(|(_, map)| map.len() == 81)?;
-    // Regions are in one piece, so neighbours share symbols. In a solution they never do.
-    let bytes = map.as_bytes();
-    let joins = |step: usize| bytes.iter().zip(&bytes[step..]).filter(|(a, b)| a == b).count();
-    (!map.contains('.') && joins(1) + joins(9) >= 54).then_some((cells, map))
+/// How far from a record a key is.
+#[derive(Clone, Copy)]
+struct Depth {
+    /// Whether it is the record's own, or in an object such as `metadata`.
+    is_own: bool,
+    /// How many texts of JSON it is in.
+    texts: u8,
 }
 
 impl OwnRules {
-    pub fn jigsaw(map: &str, pos: Pos) -> Self {
-        Self { pos, regions: Some(symbols(map)), ..Self::default() }
+    pub fn is_empty(&self) -> bool {
+        self.pos.is_none()
     }
 
-    /// These rules, and those among the `fields` of a record or of a wrapper around records.
-    pub fn and<'a>(
-        outer: Option<&Self>,
-        fields: impl IntoIterator<Item = (&'a str, &'a Value<'a>)>,
-    ) -> Result<Option<Self>, Fault> {
-        let mut extras = outer.cloned();
-        for (name, value) in fields.into_iter().filter(|(name, _)| is_rule_name(name)) {
-            // In a table, lists come as the text of their JSON.
-            let text = value.as_text().filter(|text| text.starts_with(['[', '{']));
-            let parsed = text.and_then(|text| {
-                Parser::new(text.as_bytes(), value.pos, None).next_value().ok()?
-            });
-            let value = parsed.as_ref().unwrap_or(value);
-            if is_holder(&plain(name)) {
-                if let Kind::Object(members) = &value.kind {
-                    let inner: Vec<_> = members
-                        .iter()
-                        .filter(|(name, _)| !is_holder(&plain(name)))
-                        .map(|(name, value)| (&**name, value))
-                        .collect();
-                    extras = Self::and(extras.as_ref(), inner)?;
+    pub fn has_regions(&self) -> bool {
+        self.regions.is_some()
+    }
+
+    pub fn set_regions(&mut self, map: &[u8], pos: Pos) {
+        self.pos.get_or_insert(pos);
+        self.regions = Some(region_labels(map));
+    }
+
+    /// Adds the rules that `value`, under `name`, holds or is a sign of, at any depth.
+    pub fn add(&mut self, name: &[u8], value: &Value) {
+        self.add_at(name, value, Depth { is_own: true, texts: 0 });
+    }
+
+    /// Adds the rule that `name` is a sign of, where records stand under it.
+    pub fn add_heading(&mut self, name: &[u8], pos: Pos) {
+        if let Key::Rule(rule) = Key::of(name) {
+            self.mention(rule, unchecked(name, pos));
+        }
+    }
+
+    fn add_at(&mut self, name: &[u8], value: &Value, depth: Depth) {
+        if depth.texts < TEXT_NESTING
+            && let Some(inner) = embedded(value)
+        {
+            return self.add_at(name, &inner, Depth { texts: depth.texts + 1, ..depth });
+        }
+        let is_listed = |rule| match value.as_text() {
+            Some(map) => rule == "region" && side_of(region_labels(map).len()).is_some(),
+            None => value.children().next().is_some(),
+        };
+        let (pos, items) = (value.pos, value.as_list().unwrap_or(std::slice::from_ref(value)));
+        match Key::of(name) {
+            Key::Symmetry => {}
+            _ if is_off(value) => {}
+            Key::Variant if depth.is_own => items.iter().for_each(|item| self.add_variants(item)),
+            Key::Regions => {
+                (self.pos, self.regions) = (self.pos.or(Some(pos)), Some(labels(value)))
+            }
+            Key::Cages => items.iter().zip(1..).for_each(|(item, nth)| self.add_cage(item, nth)),
+            Key::Rule(rule) if value.children().next().is_none() => {
+                self.mention(rule, unchecked(name, pos))
+            }
+            Key::Rule(_) => self.refuse(unchecked(name, pos)),
+            Key::Listed(rule) if is_listed(rule) => self.refuse(unchecked(name, pos)),
+            key => {
+                if matches!(key, Key::Variant | Key::Kind) {
+                    items.iter().for_each(|item| self.add_kinds(item));
                 }
-            } else if !is_off(value) {
-                let extras =
-                    extras.get_or_insert_with(|| Self { pos: value.pos, ..Self::default() });
-                extras.add(name, value).map_err(|message| Fault::new(value.pos, message))?;
+                self.add_within(value, Depth { is_own: depth.is_own && is_holder(name), ..depth });
             }
-        }
-        Ok(extras)
-    }
-
-    fn add(&mut self, name: &str, value: &Value) -> Result<(), String> {
-        let items = value.as_list().unwrap_or(std::slice::from_ref(value));
-        match &*plain(name) {
-            "variant" | "variants" => {
-                let names = items
-                    .iter()
-                    .map(|item| item.as_text().ok_or("a variant must be given by name"));
-                let names = names.collect::<Result<Vec<_>, _>>()?;
-                names
-                    .iter()
-                    .flat_map(|names| names.split(','))
-                    .try_for_each(|name| self.add_variant(name))
-            }
-            "regions" => {
-                self.regions = Some(labels(value));
-                Ok(())
-            }
-            "cages" => {
-                let cage = |(nth, item)| {
-                    cage(item).ok_or_else(|| {
-                    format!(r#"cage {} is not of the form {{"sum": 15, "cells": ["r1c1", "r1c2"]}}"#, nth + 1)
-                })
-                };
-                self.cages
-                    .extend(items.iter().enumerate().map(cage).collect::<Result<Vec<_>, _>>()?);
-                Ok(())
-            }
-            _ => Err(format!("this record has rules under {}, which are not checked", quote(name))),
         }
     }
 
-    fn add_variant(&mut self, name: &str) -> Result<(), String> {
-        match &*plain(name) {
-            "classic" | "standard" => {}
-            "jigsaw" => self.needs_regions = true,
-            "killer" => self.needs_cages = true,
-            _ => self.variants.push(
-                name.parse()
-                    .map_err(|error| format!("unknown variant {}: {error}", quote(name)))?,
-            ),
+    fn add_within(&mut self, value: &Value, depth: Depth) {
+        match &value.kind {
+            Kind::Object(members) => {
+                members.iter().for_each(|m| self.add_at(&m.name, &m.value, depth))
+            }
+            Kind::List(items) => {
+                items
+                    .iter()
+                    .for_each(|item| self.add_within(item, Depth { is_own: false, ..depth }));
+            }
+            _ => {}
+        }
+    }
+
+    /// Adds the variants that `value` lists. All must be known.
+    fn add_variants(&mut self, value: &Value) {
+        let Some(names) = value.as_text() else {
+            return self.refuse(Fault::new(value.pos, "a variant must be given by name"));
+        };
+        for name in names.split(|&byte| byte == b',') {
+            if let Err(error) = self.add_variant(name, value.pos) {
+                self.refuse(Fault::new(
+                    value.pos,
+                    format!("unknown variant {}: {error}", quote(name)),
+                ));
+            }
+        }
+    }
+
+    /// Adds the rules that `value` names, if it names any.
+    fn add_kinds(&mut self, value: &Value) {
+        let names = value.as_text().filter(|text| !is_sentence(text)).unwrap_or_default();
+        for name in names.split(|&byte| byte == b',') {
+            if let Some(rule) = rule_named(name)
+                && self.add_variant(name, value.pos).is_err()
+            {
+                let message =
+                    format!("this record has the rules {}, which are not checked", quote(name));
+                self.mention(rule, Fault::new(value.pos, message));
+            }
+        }
+    }
+
+    fn add_variant(&mut self, name: &[u8], pos: Pos) -> Result<(), sudoku_check::Error> {
+        match &Spelling::of(name).letters[..] {
+            b"classic" | b"standard" => {}
+            b"jigsaw" => self.mention("jigsaw", Fault::new(pos, "a jigsaw needs `regions`")),
+            b"killer" => self.mention("killer", Fault::new(pos, "a killer needs `cages`")),
+            _ => {
+                self.variants.push(String::from_utf8_lossy(name).parse()?);
+                self.pos.get_or_insert(pos);
+            }
         }
         Ok(())
     }
 
+    fn add_cage(&mut self, value: &Value, nth: usize) {
+        let cage = || {
+            let Symbol::Number(sum) = value.get("sum")?.cell().symbol else { return None };
+            let cells = value.get("cells")?.as_list()?.iter().map(|cell| number(cell.as_text()?));
+            Some((sum.try_into().ok()?, cells.collect::<Option<_>>()?))
+        };
+        self.pos.get_or_insert(value.pos);
+        let form = r#"{"sum": 15, "cells": ["r1c1", "r1c2"]}"#;
+        match cage() {
+            Some(cage) => self.cages.push(cage),
+            None => {
+                self.refuse(Fault::new(value.pos, format!("cage {nth} is not of the form {form}")))
+            }
+        }
+    }
+
+    fn mention(&mut self, rule: &'static str, fault: Fault) {
+        self.pos.get_or_insert(fault.pos);
+        if self.mentions.iter().all(|mention| mention.rule != rule) {
+            self.mentions.push(Mention { rule, fault });
+        }
+    }
+
+    fn refuse(&mut self, fault: Fault) {
+        self.pos.get_or_insert(fault.pos);
+        self.fault.get_or_insert(fault);
+    }
+
+    /// Why no board can pass under these rules, if they are damaged or some are not checked.
+    pub fn fault(&self, options: &Options) -> Option<Fault> {
+        let unmet = |Mention { rule, fault }: &Mention| match (*rule, rule.parse::<Variant>()) {
+            ("jigsaw" | "irregular", _) if self.has_regions() || options.regions.is_some() => None,
+            ("killer" | "cage", _) if !self.cages.is_empty() => None,
+            (_, Ok(variant))
+                if self.variants.iter().chain(&options.variants).any(|&v| v == variant) =>
+            {
+                None
+            }
+            (_, variant) => Some(fault.clone().with_hint(variant.ok().map(variant_hint))),
+        };
+        self.fault.clone().or_else(|| self.mentions.iter().find_map(unmet))
+    }
+
+    /// As [`OwnRules::fault`], where these rules belong to no record and so cannot be applied.
+    pub fn fault_if_loose(&self, options: &Options) -> Option<Fault> {
+        let lost = self.variants.iter().find(|variant| !options.variants.contains(variant));
+        let message = "this names a variant, which is not applied to the boards around it";
+        let fault =
+            |&variant| Some(Fault::new(self.pos?, message).with_hint(variant_hint(variant)));
+        self.fault(options).or_else(|| fault(lost?))
+    }
+
     /// `rules` with these added.
-    pub fn apply(&self, rules: Rules, has_regions: bool) -> Result<Rules, String> {
-        if self.needs_regions && self.regions.is_none() && !has_regions {
-            return Err("a jigsaw needs `regions`".into());
-        }
-        if self.needs_cages && self.cages.is_empty() {
-            return Err("a killer needs `cages`".into());
-        }
+    pub fn apply(&self, rules: Rules, options: &Options) -> Result<Rules, Fault> {
+        let fault = |message: String| Fault::new(self.pos.unwrap_or_default(), message);
+        let senseless = |error: sudoku_check::Error| fault(error.to_string());
         let jigsaw = match &self.regions {
-            Some(map) => rules.clone().with_regions(map).map_err(|error| error.to_string())?,
+            Some(map) => rules.clone().with_regions(map).map_err(senseless)?,
             None => rules.clone(),
         };
-        if has_regions && jigsaw != rules {
-            return Err("this record's regions differ from --regions".into());
+        if options.regions.is_some() && jigsaw != rules {
+            return Err(fault("this record's regions differ from --regions".into()));
         }
         let rules =
             self.variants.iter().try_fold(jigsaw, |rules, &variant| rules.with_variant(variant));
-        rules
-            .and_then(|rules| rules.with_cages(self.cages.clone()))
-            .map_err(|error| error.to_string())
+        rules.and_then(|rules| rules.with_cages(self.cages.clone())).map_err(senseless)
     }
+}
+
+fn variant_hint(variant: Variant) -> Hint {
+    Hint::setting("variant", variant.name()).after("if they apply to every board")
+}
+
+fn unchecked(name: &[u8], pos: Pos) -> Fault {
+    Fault::new(pos, format!("this record has rules under {}, which are not checked", quote(name)))
 }
 
 /// Whether `value` says that a rule is not there.
 fn is_off(value: &Value) -> bool {
-    let is_false = |symbol| match symbol {
-        Symbol::Junk(word) => word.eq_ignore_ascii_case("false"),
-        symbol => symbol == Symbol::Number(0),
-    };
-    value.is_empty() || is_false(value.token().symbol)
-}
-
-/// One label for each character of `map`, apart from white space.
-pub(crate) fn symbols(map: &str) -> Vec<Symbol> {
-    map.chars()
-        .filter(|symbol| !symbol.is_whitespace())
-        .take(crate::base::limits::CELLS + 1)
-        .map(Symbol::of_char)
-        .collect()
+    match value.cell().symbol {
+        _ if value.as_object().is_some() => value.children().all(is_off),
+        Symbol::Junk(word) => value.is_empty() || word.eq_ignore_ascii_case("false"),
+        symbol => matches!(symbol, Symbol::Empty | Symbol::Number(0)),
+    }
 }
 
 fn labels(value: &Value) -> Vec<Symbol> {
     match &value.kind {
-        Kind::Text { text, .. } => symbols(text),
-        Kind::List(items) => {
-            items.iter().flat_map(labels).take(crate::base::limits::CELLS + 1).collect()
-        }
-        _ => vec![value.token().symbol],
+        Kind::Text { text, .. } => region_labels(text),
+        Kind::List(items) => items.iter().flat_map(labels).take(CELLS + 1).collect(),
+        _ => vec![value.cell().symbol],
     }
 }
 
-fn cage(value: &Value) -> Option<(u32, Vec<Cell>)> {
-    let Kind::Object(members) = &value.kind else { return None };
-    let member = |name| {
-        members.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
-    };
-    let Symbol::Number(sum) = member("sum")?.token().symbol else { return None };
-    let cells = member("cells")?.as_list()?.iter().map(|cell| cell.as_text()?.parse().ok());
-    Some((sum.try_into().ok()?, cells.collect::<Option<_>>()?))
+/// Whether `text` is a map of regions for a board of `cells` cells, rather than a solution.
+pub(crate) fn is_region_map(text: &[u8], cells: usize, options: &Options) -> bool {
+    text.len() == cells
+        && (SMALLEST_SIDE * SMALLEST_SIDE..=CLASSIC_CELLS).contains(&cells)
+        && options.symbols.is_none()
+        && text.iter().all(|byte| byte.is_ascii_alphabetic() && !b"xX".contains(byte))
+}
+
+/// The cells and the regions of a 9×9 jigsaw that has nothing between them.
+pub(crate) fn split_jigsaw(text: &[u8]) -> Option<(&[u8], &[u8])> {
+    /// Nine regions in one piece each have at least 72 such pairs. A solution has none.
+    const FEWEST_JOINS: usize = 54;
+    let (cells, map) =
+        text.split_at_checked(CLASSIC_CELLS).filter(|(_, map)| map.len() == CLASSIC_CELLS)?;
+    let joins = |step: usize| map.iter().zip(&map[step..]).filter(|(a, b)| a == b).count();
+    // A second puzzle, whose line end was lost, has many equal neighbours too: its blanks.
+    let is_even =
+        |label: &u8| map.iter().filter(|&other| other == label).count() < 2 * CLASSIC_SIDE;
+    let is_map = map.iter().all(|label| label.is_ascii_alphanumeric() && is_even(label));
+    (is_map && joins(1) + joins(CLASSIC_SIDE) >= FEWEST_JOINS).then_some((cells, map))
 }

@@ -8,9 +8,9 @@ use std::thread::{self, JoinHandle};
 
 use sudoku_check::Board;
 
-use crate::answer::Answers;
 use crate::base::error::Error;
 use crate::base::hint::Hint;
+use crate::base::options::Answers;
 use crate::base::options::{Options, Size};
 use crate::base::record::Record;
 use crate::input::Input;

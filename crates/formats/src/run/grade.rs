@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use sudoku_check::Verdict;
 
-use crate::answer::Answers;
 use crate::base::error::Error;
+use crate::base::options::Answers;
 use crate::base::options::Options;
 use crate::base::record::Record;
 use crate::input::Input;

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::lines::{first_line, lines_backwards, whole_lines};
+use crate::base::options::Options;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
 use crate::scan::source::{Region, Source};
@@ -24,7 +25,7 @@ pub(crate) trait ChunkReader: Send + Sync + 'static {
     fn read(&self, chunk: &[u8], is_last: bool, sink: &mut Sink) -> Result<(), Error>;
 
     /// Whether `line` is a record that owes nothing to the lines before it.
-    fn may_start_chunk(&self, line: &[u8]) -> bool;
+    fn may_start_chunk(&self, line: &[u8], options: &Options) -> bool;
 
     /// Whether a record can go on past the end of a line.
     fn spans_lines(&self) -> bool {
@@ -74,10 +75,12 @@ pub(crate) fn read_in_parallel(
     if source.is_whole {
         return jobs.here(|sink| reader.read(&source.sample, true, sink));
     }
-    let reader = Arc::new(reader);
+    let (reader, options) = (Arc::new(reader), jobs.options);
     let Some(region) = source.region.clone().filter(|_| !reader.spans_lines()) else {
         let whole = |buffer: &[u8]| {
-            reader.whole_records(buffer).unwrap_or_else(|| last_seam(buffer, &*reader))
+            reader
+                .whole_records(buffer)
+                .unwrap_or_else(|| last_seam(buffer, |line| reader.may_start_chunk(line, options)))
         };
         return each_chunk(source.into_stream(), whole, |chunk, is_last| {
             let reader = Arc::clone(&reader);
@@ -102,17 +105,22 @@ pub(crate) fn read_in_parallel(
 }
 
 /// The start of the last line of `buffer` that may start a chunk, or failing that, of any line.
-fn last_seam(buffer: &[u8], reader: &impl ChunkReader) -> usize {
+fn last_seam(buffer: &[u8], may_start: impl Fn(&[u8]) -> bool) -> usize {
     let len = whole_lines(buffer);
     lines_backwards(&buffer[..len])
         .take_while(|&(start, _)| start > 0 && len - start <= SEAM_SEARCH)
-        .find(|(_, line)| reader.may_start_chunk(line))
+        .find(|(_, line)| may_start(line))
         .map_or(len, |(start, _)| start)
 }
 
 /// The start of the first line after the byte `at` that may start a chunk, or failing that, of
 /// any line. `None` if that depends on `more` bytes.
-fn next_seam(bytes: &[u8], at: usize, more: bool, reader: &impl ChunkReader) -> Option<usize> {
+fn next_seam(
+    bytes: &[u8],
+    at: usize,
+    more: bool,
+    may_start: impl Fn(&[u8]) -> bool,
+) -> Option<usize> {
     let first = at + first_line(&bytes[at..]).1;
     let searched = &bytes[..bytes.len().min(first + SEAM_SEARCH)];
     let mut start = first;
@@ -121,7 +129,7 @@ fn next_seam(bytes: &[u8], at: usize, more: bool, reader: &impl ChunkReader) -> 
         if start + next == searched.len() {
             return (!more || searched.len() == first + SEAM_SEARCH).then_some(first);
         }
-        if reader.may_start_chunk(&searched[start..start + len]) {
+        if may_start(&searched[start..start + len]) {
             return Some(start);
         }
         start += next;
@@ -139,6 +147,8 @@ fn read_range(
     // The byte before the range tells whether a line starts on its edge.
     let from = range.start - u64::from(range.start > region.start);
     let (len, available) = ((range.end - from) as usize, region.end - from);
+    let options = sink.options;
+    let may_start = |line: &[u8]| reader.may_start_chunk(line, options);
     let (mut filled, mut overhang) = (0, USUAL_OVERHANG);
     loop {
         let wanted = available.min((len + overhang) as u64) as usize;
@@ -151,8 +161,8 @@ fn read_range(
         if from < range.start && first_line(bytes).1 >= len {
             return Ok(());
         }
-        let start = if from < range.start { next_seam(bytes, 0, more, reader) } else { Some(0) };
-        match (start, next_seam(bytes, len - 1, more, reader)) {
+        let start = if from < range.start { next_seam(bytes, 0, more, may_start) } else { Some(0) };
+        match (start, next_seam(bytes, len - 1, more, may_start)) {
             (Some(start), Some(end)) => {
                 let is_last = from + end as u64 == region.end;
                 return reader.read(&bytes[start..end.max(start)], is_last, sink);

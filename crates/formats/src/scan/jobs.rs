@@ -56,17 +56,6 @@ impl<'a> Jobs<'a> {
         self.runner.here(Box::new(read))
     }
 
-    pub fn push_found(
-        &mut self,
-        medium: &crate::base::place::Medium,
-        found: Vec<crate::records::raw_record::Found>,
-    ) -> Result<(), Error> {
-        self.here(|sink| {
-            sink.medium = medium.clone();
-            found.into_iter().try_for_each(|found| sink.push(found))
-        })
-    }
-
     /// Long jobs save hand-overs while the screen passes nearly everything, and short ones
     /// save memory when it does not.
     pub fn chunks_per_job(&self) -> usize {

@@ -11,6 +11,7 @@ use crate::base::record::{Malformed, Record};
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
 use crate::scan::step::Screen;
+use crate::syntax::value::Value;
 
 /// What a stretch of an input has yielded. Its indices and lines count from its own start.
 #[derive(Default)]
@@ -55,15 +56,6 @@ impl<'a> Sink<'a> {
         Yield { lines: sink.lines, fatal: sink.held.fatal.or(fatal), ..sink.held }
     }
 
-    /// Adds a record.
-    ///
-    /// # Errors
-    /// As [`Sink::status`].
-    pub fn push(&mut self, record: Result<RawRecord, Fault>) -> Result<(), Error> {
-        self.record(record);
-        self.status()
-    }
-
     /// # Errors
     /// If the sink has closed, so that there is no use in reading on.
     pub fn status(&self) -> Result<(), Error> {
@@ -86,13 +78,13 @@ impl<'a> Sink<'a> {
         }
     }
 
-    /// Counts those of `count` records that passed the screen, and has `read` push the `failures`.
+    /// Counts those of `count` records that passed the screen, and has `read` add the `failures`.
     pub fn merge(
         &mut self,
         count: usize,
         failures: Vec<usize>,
-        mut read: impl FnMut(&mut Self, usize) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+        mut read: impl FnMut(&mut Self, usize),
+    ) {
         let mut next = 0;
         for failure in failures.into_iter().chain([count]) {
             self.count_screened(failure - next);
@@ -100,11 +92,10 @@ impl<'a> Sink<'a> {
                 self.lines += (failure - next) as u64;
             }
             if failure < count {
-                read(self, failure)?;
+                read(self, failure);
             }
             next = failure + 1;
         }
-        Ok(())
     }
 }
 
@@ -115,7 +106,7 @@ impl Output for Sink<'_> {
         }
         self.held.count += 1;
         let group = raw.as_mut().map_or_else(|fault| fault.group.take(), |raw| raw.group.take());
-        let content = match raw.and_then(|raw| answer::read_with_reply(raw, self.options)) {
+        let content = match raw.and_then(|raw| answer::read_record(raw, self.options)) {
             Err(fault) if fault.severity != Severity::Malformed => return self.refuse(fault),
             content => content.map_err(Malformed),
         };
@@ -127,6 +118,10 @@ impl Output for Sink<'_> {
         if self.held.records.len() >= self.capacity {
             self.held.fatal = (self.overflow)(std::mem::take(&mut self.held)).err();
         }
+    }
+
+    fn lone_reply(&mut self, reply: &Value, size: Option<usize>) {
+        self.record(answer::board_in(reply, size, self.options).map(Into::into));
     }
 
     fn refuse(&mut self, fault: Fault) {

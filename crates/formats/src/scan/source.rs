@@ -1,14 +1,13 @@
 //! An input's bytes, with a sample of their start to detect the format from.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Cursor, Read, Seek};
 use std::sync::Arc;
 
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::base::lines::lines;
+use crate::base::lines::content_lines;
 use crate::base::options::TextEncoding;
 
 /// Several hundred lines of boards, and less than the first chunk.
@@ -105,21 +104,15 @@ impl<'r> Source<'r> {
             let text = decoder.encoding(Some(encoding)).build(self.into_stream());
             self = Self { is_incidental, ..Self::new(text) };
         }
-        let is_content = |line: &&[u8]| line.trim_ascii().first().is_some_and(|&byte| byte != b'#');
         let mut len = SAMPLE_BYTES;
         while !self.is_whole
             && len < LARGEST_SAMPLE
-            && lines(&self.sample).filter(is_content).nth(SAMPLE_LINES).is_none()
+            && content_lines(&self.sample).nth(SAMPLE_LINES).is_none()
         {
             len *= 2;
             self.fill(len);
         }
         self
-    }
-
-    pub fn into_bytes(self) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.into_stream().read_to_end(&mut bytes).map(|_| bytes)
     }
 
     pub fn into_stream(self) -> impl Read + Send + 'r {
@@ -133,10 +126,4 @@ impl Read for Failing {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
         Err(io::Error::new(self.0.kind(), self.0.to_string()))
     }
-}
-
-/// Text that is not UTF-8 is in a legacy code page. Digits are the same in all of them.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes)
-        .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::from)
 }

@@ -1,4 +1,5 @@
-//! A plain tree of values, and its parser. Neither knows what a board is.
+//! A plain tree of values, and its parser.
 
+mod escapes;
 pub(crate) mod parser;
 pub(crate) mod value;

@@ -3,329 +3,271 @@
 //! A JSON library would give no position for each value, and would refuse pasted code: single
 //! quotes, `None`, stray commas, braces as lists, and NumPy's rows with no commas at all.
 
-use std::io::BufRead;
+use std::borrow::Cow;
+
+use memchr::{memchr2, memmem};
 
 use crate::base::error::{Fault, quote};
 use crate::base::limits;
+use crate::base::lines::first_line;
+use crate::base::marks::{Mark, count_chars};
 use crate::base::place::Pos;
-use crate::base::symbol::Symbol;
-use crate::scan::source::decode;
-use crate::syntax::value::{Kind, Value};
+use crate::base::symbol::{Symbol, number};
+use crate::syntax::escapes::unescape;
+use crate::syntax::value::{Kind, Member, Value};
 
-pub(crate) type Members = Vec<(String, Value<'static>)>;
+/// No number is longer, so a longer word is text: a board without quotes.
+const LONGEST_NUMBER: usize = 32;
 
-/// Offered the items of a long list, with the members that came before it in the objects
-/// around it, and whether it has taken some before. It may take them, to keep memory from growing.
-pub(crate) type Spill<'s> =
-    dyn FnMut(&mut Vec<Value<'static>>, &[Members], bool) -> Result<(), Fault> + 's;
-
-/// A list is offered once it has this many values or bytes. Any board has fewer.
-const SPILL_VALUES: usize = 70_000;
-const SPILL_BYTES: usize = 4 << 20;
-
-pub(crate) struct Parser<'s, R> {
-    input: R,
-    pub pos: Pos,
+pub(crate) struct Parser<'a> {
+    text: &'a [u8],
     /// The bytes read so far.
     pub offset: usize,
-    /// The cells read so far, which tell a damaged board from other code.
-    pub cells: usize,
-    /// Whether the input ended inside a value.
+    pub pos: Pos,
+    /// The values read so far.
+    pub values: usize,
+    /// How many lists and objects are open.
+    pub depth: usize,
+    /// Whether the end of the text was met, so that more of it could change the result.
     pub ran_out: bool,
-    after_return: bool,
-    /// The values and the offset, less what has been spilled.
-    values: usize,
-    spilled_bytes: usize,
-    objects: Vec<Members>,
-    spill: Option<&'s mut Spill<'s>>,
+    /// The text of the comments so far, a line each.
+    pub comments: Vec<u8>,
 }
 
-impl<'s, R: BufRead> Parser<'s, R> {
-    pub fn new(input: R, pos: Pos, spill: Option<&'s mut Spill<'s>>) -> Self {
-        let objects = Vec::new();
-        Self {
-            input,
-            pos,
-            offset: 0,
-            cells: 0,
-            ran_out: false,
-            after_return: false,
-            values: 0,
-            spilled_bytes: 0,
-            objects,
-            spill,
-        }
+impl<'a> Parser<'a> {
+    pub fn new(text: &'a [u8], pos: Pos) -> Self {
+        Self { text, offset: 0, pos, values: 0, depth: 0, ran_out: false, comments: Vec::new() }
     }
 
-    /// The next value at the top level, if there is one.
-    pub fn next_value(&mut self) -> Result<Option<Value<'static>>, Fault> {
-        (self.values, self.spilled_bytes) = (0, self.offset);
-        while let Some(byte) = self.peek_token()? {
-            match byte {
-                b',' | b';' => self.bump(byte),
-                _ => return self.value(0).map(Some),
-            }
-        }
-        Ok(None)
-    }
-
-    #[inline]
-    fn peek(&mut self) -> Result<Option<u8>, Fault> {
-        match self.input.fill_buf() {
-            Ok(bytes) => Ok(bytes.first().copied()),
-            Err(error) => {
-                Err(Fault::fatal(self.pos, crate::base::error::Error::from(error).message))
-            }
-        }
-    }
-
-    #[inline]
-    fn bump(&mut self, byte: u8) {
-        self.input.consume(1);
-        self.offset += 1;
-        match byte {
-            b'\n' if self.after_return => {}
-            b'\n' | b'\r' => self.pos = Pos { line: self.pos.line + 1, column: 1 },
-            // The later bytes of a UTF-8 character take no column.
-            0x80..0xc0 => {}
-            _ => self.pos.column += 1,
-        }
-        self.after_return = byte == b'\r';
-    }
-
-    /// Appends bytes to `text` while `keep` holds. It must not hold for a line end.
-    fn take_while(&mut self, text: &mut Vec<u8>, keep: impl Fn(u8) -> bool) -> Result<(), Fault> {
-        while self.peek()?.is_some_and(&keep) {
-            let bytes = self.input.fill_buf().unwrap_or_default();
-            let run = &bytes[..bytes.iter().position(|&byte| !keep(byte)).unwrap_or(bytes.len())];
-            text.extend_from_slice(run);
-            self.pos.column += run.iter().filter(|byte| !(0x80..0xc0).contains(*byte)).count();
-            let len = run.len();
-            self.input.consume(len);
-            (self.offset, self.after_return) = (self.offset + len, false);
-            self.check_length()?;
-        }
-        Ok(())
-    }
-
-    fn check_length(&self) -> Result<(), Fault> {
-        match self.offset - self.spilled_bytes > limits::RECORD_BYTES {
-            true => Err(Fault::fatal(self.pos, limits::too_long())),
-            false => Ok(()),
-        }
+    /// The first byte of the next value at the top level, if there is one.
+    pub fn peek_value(&mut self) -> Option<u8> {
+        while self.eat(b',') || self.eat(b';') {}
+        self.peek()
     }
 
     /// The next byte that is not white space or in a comment.
-    fn peek_token(&mut self) -> Result<Option<u8>, Fault> {
-        let mut in_comment = false;
-        while let Some(byte) = self.peek()? {
-            match byte {
-                b'\n' | b'\r' => in_comment = false,
-                b'#' | b'/' => in_comment = true,
-                b' ' | b'\t' => {}
-                _ if in_comment => {}
-                _ => return Ok(Some(byte)),
+    #[inline]
+    pub fn peek(&mut self) -> Option<u8> {
+        loop {
+            match self.text[self.offset..] {
+                [b' ' | b'\t', ..] => self.step(),
+                [b'\n' | b'\r' | b'#' | b'/', ..] => self.skip_gap(),
+                [byte, ..] => return Some(byte),
+                [] => {
+                    self.ran_out = true;
+                    return None;
+                }
             }
-            self.bump(byte);
-            self.check_length()?;
         }
-        Ok(None)
     }
 
-    fn unexpected(&mut self, found: Option<u8>) -> Fault {
-        self.ran_out = found.is_none();
-        Fault::new(
-            self.pos,
-            match found {
-                Some(byte) => format!("unexpected {}", quote([byte])),
-                None => "the text ends inside a list, an object or a string".into(),
-            },
-        )
+    /// Reads `byte`, if that comes next.
+    #[inline]
+    pub fn eat(&mut self, byte: u8) -> bool {
+        let is_next = self.peek() == Some(byte);
+        if is_next {
+            self.step();
+        }
+        is_next
     }
 
-    fn value(&mut self, depth: usize) -> Result<Value<'static>, Fault> {
-        let (byte, pos) = (self.peek_token()?, self.pos);
+    pub fn expect(&mut self, byte: u8) -> Result<(), Fault> {
+        if self.eat(byte) { Ok(()) } else { Err(self.unexpected()) }
+    }
+
+    pub fn value(&mut self) -> Result<Value<'a>, Fault> {
+        let (byte, pos) = (self.peek(), self.pos);
         self.values += 1;
         if self.values > limits::RECORD_VALUES {
             return Err(Fault::fatal(pos, limits::too_many_values()));
         }
-        if depth > limits::NESTING {
-            return Err(Fault::fatal(pos, limits::too_deep()));
-        }
         match byte {
             Some(mark @ (b'"' | b'\'')) => self.string(mark),
-            Some(open @ (b'[' | b'{' | b'(')) => self.container(open, depth),
-            Some(byte) if is_in_word(byte) => {
-                let mut word = Vec::new();
-                self.take_while(&mut word, is_in_word)?;
-                // The name in `vec![…]`, `array([…])` or `int64(5)` adds nothing.
-                if byte.is_ascii_alphabetic() && matches!(self.peek()?, Some(b'[' | b'(')) {
-                    return self.value(depth + 1);
-                }
-                // No number is this long, but a board without quotes is.
-                if word.len() > 32 {
-                    return Ok(Value::text(decode(&word).into_owned(), pos, true));
-                }
-                let symbol = scalar(&decode(&word));
-                self.cells += usize::from(!matches!(symbol, Symbol::Junk(_)));
-                Ok(Value { pos, kind: Kind::Scalar(symbol) })
-            }
-            other => Err(self.unexpected(other)),
+            Some(open @ (b'[' | b'{' | b'(')) => self.container(open),
+            Some(byte) if is_in_word(byte) => self.word(),
+            _ => Err(self.unexpected()),
         }
     }
 
-    fn string(&mut self, mark: u8) -> Result<Value<'static>, Fault> {
-        self.bump(mark);
-        let (pos, mut bytes, mut verbatim) = (self.pos, Vec::new(), true);
+    /// The name of a member, and the colon after it.
+    pub fn key(&mut self) -> Result<Cow<'a, [u8]>, Fault> {
+        let key = self.value()?;
+        self.expect(b':').map(|()| name(key))
+    }
+
+    /// Reads what follows a member, and says whether that ends the object.
+    pub fn ends_object(&mut self) -> Result<bool, Fault> {
+        if self.peek() != Some(b'}') {
+            self.expect(b',')?;
+        }
+        Ok(self.eat(b'}'))
+    }
+
+    /// Reads what follows a bracket or an item, and says whether the list ends with `close`.
+    #[inline]
+    pub fn ends_list(&mut self, close: u8) -> bool {
+        self.eat(b',');
+        self.eat(close)
+    }
+
+    /// Passes one ASCII character within a line.
+    #[inline]
+    fn step(&mut self) {
+        self.offset += 1;
+        self.pos.column += 1;
+    }
+
+    /// Passes a line end or a comment.
+    fn skip_gap(&mut self) {
+        let rest = &self.text[self.offset..];
+        let len = match rest {
+            [b'\r', b'\n', ..] => 2,
+            [b'\n' | b'\r', ..] => 1,
+            [b'/', b'*', inside @ ..] => match memmem::find(inside, b"*/") {
+                Some(end) => self.comment(&inside[..end]) + "/**/".len(),
+                None => rest.len(),
+            },
+            _ => self.comment(&rest[1..first_line(rest).0]) + 1,
+        };
+        self.pos = self.pos.after(&rest[..len]);
+        self.offset += len;
+    }
+
+    fn comment(&mut self, text: &[u8]) -> usize {
+        self.comments.extend(text.iter().chain(b"\n"));
+        text.len()
+    }
+
+    fn unexpected(&self) -> Fault {
+        let message = match self.text.get(self.offset) {
+            Some(&byte) => format!("unexpected {}", quote([byte])),
+            None => "the text ends inside a list, an object or a string".into(),
+        };
+        Fault::new(self.pos, message)
+    }
+
+    #[inline]
+    fn word(&mut self) -> Result<Value<'a>, Fault> {
+        let (rest, pos) = (&self.text[self.offset..], self.pos);
+        let word = &rest[..rest.iter().position(|&byte| !is_in_word(byte)).unwrap_or(rest.len())];
+        self.offset += word.len();
+        self.pos.column += if word.len() == 1 { 1 } else { count_chars(word) };
+        self.ran_out |= word.len() == rest.len();
+        let symbol = match (word, rest.get(word.len())) {
+            // The name in `vec![…]`, `array([…])` or `int64(5)` adds nothing.
+            ([b'a'..=b'z' | b'A'..=b'Z', ..], Some(&open @ (b'[' | b'('))) => {
+                return self.container(open);
+            }
+            _ if word.len() > LONGEST_NUMBER => return Ok(Value::verbatim(word, pos)),
+            // NumPy prints the float 5 as `5.`
+            ([whole @ .., b'.'], _) if number::<i64>(whole).is_some() => Symbol::of_word(whole),
+            _ => Symbol::of_word(word),
+        };
+        Ok(Value { pos, kind: Kind::Scalar(symbol) })
+    }
+
+    fn string(&mut self, mark: u8) -> Result<Value<'a>, Fault> {
+        self.step();
+        let (rest, pos) = (&self.text[self.offset..], self.pos);
+        let (mut end, mut is_verbatim) = (0, true);
         loop {
-            self.take_while(&mut bytes, |byte| {
-                byte != mark && !matches!(byte, b'\\' | b'\n' | b'\r')
-            })?;
-            match self.peek()? {
-                Some(b'\\') => self.bump(b'\\'),
-                Some(byte) if byte == mark => break,
-                other => return Err(self.unexpected(other)),
+            end += memchr2(mark, b'\\', &rest[end..]).unwrap_or(rest.len() - end);
+            if rest.get(end) != Some(&b'\\') {
+                break;
             }
-            verbatim = false;
-            // An escaped quote or backslash must not be taken for a bare one.
-            let escaped = self.peek()?.ok_or_else(|| self.unexpected(None))?;
-            bytes.extend([b'\\', escaped]);
-            self.bump(escaped);
-            self.check_length()?;
+            (end, is_verbatim) = (rest.len().min(end + 2), false);
         }
-        self.bump(mark);
-        self.cells +=
-            if bytes.len() < 4 { 1 } else { bytes.iter().filter(|b| b.is_ascii_digit()).count() };
-        let text = String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()).into());
-        Ok(Value::text(if verbatim { text } else { unescape(&text) }, pos, verbatim))
+        let text = &rest[..first_line(&rest[..end]).0];
+        self.offset += text.len();
+        self.pos.column += count_chars(text);
+        if text.len() < end || end == rest.len() {
+            self.ran_out |= text.len() == rest.len();
+            return Err(self.unexpected());
+        }
+        self.step();
+        Ok(if is_verbatim {
+            Value::verbatim(text, pos)
+        } else {
+            Value::pinned(unescape(text), pos)
+        })
     }
 
-    fn container(&mut self, open: u8, depth: usize) -> Result<Value<'static>, Fault> {
-        let (pos, mut items, objects) = (self.pos, Vec::new(), self.objects.len());
-        let kind = self.items(open, depth, &mut items).inspect_err(|_| {
-            // The records before the trouble are still reported. The first error is the one to keep.
-            self.objects.truncate(objects);
-            drop(self.offer(&mut items, false));
-        })?;
-        match kind {
-            Some(kind) => Ok(Value { pos, kind }),
-            None if open == b'(' && items.len() == 1 => Ok(items.remove(0)),
-            None => Ok(Value { pos, kind: Kind::List(items) }),
+    fn container(&mut self, open: u8) -> Result<Value<'a>, Fault> {
+        let pos = self.pos;
+        if self.depth >= limits::NESTING {
+            return Err(Fault::fatal(pos, limits::too_deep()));
         }
+        self.step();
+        self.depth += 1;
+        let kind = self.contents(open)?;
+        self.depth -= 1;
+        Ok(match kind {
+            Kind::List(mut items) if open == b'(' && items.len() == 1 => items.remove(0),
+            kind => Value { pos, kind },
+        })
     }
 
-    /// Reads a list into `items`. Returns what it turns out to be, if not a plain list.
-    fn items(
-        &mut self,
-        open: u8,
-        depth: usize,
-        items: &mut Vec<Value<'static>>,
-    ) -> Result<Option<Kind<'static>>, Fault> {
-        let close = if open == b'(' { b')' } else { open + 2 };
-        self.bump(open);
-        let (values_before, bytes_before) = (self.values, self.offset - self.spilled_bytes);
-        let (mut streamed, mut after_comma, mut next_offer) = (false, false, 1);
-        while let Some(byte) = Some(self.peek_token()?).filter(|&byte| byte != Some(close)) {
-            after_comma = byte == Some(b',') && !after_comma;
-            if after_comma {
-                self.bump(b',');
-                continue;
-            }
-            let item = self.value(depth + 1)?;
-            if open == b'{' && items.is_empty() && self.peek_token()? == Some(b':') {
-                return self.object(item, depth).map(Some);
+    fn contents(&mut self, open: u8) -> Result<Kind<'a>, Fault> {
+        let close = match open {
+            b'(' => b')',
+            b'[' => b']',
+            _ => b'}',
+        };
+        let mut items = Vec::new();
+        while !self.ends_list(close) {
+            let item = self.value()?;
+            if open == b'{' && items.is_empty() && self.eat(b':') {
+                return self.members(name(item));
             }
             items.push(item);
-            let bytes = self.offset - self.spilled_bytes - bytes_before;
-            let fullness = ((self.values - values_before) / SPILL_VALUES).max(bytes / SPILL_BYTES);
-            if fullness >= next_offer || (streamed && bytes > 64 << 10) {
-                self.offer(items, streamed)?;
-                next_offer = fullness + 1;
-            }
-            if items.is_empty() {
-                (self.values, self.spilled_bytes) = (values_before, self.spilled_bytes + bytes);
-                (streamed, next_offer) = (true, 1);
-            }
         }
-        self.bump(close);
-        streamed.then(|| self.offer(items, true).map(|()| Kind::Streamed)).transpose()
+        Ok(Kind::List(items))
     }
 
-    fn offer(&mut self, items: &mut Vec<Value<'static>>, again: bool) -> Result<(), Fault> {
-        self.spill.as_mut().map_or(Ok(()), |spill| spill(items, &self.objects, again))
-    }
-
-    /// The rest of an object, after its first key.
-    fn object(&mut self, mut key: Value, depth: usize) -> Result<Kind<'static>, Fault> {
-        self.objects.push(Vec::new());
-        loop {
-            self.expect(b':')?;
-            let name = match key.kind {
-                Kind::Text { text, .. } => text.into_owned(),
-                Kind::Scalar(Symbol::Junk(word)) => word.into(),
-                _ => key.token().symbol.quoted(),
-            };
-            // The key goes in first, so that a spill can see which list it is offered.
-            let member = (name, Value { pos: key.pos, kind: Kind::Streamed });
-            self.objects.last_mut().expect("pushed above").push(member);
-            let value = self.value(depth + 1)?;
-            self.objects
-                .last_mut()
-                .and_then(|members| members.last_mut())
-                .expect("pushed above")
-                .1 = value;
-            if self.peek_token()? != Some(b'}') {
-                self.expect(b',')?;
-            }
-            if self.peek_token()? == Some(b'}') {
-                self.bump(b'}');
-                return Ok(Kind::Object(self.objects.pop().unwrap_or_default()));
-            }
-            key = self.value(depth + 1)?;
+    /// The rest of an object, after the `name` of its first member.
+    fn members(&mut self, name: Cow<'a, [u8]>) -> Result<Kind<'a>, Fault> {
+        let mut members = vec![Member { name, value: self.value()? }];
+        while !self.ends_object()? {
+            members.push(Member { name: self.key()?, value: self.value()? });
         }
-    }
-
-    fn expect(&mut self, wanted: u8) -> Result<(), Fault> {
-        match self.peek_token()? {
-            Some(byte) if byte == wanted => self.bump(byte),
-            other => return Err(self.unexpected(other)),
-        }
-        Ok(())
+        Ok(Kind::Object(members))
     }
 }
 
+/// The list or object that `value` spells, as a field of a table may. All of it is at one place.
+pub(crate) fn embedded<'a>(value: &'a Value) -> Option<Value<'a>> {
+    fn pin(value: &mut Value, pos: Pos) {
+        value.pos = pos;
+        match &mut value.kind {
+            Kind::Text { is_verbatim, .. } => *is_verbatim = false,
+            Kind::List(items) => items.iter_mut().for_each(|item| pin(item, pos)),
+            Kind::Object(members) => members.iter_mut().for_each(|m| pin(&mut m.value, pos)),
+            Kind::Scalar(_) | Kind::Streamed => {}
+        }
+    }
+    let text = value.as_text().filter(|text| may_be_embedded(text))?;
+    let mut parser = Parser::new(text, value.pos);
+    let mut inner = parser.value().ok().filter(|_| parser.peek_value().is_none())?;
+    pin(&mut inner, value.pos);
+    Some(inner)
+}
+
+/// Whether `text` starts as [`embedded`] needs it to.
+#[inline]
+pub(crate) fn may_be_embedded(text: &[u8]) -> bool {
+    matches!(text, [b'[' | b'{', ..])
+}
+
+fn name(key: Value<'_>) -> Cow<'_, [u8]> {
+    match key.kind {
+        Kind::Text { text, .. } => text,
+        _ => key.label().into_owned().into(),
+    }
+}
+
+#[inline]
 fn is_in_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || !byte.is_ascii() || b"._-+*?!".contains(&byte)
-}
-
-fn scalar(word: &str) -> Symbol {
-    match word {
-        "null" | "None" | "nil" | "NULL" => Symbol::Empty,
-        // NumPy prints the float 5 as `5.`
-        _ => match word.strip_suffix('.').and_then(|whole| whole.parse().ok()) {
-            Some(number) => Symbol::Number(number),
-            None => Symbol::of_word(word),
-        },
-    }
-}
-
-fn unescape(text: &str) -> String {
-    let (mut units, mut chars) = (Vec::with_capacity(text.len()), text.chars());
-    while let Some(symbol) = chars.next() {
-        let symbol = match (symbol == '\\').then(|| chars.next()).flatten() {
-            None => symbol,
-            Some('n') => '\n',
-            Some('r') => '\r',
-            Some('t') => '\t',
-            Some('b' | 'f') => ' ',
-            Some('u') => {
-                let hex: String = chars.by_ref().take(4).collect();
-                units.push(u16::from_str_radix(&hex, 16).unwrap_or(0xfffd));
-                continue;
-            }
-            Some(other) => other,
-        };
-        units.extend_from_slice(symbol.encode_utf16(&mut [0; 2]));
-    }
-    String::from_utf16_lossy(&units)
+    !byte.is_ascii()
+        || matches!(byte, b'+' | b'!')
+        || matches!(Mark::of(byte.into()), Mark::Digit | Mark::Letter | Mark::Blank)
 }

@@ -2,14 +2,10 @@
 
 use std::borrow::Cow;
 
-use crate::base::count::commonest;
-use crate::base::count::side_of;
-use crate::base::error::Fault;
-use crate::base::options::Options;
+use crate::base::marks;
 use crate::base::place::Pos;
-use crate::base::raw_board::{RawBoard, RawCell};
+use crate::base::raw_board::RawCell;
 use crate::base::symbol::Symbol;
-use crate::grid;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Value<'a> {
@@ -21,64 +17,85 @@ pub(crate) struct Value<'a> {
 pub(crate) enum Kind<'a> {
     /// A number, a null, or a word without quotes.
     Scalar(Symbol),
-    /// `verbatim` text stands in the input as it is, so its characters can be located.
+    /// Text that `is_verbatim` stands in the input as it is, so its characters can be located.
     Text {
-        text: Cow<'a, str>,
-        verbatim: bool,
+        text: Cow<'a, [u8]>,
+        is_verbatim: bool,
     },
     List(Vec<Value<'a>>),
-    Object(Vec<(String, Value<'a>)>),
+    Object(Vec<Member<'a>>),
     /// A long list of records, which were handed on while it was read.
     Streamed,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct Member<'a> {
+    pub name: Cow<'a, [u8]>,
+    pub value: Value<'a>,
+}
+
 impl<'a> Value<'a> {
-    pub fn text(text: impl Into<Cow<'a, str>>, pos: Pos, verbatim: bool) -> Self {
-        Self { pos, kind: Kind::Text { text: text.into(), verbatim } }
+    /// Text that stands in the input as it is, from `pos` on.
+    pub fn verbatim(text: impl Into<Cow<'a, [u8]>>, pos: Pos) -> Self {
+        Self { pos, kind: Kind::Text { text: text.into(), is_verbatim: true } }
     }
 
-    /// A spreadsheet's number. A huge one may once have been a board.
-    pub fn number(number: f64, pos: Pos) -> Self {
-        match number.abs() < 1e9 {
-            true => Self { pos, kind: Kind::Scalar(Symbol::of_word(&number.to_string())) },
-            false => Self::text(format!("{number:E}").replace('E', "E+"), pos, false),
-        }
+    /// Text whose characters are all reported at `pos`.
+    pub fn pinned(text: impl Into<Cow<'a, [u8]>>, pos: Pos) -> Self {
+        Self { pos, kind: Kind::Text { text: text.into(), is_verbatim: false } }
+    }
+
+    pub fn null(pos: Pos) -> Self {
+        Self { pos, kind: Kind::Scalar(Symbol::Empty) }
     }
 
     /// A copy that shares this one's text.
     pub fn borrowed(&self) -> Value<'_> {
-        match &self.kind {
-            Kind::Text { text, verbatim } => Value::text(&**text, self.pos, *verbatim),
-            _ => self.clone(),
-        }
+        let kind = match &self.kind {
+            Kind::Text { text, is_verbatim } => {
+                Kind::Text { text: Cow::Borrowed(text), is_verbatim: *is_verbatim }
+            }
+            Kind::List(items) => Kind::List(items.iter().map(Value::borrowed).collect()),
+            Kind::Object(members) => Kind::Object(members.iter().map(Member::borrowed).collect()),
+            Kind::Scalar(_) | Kind::Streamed => self.kind.clone(),
+        };
+        Value { pos: self.pos, kind }
+    }
+
+    pub fn into_owned(self) -> Value<'static> {
+        let kind = match self.kind {
+            Kind::Scalar(symbol) => Kind::Scalar(symbol),
+            Kind::Text { text, is_verbatim } => {
+                Kind::Text { text: text.into_owned().into(), is_verbatim }
+            }
+            Kind::List(items) => Kind::List(items.into_iter().map(Value::into_owned).collect()),
+            Kind::Object(members) => {
+                let owned = |Member { name, value }| Member {
+                    name: name.into_owned().into(),
+                    value: value.into_owned(),
+                };
+                Kind::Object(members.into_iter().map(owned).collect())
+            }
+            Kind::Streamed => Kind::Streamed,
+        };
+        Value { pos: self.pos, kind }
     }
 
     /// Whether this is null, or has nothing in it.
     pub fn is_empty(&self) -> bool {
         match &self.kind {
             Kind::Scalar(symbol) => *symbol == Symbol::Empty,
-            Kind::Text { text, .. } => text.trim().is_empty(),
+            Kind::Text { text, .. } => marks::trim_start(text).is_empty(),
             Kind::List(items) => items.is_empty(),
             Kind::Object(members) => members.is_empty(),
             Kind::Streamed => false,
         }
     }
 
-    pub fn as_text(&self) -> Option<&str> {
+    pub fn as_text(&self) -> Option<&[u8]> {
         match &self.kind {
             Kind::Text { text, .. } => Some(text),
             _ => None,
-        }
-    }
-
-    /// This as a short name, such as a model's or a level's.
-    pub fn label(&self) -> Box<str> {
-        match (self.as_text(), self.token().symbol) {
-            (Some(text), _) => text.into(),
-            (_, Symbol::Empty) => "".into(),
-            (_, Symbol::Number(number)) => number.to_string().into(),
-            (_, Symbol::Char(symbol)) => symbol.to_string().into(),
-            (_, Symbol::Junk(word)) => word,
         }
     }
 
@@ -89,8 +106,33 @@ impl<'a> Value<'a> {
         }
     }
 
+    pub fn as_object(&self) -> Option<&[Member<'a>]> {
+        match &self.kind {
+            Kind::Object(members) => Some(members),
+            _ => None,
+        }
+    }
+
+    /// The first member called `name`, in any letter case.
+    pub fn get(&self, name: &str) -> Option<&Value<'a>> {
+        let is_named = |member: &&Member| member.name.eq_ignore_ascii_case(name.as_bytes());
+        self.as_object()?.iter().find(is_named).map(|member| &member.value)
+    }
+
+    /// The items of a list, or the values of an object.
+    pub fn children(&self) -> impl Iterator<Item = &Value<'a>> + Clone {
+        let members = self.as_object().unwrap_or_default().iter().map(|member| &member.value);
+        self.as_list().unwrap_or_default().iter().chain(members)
+    }
+
+    /// Whether this or anything in it passes `test`.
+    pub fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || self.children().any(|child| child.any(test))
+    }
+
     /// What this is as one cell.
-    pub fn token(&self) -> RawCell {
+    #[inline]
+    pub fn cell(&self) -> RawCell {
         let symbol = match &self.kind {
             Kind::Scalar(symbol) => symbol.clone(),
             Kind::Text { text, .. } => Symbol::of_word(text),
@@ -100,134 +142,22 @@ impl<'a> Value<'a> {
         RawCell { symbol, pos: self.pos }
     }
 
-    fn is_cell(&self) -> bool {
-        match &self.kind {
-            Kind::Scalar(symbol) => !matches!(symbol, Symbol::Junk(_)),
-            Kind::Text { text, .. } => {
-                text.len() < 4 && !matches!(Symbol::of_word(text), Symbol::Junk(_))
-            }
-            _ => false,
-        }
-    }
-
-    /// The cells of a list that is mostly single cells.
-    pub fn as_cells(&self) -> Option<&[Value<'a>]> {
-        self.as_list().filter(|items| mostly(items, Self::is_cell))
-    }
-
-    /// What this is as one row: a list of cells, or a string of them.
-    fn row(&self) -> Vec<RawCell> {
-        match &self.kind {
-            Kind::List(items) => items.iter().map(Self::token).collect(),
-            Kind::Text { text, verbatim } => {
-                let mut tokens = grid::tokens(text, self.pos);
-                tokens.iter_mut().filter(|_| !verbatim).for_each(|token| token.pos = self.pos);
-                tokens
-            }
-            _ => vec![self.token()],
-        }
-    }
-
-    /// How many cells this has as a row, if it looks like one.
-    fn width(&self, options: &Options) -> Option<usize> {
-        match &self.kind {
-            Kind::List(_) => self.as_cells().map(<[_]>::len),
-            Kind::Text { text, .. }
-                if !text.contains('\n') && grid::is_mostly_cells(text, options) =>
-            {
-                Some(self.row().len())
-            }
-            _ => None,
-        }
-    }
-
-    /// Whether this is meant to be one board, however damaged, or several.
-    pub fn holds_cells(&self, options: &Options) -> bool {
-        let fewest = options.known_size().map_or(12, |size| (size * size).min(12));
-        match &self.kind {
-            Kind::Text { text, .. } => grid::holds_cells(text, fewest, options),
-            Kind::List(items) => match self.as_cells() {
-                Some(cells) => cells.len() >= fewest,
-                None => {
-                    let widths = items.iter().take(255).filter_map(|item| item.width(options));
-                    widths.filter(|width| width * width >= fewest).sum::<usize>() >= fewest
-                        || items.iter().any(|item| item.holds_cells(options))
-                }
-            },
-            Kind::Object(members) => members.iter().any(|(_, value)| value.holds_cells(options)),
-            Kind::Streamed => true,
-
-            Kind::Scalar(_) => false,
-        }
-    }
-
-    /// Whether `items` are several boards, rather than the rows or the cells of one.
-    ///
-    /// # Errors
-    /// If they could be either, as 16 lists of 16 small values could.
-    pub fn are_boards(items: &[Self], options: &Options) -> Result<bool, Fault> {
-        if items.is_empty() || mostly(items, Self::is_cell) {
-            return Ok(false);
-        }
-        let first = &items[..items.len().min(300)];
-        let widths: Vec<_> = first.iter().filter_map(|item| item.width(options)).collect();
-        let Some(width) =
-            commonest(widths.iter().copied()).filter(|_| widths.len() * 2 > first.len())
-        else {
-            return Ok(true);
+    /// This as a short name, such as a key's, a model's or a level's.
+    pub fn label(&self) -> Cow<'_, [u8]> {
+        let label = match (self.as_text(), self.cell().symbol) {
+            (Some(text), _) => return text.into(),
+            (_, Symbol::Empty) => String::new(),
+            (_, Symbol::Number(number)) => number.to_string(),
+            (_, Symbol::Char(symbol)) => symbol.to_string(),
+            (_, Symbol::Junk(word)) => word.into(),
         };
-        let rows: Vec<_> = first.iter().map(|item| item.row()).collect();
-        let rows: Vec<_> = rows.iter().map(Vec::as_slice).collect();
-        let are_boards = grid::are_boards(&rows, width, options.known_size());
-        let is_square = items.len() == width && options.known_size().is_none();
-        if !are_boards || !is_square || items[0].as_text().is_some() {
-            return Ok(are_boards);
-        }
-        // Real puzzles have clues, so an empty row settles it.
-        if rows.iter().any(|row| row.iter().all(|token| token.symbol.apparent_value() <= 0)) {
-            return Ok(false);
-        }
-        Err(two_readings(items[0].pos, width))
-    }
-
-    /// Reads this as exactly one board, of side `size` if that is given.
-    pub fn draft(&self, size: Option<usize>, options: &Options) -> Result<RawBoard, Fault> {
-        match &self.kind {
-            Kind::Text { text, verbatim: true } => grid::only_board(text, self.pos, size, options),
-            Kind::Text { text, verbatim: false } => grid::only_board(text, self.pos, size, options)
-                .map(|draft| draft.pinned(self.pos))
-                .map_err(|fault| Fault { start: self.pos, pos: self.pos, ..fault }),
-            Kind::List(items) if items.is_empty() || self.as_cells().is_some() => {
-                RawBoard::flat(self.row(), self.pos, size, options)
-            }
-            Kind::List(items) => match &items[..] {
-                [only] if size != Some(1) => only.draft(size, options),
-                _ => {
-                    let rows: Vec<_> = items.iter().take(256).map(|item| item.row()).collect();
-                    let rows = items.iter().zip(&rows).map(|(item, row)| (item.pos, &row[..]));
-                    RawBoard::grid(&rows.collect::<Vec<_>>(), size)
-                }
-            },
-            Kind::Scalar(Symbol::Empty) => {
-                Err(Fault::new(self.pos, "expected a board, found nothing"))
-            }
-            Kind::Scalar(symbol) => {
-                let message = "expected a board as text or a list, found the number or word";
-                Err(Fault::new(self.pos, format!("{message} {}", symbol.quoted())))
-            }
-            _ => Err(Fault::new(self.pos, "expected one board, found an object or a long list")),
-        }
+        label.into_bytes().into()
     }
 }
 
-/// A square of side `width` whose rows could each be a board.
-pub(crate) fn two_readings(pos: Pos, width: usize) -> Fault {
-    let side = side_of(width).unwrap_or(width);
-    let readings = format!("one {width}×{width} board or {width} boards of {side}×{side}");
-    Fault::unsettled(pos, format!("this could be {readings}: pass --size {width} or --size {side}"))
-}
-
-fn mostly<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
-    let first = &items[..items.len().min(300)];
-    first.iter().filter(|item| test(item)).count() * 2 > first.len()
+impl Member<'_> {
+    /// A copy that shares this one's text.
+    pub fn borrowed(&self) -> Member<'_> {
+        Member { name: Cow::Borrowed(&self.name), value: self.value.borrowed() }
+    }
 }

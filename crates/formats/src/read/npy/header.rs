@@ -40,12 +40,8 @@ impl Header {
     }
 
     fn parse(literal: &[u8], len: usize) -> Option<Self> {
-        let Kind::Object(members) = Parser::new(literal, Pos::START, None).next_value().ok()??.kind
-        else {
-            return None;
-        };
-        let field = |name| members.iter().find(|member| member.0 == name).map(|member| &member.1);
-        let fortran = match field("fortran_order")?.token().symbol {
+        let header = Parser::new(literal, Pos::START).value().ok()?;
+        let fortran = match header.get("fortran_order")?.cell().symbol {
             Symbol::Junk(word) if matches!(&*word, "True" | "False") => &*word == "True",
             _ => return None,
         };
@@ -53,9 +49,10 @@ impl Header {
             Kind::Scalar(Symbol::Number(length)) => usize::try_from(length).ok(),
             _ => None,
         };
-        let shape = field("shape")?;
+        let shape = header.get("shape")?;
         let axes = shape.as_list().unwrap_or(std::slice::from_ref(shape));
         let shape = axes.iter().map(length).collect::<Option<_>>()?;
-        Some(Self { dtype: field("descr")?.as_text().map(String::from), fortran, shape, len })
+        let dtype = header.get("descr")?.as_text().map(|name| String::from_utf8_lossy(name).into());
+        Some(Self { dtype, fortran, shape, len })
     }
 }

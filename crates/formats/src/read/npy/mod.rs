@@ -11,6 +11,7 @@ use crate::base::error::Error;
 use crate::base::place::Pos;
 use crate::read::cap::Cap;
 use crate::read::stored::Stored;
+use crate::records::output::Output;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
@@ -70,6 +71,7 @@ fn check(array: Array, first: u64, bytes: &[u8], sink: &mut Sink) -> Result<(), 
     sink.medium = array.medium();
     sink.merge(count, failures, |sink, nth| {
         let pos = Pos { line: first + nth as u64, column: 0 };
-        sink.push(array.board(bytes, nth, pos, options).map(Into::into))
-    })
+        sink.record(array.board(bytes, nth, pos, options).map(Into::into));
+    });
+    sink.status()
 }

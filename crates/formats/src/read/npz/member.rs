@@ -6,16 +6,15 @@ use crate::base::error::{Error, quote};
 use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::{Likeness, likeness};
+use crate::grid::row::FEWEST_CELLS;
 use crate::read::archive::Archive;
 use crate::read::npy::array::Array;
 use crate::read::npy::header::Header;
-use crate::records::own_rules::{OwnRules, is_rule_name};
+use crate::records::own_rules::OwnRules;
+use crate::records::rule_names::Key;
 use crate::syntax::value::Value;
-
-/// Fewer numbers than this are no board, even a cut one: three rows of the smallest.
-const FEWEST_CELLS: usize = 12;
-/// Fewer numbers than this for each board are not even a row of one.
-const SHORTEST_ROW: usize = 4;
 
 pub(super) struct Member<'a> {
     pub archive: &'a Archive,
@@ -38,7 +37,10 @@ impl<'a> Member<'a> {
     /// # Errors
     /// If its name is a sign of other rules.
     pub fn refuse_rules(&self) -> Result<(), Error> {
-        if is_rule_name(self.name) { Err(self.other_rules()) } else { Ok(()) }
+        match Key::of(self.name.as_bytes()) {
+            Key::Plain | Key::Kind | Key::Symmetry => Ok(()),
+            _ => Err(self.other_rules()),
+        }
     }
 
     /// Whether it cannot be mistaken for boards, among the `members` of its archive.
@@ -73,7 +75,8 @@ impl<'a> Member<'a> {
                 is_for_each || !(is_like_cells || self.array.is_ok())
             }),
             [len, ref each @ ..] => {
-                elements(each) < SHORTEST_ROW && arrays.any(|array| array.boards == len as u64)
+                elements(each) < limits::SMALLEST_SIDE
+                    && arrays.any(|array| array.boards == len as u64)
             }
             [] => true,
         }
@@ -90,18 +93,20 @@ impl<'a> Member<'a> {
         let (mut bytes, mut has_digits) = (Vec::new(), false);
         while data.by_ref().take(width as u64).read_to_end(&mut bytes)? > 0 {
             // Boards and the names of rules are ASCII, which is padded with zeros.
-            let text: String = bytes.drain(..).filter(|&byte| byte != 0).map(char::from).collect();
-            has_digits |= text.contains(|symbol: char| symbol.is_ascii_digit());
-            let value = Value::text(text, Pos::START, false);
-            if !matches!(OwnRules::and(None, [(self.name, &value)]), Ok(None)) {
+            let text: Vec<_> = bytes.drain(..).filter(|&byte| byte != 0).collect();
+            has_digits |= text.iter().any(u8::is_ascii_digit);
+            let (value, mut rules) = (Value::pinned(text, Pos::START), OwnRules::default());
+            rules.add(self.name.as_bytes(), &value);
+            if !rules.is_empty() {
                 return Err(self.other_rules());
             }
-            if value.holds_cells(options) {
+            if likeness(&value, Expect::new(options)) > Likeness::Other {
                 return Ok(false);
             }
         }
         // Rows of texts with digits may be boards with a text for each cell.
-        let has_rows = matches!(self.header.shape[..], [_, .., last] if last >= SHORTEST_ROW);
+        let has_rows =
+            matches!(self.header.shape[..], [_, .., last] if last >= limits::SMALLEST_SIDE);
         Ok(!(has_rows && has_digits))
     }
 

@@ -58,11 +58,12 @@ pub(super) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
 
 /// Arrays get their roles as the columns of a table do.
 fn roles(members: &[Member], options: &Options) -> Result<Roles, Error> {
-    let names: Vec<_> = members.iter().map(|member| member.name).collect();
+    let names: Vec<_> = members.iter().map(|member| member.name.as_bytes()).collect();
     let holds_boards =
         |nth: usize| members[nth].array.is_ok() && !members[nth].has_note_shape(members);
     let any = |nth, _: &dyn Fn(&Value) -> bool| holds_boards(nth);
-    let mut roles = Named { names: &names, any, options }.roles().map_err(Error::new)?;
+    let named = Named { names: &names, any, options, has_replies: false };
+    let mut roles = named.roles().map_err(|fault| fault.into_error(None))?;
     // With no known name, one array of boards beside the solutions can only be their puzzles.
     if roles.puzzle.is_none() && roles.solution.or(roles.answer).is_some() {
         let mut free = (0..members.len()).filter(|&nth| !roles.is_taken(nth) && holds_boards(nth));

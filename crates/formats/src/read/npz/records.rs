@@ -11,7 +11,8 @@ use crate::read::npy::array::Array;
 use crate::read::npy::header::Header;
 use crate::read::npy::stream::Stream;
 use crate::read::npz::member::{Member, within};
-use crate::records::raw_record::RawRecord;
+use crate::records::output::Output;
+use crate::records::raw_record::{RawAnswer, RawRecord};
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
 
@@ -96,17 +97,18 @@ impl Chunk {
             self.solutions.map(|part| (&self.parts[part].array, &self.parts[part].bytes[..]));
         let failures =
             array.failures(bytes, solutions, sink).unwrap_or_else(|| (0..self.count).collect());
-        sink.merge(self.count, failures, |sink, nth| sink.push(self.record(nth, sink.options)))
+        sink.merge(self.count, failures, |sink, nth| sink.record(self.record(nth, sink.options)));
+        sink.status()
     }
 
-    fn record(&self, nth: usize, options: &Options) -> Result<RawRecord, Fault> {
+    fn record(&self, nth: usize, options: &Options) -> Result<RawRecord<'static>, Fault> {
         let board = |part: usize| {
             let pos = Pos { line: self.first + nth as u64, column: part * limits::CELLS };
             self.parts[part].array.board(&self.parts[part].bytes, nth, pos, options)
         };
         let mut record = RawRecord::from(board(0)?);
         record.solution = self.solutions.map(board).transpose()?;
-        record.answer = self.answers.map(board).map(Box::new);
+        record.answer = self.answers.map(|part| RawAnswer::Board(board(part).into()));
         Ok(record)
     }
 }

@@ -9,7 +9,6 @@ use crate::base::symbol::Symbol;
 use crate::read::float;
 use crate::read::guard::guarded;
 use crate::read::parquet::batch::Datum;
-use crate::scan::source::decode;
 use crate::syntax::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
@@ -54,8 +53,7 @@ impl Leaf {
     pub fn value<'b>(self, datum: &Datum, bytes: &'b [u8], pos: Pos) -> Value<'b> {
         let symbol = match datum {
             Datum::Null => Symbol::Empty,
-            Datum::Float(number) if number.is_nan() => Symbol::Empty,
-            Datum::Float(number) => return Value::number(*number, pos),
+            Datum::Float(number) => return float::value(*number, pos),
             Datum::Integer(number) => self.of_integer(*number),
             Datum::Bytes(range) => match (self, &bytes[range.start as usize..range.end as usize]) {
                 (Self::Half, &[low, high]) => {
@@ -64,7 +62,7 @@ impl Leaf {
                 (Self::Decimal { scale }, bytes) => big_endian(bytes)
                     .map_or_else(|| word("a long decimal"), |units| decimal(units, scale)),
                 (Self::Opaque, bytes) => word(bytes.escape_ascii()),
-                (_, bytes) => return Value::text(decode(bytes), pos, false),
+                (_, bytes) => return Value::pinned(bytes, pos),
             },
         };
         Value { pos, kind: Kind::Scalar(symbol) }

@@ -18,17 +18,15 @@ use crate::base::hint::Hint;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::read::stored::Stored;
-use crate::read::table::Columns;
-use crate::records::{own_rules, roles};
+use crate::records::columns::{Columns, SAMPLE_ROWS};
+use crate::records::roles;
+use crate::records::rule_names::Key;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
-use crate::syntax::value::Value;
 use batch::Batch;
 use file::File;
 use schema::Schema;
 
-/// How many rows the columns are chosen by.
-const SAMPLE_ROWS: usize = 64;
 /// A larger batch has a giant row. Its values take many times this, so it is read on its own.
 const LARGEST_SHARED_BATCH: usize = 4 << 20;
 
@@ -51,23 +49,28 @@ pub(super) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
 
 /// Whether a struct called `name` means something as a whole, as rules and a chat's message do.
 fn is_one_field(name: &str, options: &Options) -> bool {
+    let name = name.as_bytes();
     let may_be_reply = roles::is_known(name, options) && !roles::is_puzzle(name, options);
-    own_rules::is_rule_name(name) || (options.answers.is_some() && may_be_reply)
+    Key::of(name) != Key::Plain || (options.answers.is_some() && may_be_reply)
 }
 
 fn choose(schema: &Schema, batch: &Batch, options: &Options) -> Result<Columns, Error> {
-    let names: Vec<_> = schema.names.iter().map(String::as_str).collect();
+    let names: Vec<_> = schema.names.iter().map(String::as_bytes).collect();
     let sample = batch.rows().take(SAMPLE_ROWS).map(|row| schema.fields(&row));
     let sample = sample.collect::<Result<Vec<_>, _>>()?;
-    Columns::choose(&names, &sample, options).map_err(Error::new)?.ok_or_else(|| {
+    let columns =
+        Columns::choose(&names, &sample, options).map_err(|fault| fault.into_error(None))?;
+    columns.ok_or_else(|| {
         Error::new("no board found in any column").with_hint(Hint::option("puzzle-column"))
     })
 }
 
 fn push(schema: &Schema, columns: &Columns, batch: &Batch, sink: &mut Sink) -> Result<(), Error> {
     sink.medium = Medium::Table(Arc::clone(&schema.names));
+    columns.describe(sink);
     batch.rows().try_for_each(|row| {
-        let (fields, pos) = (schema.fields(&row)?, Pos { line: row.number, column: 0 });
-        sink.push(columns.entry(|nth| fields.get(nth).map(Value::borrowed), pos, sink.options))
+        let pos = Pos { line: row.number, column: 0 };
+        columns.read(&schema.fields(&row)?, pos, None, sink.options, sink);
+        sink.status()
     })
 }

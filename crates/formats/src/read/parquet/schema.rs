@@ -12,7 +12,7 @@ use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
 use crate::read::parquet::batch::{Entry, Row, corrupt};
 use crate::read::parquet::leaf::Leaf;
-use crate::syntax::value::{Kind, Value};
+use crate::syntax::value::{Kind, Member, Value};
 
 pub(super) struct Schema {
     /// The members of a struct are fields of their own, as in `doc.puzzle`.
@@ -100,7 +100,10 @@ impl Node {
             }
             Shape::Struct(members) => {
                 let member = |(name, node): &(String, Self)| {
-                    Some((name.clone(), node.value(leaves, bytes, pos)?))
+                    Some(Member {
+                        name: name.as_bytes().to_vec().into(),
+                        value: node.value(leaves, bytes, pos)?,
+                    })
                 };
                 Kind::Object(members.iter().map(member).collect::<Option<_>>()?)
             }
@@ -132,10 +135,10 @@ impl Node {
     }
 }
 
-fn key_and_value(item: Value) -> Option<(String, Value)> {
+fn key_and_value(item: Value) -> Option<Member> {
     let Kind::Object(members) = item.kind else { return None };
-    let [(_, key), (_, value)] = members.try_into().ok()?;
-    Some((key.label().into(), value))
+    let [key, Member { value, .. }] = members.try_into().ok()?;
+    Some(Member { name: key.value.label().into_owned().into(), value })
 }
 
 struct Builder<'s> {

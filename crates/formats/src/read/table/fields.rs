@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
+use bstr::ByteSlice;
 use memchr::{memchr, memchr3};
 
 use crate::base::lines::first_line;
 use crate::base::place::Pos;
-use crate::scan::source::decode;
 use crate::syntax::value::Value;
 
 /// What sets fields apart.
@@ -21,6 +21,7 @@ pub(super) enum Delimiter {
     Any,
 }
 
+#[inline]
 fn is_separator(byte: u8) -> bool {
     b" \t,;:|".contains(&byte)
 }
@@ -111,15 +112,30 @@ impl Delimiter {
     }
 }
 
-/// The field of `record` at `range`, where the record starts at `pos`.
+/// The fields of `record` at `ranges`, which are in order, where the record starts at `pos`.
 #[inline]
-pub(super) fn value(record: &[u8], range: Range<usize>, pos: Pos) -> Value<'_> {
-    let before = &record[..range.start];
-    let is_plain = before.iter().fold(true, |all, &byte| all & (b' '..0x80).contains(&byte));
-    let pos = if is_plain { pos.right(before.len()) } else { pos.after(&decode(before)) };
-    let text = decode(&record[range]);
-    match before.ends_with(b"\"") && text.contains("\"\"") {
-        true => Value::text(text.replace("\"\"", "\""), pos, false),
-        false => Value::text(text, pos, true),
-    }
+pub(super) fn values(
+    record: &[u8],
+    ranges: impl IntoIterator<Item = Range<usize>>,
+    mut pos: Pos,
+) -> impl Iterator<Item = Value<'_>> {
+    let mut at = 0;
+    ranges.into_iter().map(move |range| {
+        let (between, text) = (&record[at..range.start], &record[range.clone()]);
+        let is_plain = between.iter().fold(true, |all, &byte| all & (b' '..0x80).contains(&byte));
+        (at, pos) =
+            (range.start, if is_plain { pos.right(between.len()) } else { pos.after(between) });
+        if between.ends_with(b"\"") && text.contains_str("\"\"") {
+            return Value::pinned(text.replace("\"\"", "\""), pos);
+        }
+        Value::verbatim(text, pos)
+    })
+}
+
+/// `range` of `record` without the separators at its ends.
+#[inline]
+pub(super) fn trimmed(record: &[u8], range: Range<usize>) -> Range<usize> {
+    let is_edge = |byte: &&u8| is_separator(**byte) || **byte == b'"';
+    let start = range.start + record[range.clone()].iter().take_while(is_edge).count();
+    start..range.end - record[start..range.end].iter().rev().take_while(is_edge).count()
 }

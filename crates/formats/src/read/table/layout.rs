@@ -1,164 +1,189 @@
 //! Finds a table's delimiter, header and columns from its first lines.
 
-use super::Table;
-use super::columns::Columns;
-use super::fields::{Delimiter, value};
-use crate::base::count::commonest;
-use crate::base::error::Error;
+use std::ops::Range;
+
+use crate::base::count::{commonest, mostly};
+use crate::base::error::{Error, Fault};
+use crate::base::marks::Mark;
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::grid;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::{Likeness, likeness};
+use crate::grid::row::FEWEST_CELLS;
+use crate::grid::ruled::{comment, only_dash};
+use crate::grid::words::{Words, are_mostly_cells};
+use crate::read::table::fields::{Delimiter, values};
+use crate::read::table::shape::{LineKind, Table, count_delimiters};
+use crate::records::columns::{Columns, SAMPLE_ROWS};
+use crate::records::folds::Folds;
 use crate::records::roles;
-use crate::scan::source::decode;
 use crate::syntax::value::Value;
 
-const ROWS: usize = 64;
-const FIELDS: usize = 256;
+/// Room for a 25×25 puzzle and its solution, with a column to each cell.
+const FIELDS: usize = 1300;
 
-impl Table {
-    /// Boards alone on their lines.
-    pub fn of_lines(options: &Options) -> Self {
-        let columns = Columns::of_size(options.known_size());
-        Self {
-            delimiter: Delimiter::Any,
-            columns,
-            header: None,
-            preamble: 0,
-            blank: b'.',
-            solution_field: None,
-            ends_field: Delimiter::Any.field_ends(),
-        }
-    }
+/// Boards alone on their lines.
+pub(crate) fn of_lines(sample: &[u8], options: &Options) -> Table {
+    let first = FirstLines::default();
+    first.table(sample, Delimiter::Any, Columns::of_size(options.known_size()), options)
+}
 
-    /// The table that `sample` starts, if its lines hold boards.
-    pub fn detect(sample: &[u8], options: &Options) -> Result<Option<Self>, Error> {
-        let bytes = b",\t;|".iter().filter(|byte| sample.contains(byte));
-        let delimiters = bytes.map(|&byte| Delimiter::Byte(byte)).chain([Delimiter::Any]);
-        let (mut best, mut refusal) = (None::<Self>, None);
-        for delimiter in delimiters {
-            match Self::with_delimiter(sample, delimiter, options) {
-                Ok(Some(table)) if best.as_ref().is_none_or(|best| table.rank() > best.rank()) => {
-                    best = Some(table)
-                }
-                Err(message) if refusal.is_none() => refusal = Some(message),
-                _ => {}
-            }
-        }
-        match (best, refusal) {
-            (best, Some(message)) if best.as_ref().is_none_or(|table| !table.has_header()) => {
-                Err(Error::new(message))
-            }
-            (best, _) => Ok(best),
-        }
-    }
-
-    fn rank(&self) -> impl Ord + use<> {
-        let (boards, size) = self.columns.score;
-        // With no header, any separator may come before a solution.
-        let is_natural = self.has_header() != (self.delimiter == Delimiter::Any);
-        (
-            boards > 0,
-            self.header.as_ref().map_or(0, |header| header.known),
-            boards * size,
-            is_natural,
-        )
-    }
-
-    fn with_delimiter(
-        sample: &[u8],
-        delimiter: Delimiter,
-        options: &Options,
-    ) -> Result<Option<Self>, String> {
-        let (mut header, mut rows, mut preamble, mut at) =
-            (None::<(&[u8], Vec<Value>)>, Vec::new(), 0, 0);
-        while at < sample.len() && rows.len() < ROWS {
-            let (len, next) = delimiter.first_record(&sample[at..], false).unwrap_or_default();
-            let record = &sample[at..at + len];
-            at += next;
-            let fields = delimiter.fields(record).take(FIELDS);
-            let row: Vec<_> = fields.map(|range| value(record, range, Pos::START)).collect();
-            let is_data = row.iter().any(|value| value.holds_cells(options));
-            let is_named =
-                |value: &Value| value.as_text().is_some_and(|name| roles::is_known(name, options));
-            if grid::is_comment(record) && !record.starts_with(b"#,") {
-                continue;
-            } else if is_data || (header.is_some() && row.len() > 1 && !row.iter().any(is_named)) {
-                rows.push(row);
-            } else if rows.is_empty() && row.iter().any(is_named) {
-                (header, preamble) = (Some((record, row)), at);
-            } else if rows.is_empty() && is_count(record) {
-                preamble = at;
-            } else if grid::is_mostly_cells(&decode(record), options)
-                && rows.is_empty()
-                && at > 4096
+/// The table that `sample` starts, if its lines hold boards.
+pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<Table>, Error> {
+    let bytes = b",\t;|".iter().filter(|byte| sample.contains(byte));
+    let (mut best, mut refusal) = (None::<Table>, None);
+    for delimiter in bytes.map(|&byte| Delimiter::Byte(byte)).chain([Delimiter::Any]) {
+        match with_delimiter(sample, delimiter, options) {
+            Ok(Some(table))
+                if best.as_ref().is_none_or(|best| rank(&table, options) > rank(best, options)) =>
             {
-                return Ok(None);
+                best = Some(table);
             }
+            Err(fault) => refusal = refusal.or(Some(fault)),
+            Ok(_) => {}
         }
-        let width = commonest(rows.iter().map(Vec::len)).unwrap_or(0);
-        // A title such as `Puzzle 1` names no columns.
-        let is_title = |row: &Vec<Value>| delimiter == Delimiter::Any && row.len() != width;
-        let header = header.filter(|(_, row)| !is_title(row));
-        let unnamed = vec![""; rows.iter().map(Vec::len).max().unwrap_or(0)];
-        let names = header
-            .as_ref()
-            .map_or(unnamed, |(_, row)| row.iter().filter_map(Value::as_text).collect());
-        if rows.is_empty() || (delimiter != Delimiter::Any && names.len() < 2) {
-            return Ok(None);
-        }
-        let Some(mut columns) = Columns::choose(&names, &rows, options)? else { return Ok(None) };
-        let puzzles = || rows.iter().filter_map(|row| row.get(columns.puzzle));
-        if !puzzles().any(|value| value.holds_cells(options))
-            && (header.is_none() || !rows.concat().iter().any(|v| v.holds_cells(options)))
-        {
-            return Ok(None);
-        }
-        let marks =
-            puzzles().filter_map(Value::as_text).filter(|text| grid::ruling(text).is_none());
-        let blank = commonest(marks.flat_map(str::bytes).filter(|byte| b".-_*?xX".contains(byte)))
-            .unwrap_or(b'.');
-        let usual_solution = columns.roles.solution.filter(|&nth| {
-            rows.iter().filter(|row| row.get(nth).is_some_and(|v| v.holds_cells(options))).count()
-                * 2
-                > rows.len()
-        });
-        if header.is_none() && options.solution_column.is_none() {
-            columns.roles.solution = None;
-        }
-        let solution_field = columns.roles.answer.or(columns.roles.solution).or(usual_solution);
-        let known = names.iter().filter(|name| roles::is_known(name, options)).count();
-        let header = header.as_ref().map(|(line, row)| super::Header {
-            line: line.to_vec(),
-            width: row.len(),
-            known,
-        });
-        // Only what is above the first board can be a count, so a damaged line is never skipped.
-        let is_clean = crate::base::lines::lines(&sample[..preamble]).all(|line| {
-            let text = decode(line);
-            let is_ruled =
-                grid::is_ruler(&text) || (blank != b'-' && grid::ruling(&text) == Some('-'));
-            is_count(line)
-                || grid::is_comment(line)
-                || is_ruled
-                || !grid::is_mostly_cells(&text, options)
-        });
-        let preamble = if is_clean { preamble } else { 0 };
-        Ok(Some(Self {
-            delimiter,
-            columns,
-            header,
-            preamble,
-            blank,
-            solution_field,
-            ends_field: delimiter.field_ends(),
-        }))
+    }
+    match refusal.filter(|_| !best.as_ref().is_some_and(Table::has_header)) {
+        Some(fault) => Err(fault.into_error(None)),
+        None => Ok(best),
     }
 }
 
-/// Whether `line` is a short number alone: how many boards follow, or their size. Or the
-/// header that pandas gives to columns with no names.
-fn is_count(line: &[u8]) -> bool {
-    let digits = line.trim_ascii();
-    matches!(digits, b"0" | b",0" | b"0,1" | b",0,1")
-        || matches!(digits, [b'1'..=b'9', rest @ ..] if rest.len() < 8 && rest.iter().all(u8::is_ascii_digit))
+fn rank(table: &Table, options: &Options) -> impl Ord + use<> {
+    let Columns { boards, size, .. } = table.columns;
+    let known = table.header.iter().flatten().filter(|name| roles::is_known(name, options)).count();
+    // With no header, any separator may come before a solution.
+    let is_natural = table.has_header() != (table.delimiter == Delimiter::Any);
+    (boards > 0, known, boards * size.unwrap_or(1), is_natural)
+}
+
+fn with_delimiter(
+    sample: &[u8],
+    delimiter: Delimiter,
+    options: &Options,
+) -> Result<Option<Table>, Fault> {
+    let first = FirstLines::of(sample, delimiter, options);
+    let names = match &first.header {
+        Some((_, names)) => names.iter().filter_map(Value::as_text).collect(),
+        None => vec![&b""[..]; first.rows.iter().map(Vec::len).max().unwrap_or(0)],
+    };
+    if first.rows.is_empty() || (delimiter != Delimiter::Any && names.len() < 2) {
+        return Ok(None);
+    }
+    let Some(columns) = Columns::choose(&names, &first.rows, options)? else { return Ok(None) };
+    // Where nothing names the column, only a whole board shows that this is a table at all.
+    let is_named = first.header.is_some() || options.excludes_columns();
+    let has_cells = |field: &Value| likeness(field, Expect::new(options)) > Likeness::Other;
+    let is_table = columns.boards > 0
+        || (is_named
+            && first.rows.iter().flatten().any(|field| has_cells(field) && !is_row(field)));
+    Ok(is_table.then(|| first.table(sample, delimiter, columns, options)))
+}
+
+/// Whether `field` is short enough to be a row of a grid below the title `Puzzle`.
+fn is_row(field: &Value) -> bool {
+    field.as_text().is_some_and(|text| text.len() < FEWEST_CELLS && !text.contains(&b'+'))
+}
+
+#[derive(Default)]
+struct FirstLines<'s> {
+    /// Where it is, and its names.
+    header: Option<(Range<usize>, Vec<Value<'s>>)>,
+    rows: Vec<Vec<Value<'s>>>,
+    /// For each row, how many delimiters other than spaces it has.
+    delimiters: Vec<usize>,
+}
+
+impl<'s> FirstLines<'s> {
+    fn of(sample: &'s [u8], delimiter: Delimiter, options: &Options) -> Self {
+        let (mut first, mut at, mut grid_rows) = (Self::default(), 0, 0);
+        while at < sample.len() && first.rows.len() < SAMPLE_ROWS && grid_rows < SAMPLE_ROWS {
+            let (len, next) = delimiter.first_record(&sample[at..], false).unwrap_or_default();
+            let (line, range) = (&sample[at..at + len], at..at + next);
+            at += next;
+            let row: Vec<_> =
+                values(line, delimiter.fields(line).take(FIELDS), Pos::START).collect();
+            let has_cells = |field: &Value| likeness(field, Expect::new(options)) > Likeness::Other;
+            // An id, or the name of a column of them, may start with `#`.
+            let is_id =
+                |text: &[u8]| matches!(text, [b'0'..=b'9' | b',', ..]) && !has_cells(&row[0]);
+            if comment(line).is_some_and(|text| !is_id(text)) {
+                continue;
+            }
+            let is_header = || is_header(&row, options);
+            if row.iter().any(has_cells)
+                || (first.header.is_some() && row.len() > 1 && !is_header())
+            {
+                first.rows.push(row);
+                first.delimiters.push(count_delimiters(line));
+            } else if first.rows.is_empty() && is_header() {
+                first.header = Some((range, row));
+            } else if first.rows.is_empty() {
+                grid_rows +=
+                    usize::from(are_mostly_cells(&Words::of(line, Pos::START, options).words));
+            }
+        }
+        // A title such as `Puzzle 1` names no columns.
+        let width = commonest(first.rows.iter().map(Vec::len));
+        first
+            .header
+            .take_if(|(_, names)| delimiter == Delimiter::Any && Some(names.len()) != width);
+        first
+    }
+
+    fn table(
+        &self,
+        sample: &[u8],
+        delimiter: Delimiter,
+        mut columns: Columns,
+        options: &Options,
+    ) -> Table {
+        let column = |nth: usize| self.rows.iter().map(move |row| row.get(nth));
+        let puzzles = column(columns.puzzle).flatten().filter_map(Value::as_text);
+        let is_blank = |byte: &u8| {
+            byte.is_ascii() && (Mark::of(char::from(*byte)) == Mark::Blank || b"xX".contains(byte))
+        };
+        let marks = puzzles.filter(|text| only_dash(text).is_none()).flatten().copied();
+        let blank = commonest(marks.filter(is_blank)).unwrap_or(b'.');
+
+        let has_cells = |field: Option<&Value>| {
+            field.is_some_and(|f| likeness(f, columns.expect(options)) > Likeness::Other)
+        };
+        let mut solution = columns.roles.solution.filter(|_| !options.skips_solutions());
+        if self.header.is_none() && (options.solution_column.is_none() || options.skips_solutions())
+        {
+            solution = solution.filter(|&nth| mostly(column(nth), has_cells));
+            columns.roles.solution = None;
+        }
+        let names = |names: &[Value]| names.iter().map(|name| name.label().into()).collect();
+        let mut table = Table {
+            delimiter,
+            header: self.header.as_ref().map(|(_, row)| names(row)),
+            top: 0..0,
+            blank,
+            solution_field: columns.roles.answer.or(solution),
+            delimiters: commonest(self.delimiters.iter().copied()).unwrap_or(0),
+            ends_field: delimiter.field_ends(),
+            columns,
+        };
+        table.top = match &self.header {
+            Some((range, _)) => range.clone(),
+            None => {
+                let start = table.leading(sample, LineKind::Text, options);
+                // The sample may end inside a grid.
+                if start < sample.len() { start..start } else { 0..0 }
+            }
+        };
+        table
+    }
+}
+
+/// Whether `row` names columns: with a known name, a name for each cell, or numbers as pandas does.
+fn is_header(row: &[Value], options: &Options) -> bool {
+    let names: Vec<_> = row.iter().filter_map(Value::as_text).collect();
+    let numbers = names.strip_prefix(&[&b""[..]]).unwrap_or(&names);
+    names.iter().any(|name| roles::is_known(name, options))
+        || Folds::of(&names).is_some()
+        || (!numbers.is_empty()
+            && numbers.iter().zip(0_usize..).all(|(name, nth)| *name == nth.to_string().as_bytes()))
 }

@@ -1,14 +1,25 @@
-//! The fast way through a table: the kernel passes most lines, and the rest are read in full.
+//! The fast way through a table: the kernel passes most lines, and the rest are read plainly.
 
 use std::ops::Range;
 
+use memchr::memchr3;
 use sudoku_check::{Batch, Encoding};
 
-use super::Table;
-use super::fields::Delimiter;
 use crate::base::error::Error;
-
+use crate::base::limits::{self, CLASSIC_SIDE};
+use crate::base::lines::{count_line_ends, whole_lines};
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::scanner::Scanner;
+use crate::read::table::fields::{Delimiter, trimmed};
+use crate::read::table::plain::{Chunk, may_be_solution};
+use crate::read::table::shape::{LineKind, Table};
+use crate::records::text::Pieces;
+use crate::scan::chunks::{ChunkReader, read_in_parallel};
+use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
+use crate::scan::source::Source;
 
 /// Enough lines to fill the kernel's lanes several times.
 const LINES: usize = 256;
@@ -21,79 +32,133 @@ struct Line<'a> {
     solution: &'a [u8],
 }
 
+/// What it takes to screen one chunk.
+#[derive(Clone, Copy)]
+struct Screening<'a> {
+    table: &'a Table,
+    chunk: Chunk<'a>,
+    /// The cells of a board.
+    cells: usize,
+    batch: Batch<'a>,
+    expect: Expect<'a>,
+}
+
 impl Table {
-    pub(super) fn screen(&self, chunk: &[u8], sink: &mut Sink) -> Result<(), Error> {
-        let lacks_answers = sink.options.answers.is_some() && self.columns.roles.answer.is_none();
-        let size = self.columns.size.filter(|_| !lacks_answers).filter(|&size| {
-            size <= 9 && self.columns.rules.is_empty() && sink.options.has_default_symbols()
+    pub fn read_all(self, mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
+        jobs.note_format(if self.delimiter == Delimiter::Any { "lines" } else { "csv" });
+        let (above, lines) = (
+            source.sample[..self.top.start].to_vec(),
+            count_line_ends(&source.sample[..self.top.end]),
+        );
+        let columns = self.columns.clone();
+        source.skip(self.top.end);
+        jobs.spawn(above.len(), move |sink| {
+            columns.describe(sink);
+            let expect = Expect { near: columns.size, ..Expect::new(sink.options) };
+            let scanner =
+                Scanner::new(Pos::START, expect).with_line_size(columns.size).above_list();
+            Pieces::new(expect, false).read(scanner, &above, sink);
+            sink.lines = lines;
+            Ok(())
+        })?;
+        read_in_parallel(source, self, jobs)
+    }
+}
+
+impl ChunkReader for Table {
+    fn read(&self, bytes: &[u8], is_last: bool, sink: &mut Sink) -> Result<(), Error> {
+        let (options, chunk) = (sink.options, Chunk { bytes, is_last });
+        let lacks_answers = options.answers.is_some() && self.columns.roles.answer.is_none();
+        let is_plain =
+            options.has_default_symbols() && self.columns.folds.is_none() && !lacks_answers;
+        let size = self.columns.size.filter(|&size| size <= CLASSIC_SIDE && is_plain);
+        let rules = size.and_then(|size| options.cached_rules(size).ok());
+        let screening = rules.as_ref().and_then(|rules| {
+            let (batch, expect) =
+                (sink.screen(rules, Encoding::text(self.blank))?, Expect::new(options));
+            Some(Screening {
+                table: self,
+                chunk,
+                cells: rules.size().pow(2),
+                batch,
+                expect: expect.beside(rules.size()),
+            })
         });
-        let rules = size.and_then(|size| sink.options.cached_rules(size).ok());
-        let Some((batch, len)) = rules.as_ref().and_then(|rules| {
-            Some((sink.screen(rules, Encoding::text(self.blank))?, rules.size().pow(2)))
-        }) else {
-            return self.read_in_full(chunk, sink);
-        };
-        let mut rest = chunk;
-        while !rest.is_empty() {
-            rest = self.bare_lines(rest, len, batch, sink)?;
-            rest = self.lines_with_fields(rest, len, batch, sink)?;
+        let mut at = 0;
+        while at < bytes.len() {
+            at = match screening {
+                Some(screening) => {
+                    screening.lines_with_fields(screening.bare_lines(at, sink), sink)
+                }
+                None => self.read_plainly(chunk, at..bytes.len(), sink),
+            };
         }
-        Ok(())
+        sink.status()
     }
 
-    /// Checks lines that are a board and nothing else, and returns what follows them.
+    fn may_start_chunk(&self, line: &[u8], options: &Options) -> bool {
+        self.kind(line, &self.row(line, Pos::START), options) == LineKind::Record
+    }
+
+    fn spans_lines(&self) -> bool {
+        self.delimiter != Delimiter::Any
+    }
+
+    fn whole_records(&self, buffer: &[u8]) -> Option<usize> {
+        let lines = &buffer[..whole_lines(buffer)];
+        if !self.spans_lines() || memchr::memchr(b'"', lines).is_none() {
+            return None;
+        }
+        // A quote that is still open near the cap is a stray, and not a reason to give up.
+        let mut at = 0;
+        while at < lines.len() {
+            let more = buffer.len() - at < limits::RECORD_BYTES / 2;
+            let Some((_, next)) = self.delimiter.first_record(&lines[at..], more) else { break };
+            at += next;
+        }
+        Some(at)
+    }
+}
+
+impl<'a> Screening<'a> {
+    /// Checks the lines from `start` that are a board and nothing else, and returns where they end.
     ///
     /// Only their last bytes are looked at here. A line end anywhere else fails in the kernel.
-    fn bare_lines<'a>(
-        &self,
-        chunk: &'a [u8],
-        len: usize,
-        batch: Batch,
-        sink: &mut Sink,
-    ) -> Result<&'a [u8], Error> {
-        if !self.may_be_bare() {
-            return Ok(chunk);
+    fn bare_lines(&self, start: usize, sink: &mut Sink) -> usize {
+        let (rest, len) = (&self.chunk.bytes[start..], self.cells);
+        if !self.table.may_be_bare() {
+            return start;
         }
-        let stride = len + 1 + usize::from(chunk.get(len) == Some(&b'\r'));
+        let stride = len + 1 + usize::from(rest.get(len) == Some(&b'\r'));
         let mut count = 0;
-        let lines = chunk.chunks_exact(stride).map_while(|line| {
+        let lines = rest.chunks_exact(stride).map_while(|line| {
             let ends_here = line[stride - 1] == b'\n' && (stride == len + 1 || line[len] == b'\r');
             count += usize::from(ends_here);
             ends_here.then(|| &line[..len])
         });
-        let failures: Vec<_> = batch.failures(lines).collect();
-        sink.merge(count, failures, |sink, nth| {
-            self.read_in_full(&chunk[nth * stride..][..stride], sink)
-        })?;
-        Ok(&chunk[count * stride..])
+        let failures = self.batch.failures(lines).collect();
+        self.merge(count, failures, |nth| start + nth * stride, sink)
     }
 
-    /// Checks some lines of any form, and returns what follows them.
-    fn lines_with_fields<'a>(
-        &self,
-        chunk: &'a [u8],
-        len: usize,
-        batch: Batch,
-        sink: &mut Sink,
-    ) -> Result<&'a [u8], Error> {
+    /// Checks some lines of any form from `start`, and returns where they end.
+    fn lines_with_fields(&self, start: usize, sink: &mut Sink) -> usize {
+        let Self { table, chunk: Chunk { bytes, .. }, batch, .. } = *self;
         let record_end = |start: usize| {
-            start + self.delimiter.first_record(&chunk[start..], false).unwrap_or_default().1
+            start + table.delimiter.first_record(&bytes[start..], false).unwrap_or_default().1
         };
-        let (mut lines, mut at) = (Vec::with_capacity(LINES), 0);
-        while at < chunk.len() && lines.len() < LINES {
+        let (mut lines, mut at) = (Vec::with_capacity(LINES), start);
+        while at < bytes.len() && lines.len() < LINES {
             let line = self
-                .guess(chunk, at, len)
+                .guess(at)
                 .unwrap_or_else(|| Line { whole: at..record_end(at), ..Line::default() });
             at = line.whole.end;
             lines.push(line);
-            if lines.len() == 1
-                && self.may_be_bare()
-                && matches!(chunk.get(at + len), Some(b'\n' | b'\r'))
-            {
+            let is_bare_next = || matches!(bytes.get(at + self.cells), Some(b'\n' | b'\r'));
+            if lines.len() == 1 && table.may_be_bare() && is_bare_next() {
                 break;
             }
         }
-        let mut failures: Vec<_> = match self.solution_field {
+        let mut failures: Vec<_> = match table.solution_field {
             Some(_) => {
                 batch.pair_failures(lines.iter().map(|line| (line.puzzle, line.solution))).collect()
             }
@@ -105,73 +170,94 @@ impl Table {
                 && record_end(lines[nth].whole.start) != lines[nth].whole.end
         };
         if let Some(wrong) = failures.iter().position(is_wrong) {
-            let nth = failures[wrong];
-            at = record_end(lines[nth].whole.start);
-            lines[nth].whole.end = at;
-            lines.truncate(nth + 1);
+            at = record_end(lines[failures[wrong]].whole.start);
+            lines.truncate(failures[wrong] + 1);
             failures.truncate(wrong + 1);
         }
-        sink.merge(lines.len(), failures, |sink, nth| {
-            self.read_in_full(&chunk[lines[nth].whole.clone()], sink)
-        })?;
-        Ok(&chunk[at..])
+        self.merge(
+            lines.len(),
+            failures,
+            |nth| lines.get(nth).map_or(at, |line| line.whole.start),
+            sink,
+        )
     }
 
-    pub(super) fn may_be_bare(&self) -> bool {
-        self.delimiter == Delimiter::Any
-            && self.columns.puzzle == 0
-            && self.solution_field.is_none()
+    /// Counts those of `count` lines that passed, reads the `failures`, and returns where they end.
+    fn merge(
+        &self,
+        count: usize,
+        failures: Vec<usize>,
+        start: impl Fn(usize) -> usize,
+        sink: &mut Sink,
+    ) -> usize {
+        // Text is read to its end, which may take in the next failures.
+        let mut read = 0;
+        sink.merge(count, failures, |sink, nth| {
+            read = self.table.read_plainly(self.chunk, start(nth).max(read)..start(nth + 1), sink);
+        });
+        read.max(start(count))
     }
 
-    /// The line at `start`, supposing that its boards have `len` cells, which are not looked at.
-    /// `None` if anything else on it could bear on the verdict.
+    /// The line at `start`, supposing that its boards are whole, which are not looked at.
+    /// `None` if anything else on it could bear on a verdict or a count.
     #[inline]
-    fn guess<'a>(&self, chunk: &'a [u8], start: usize, len: usize) -> Option<Line<'a>> {
+    fn guess(&self, start: usize) -> Option<Line<'a>> {
+        let Self { table, chunk: Chunk { bytes, .. }, cells, expect, .. } = *self;
+        let (columns, has_no_names) = (&table.columns, table.looks_for_solutions());
         let skip_spaces =
-            |at: usize| at + chunk[at..].iter().take_while(|&&byte| byte == b' ').count();
+            |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
         let (mut line, mut at) = (Line::default(), skip_spaces(start));
-        if matches!(chunk.get(at)?, b'#' | b'/' | b'\t' | 0x0c) {
+        if matches!(bytes.get(at)?, b'#' | b'/' | b'\t' | 0x0c) {
             return None;
         }
+        // With no names, and past the last one, what stands between boards is one text.
+        let mut gap = None;
+        let is_idle = |gap: Option<usize>, end| {
+            gap.is_none_or(|gap| {
+                columns.is_idle(usize::MAX, &bytes[trimmed(bytes, gap..end)], expect)
+            })
+        };
         for nth in 0.. {
-            let quotes = usize::from(*chunk.get(at)? == b'"');
+            let quotes = usize::from(*bytes.get(at)? == b'"');
             let from = at + quotes;
-            if nth == self.columns.puzzle || Some(nth) == self.solution_field {
+            if nth == columns.puzzle || Some(nth) == table.solution_field {
                 let board =
-                    if nth == self.columns.puzzle { &mut line.puzzle } else { &mut line.solution };
-                (*board, at) = (chunk.get(from..from + len)?, from + len);
+                    if nth == columns.puzzle { &mut line.puzzle } else { &mut line.solution };
+                is_idle(gap.take(), at).then_some(())?;
+                (*board, at) = (bytes.get(from..from + cells)?, from + cells);
             } else {
                 at = from
                     + match quotes {
-                        0 => chunk[from..]
+                        0 => bytes[from..]
                             .iter()
-                            .position(|&byte| self.ends_field[usize::from(byte)])?,
-                        _ => memchr::memchr3(b'"', b'\n', b'\r', &chunk[from..])?,
+                            .position(|&byte| table.ends_field[usize::from(byte)])?,
+                        _ => memchr3(b'"', b'\n', b'\r', &bytes[from..])?,
                     };
-                if nth > self.columns.puzzle
-                    && self.looks_for_solutions()
-                    && self.may_be_solution(&chunk[from..at], len)
-                {
-                    return None;
+                let field = &bytes[from..at];
+                if has_no_names || nth >= columns.width() {
+                    gap = gap.or(Some(from));
+                    let is_late = has_no_names && nth > columns.puzzle;
+                    (!is_late || !may_be_solution(field, cells)).then_some(())?;
+                } else {
+                    columns.is_idle(nth, field, expect).then_some(())?;
                 }
             }
-            if quotes == 1 && *chunk.get(at)? != b'"' {
+            if quotes == 1 && *bytes.get(at)? != b'"' {
                 return None;
             }
             let end = at + quotes;
             at = skip_spaces(end);
-            match *chunk.get(at)? {
-                b'\n' => break,
-                b'\r' if chunk.get(at + 1) == Some(&b'\n') => {
-                    at += 1;
+            match *bytes.get(at)? {
+                b'\n' | b'\r' => {
+                    is_idle(gap, at).then_some(())?;
                     break;
                 }
-                b'\r' => break,
-                byte if self.ends_field[usize::from(byte)] => at = skip_spaces(at + 1),
-                _ if at > end && self.delimiter == Delimiter::Any => {}
+                byte if table.ends_field[usize::from(byte)] => at = skip_spaces(at + 1),
+                _ if at > end && table.delimiter == Delimiter::Any => {}
                 _ => return None,
             }
         }
-        Some(Line { whole: start..at + 1, ..line })
+        let line_end = if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 };
+        Some(Line { whole: start..at + line_end, ..line })
     }
 }

@@ -7,12 +7,12 @@ use calamine::Data;
 
 use crate::base::error::{Error, quote};
 use crate::base::place::Pos;
-use crate::base::symbol::Symbol;
 use crate::read::cap::Cap;
+use crate::read::float;
 use crate::read::guard::guarded;
 use crate::read::refusal;
 use crate::read::stored::Stored;
-use crate::syntax::value::{Kind, Value};
+use crate::syntax::value::Value;
 
 /// What a small workbook may unpack to. Its texts are held, and copied as they are read.
 const UNPACKED_BYTES: u64 = 32 << 20;
@@ -81,23 +81,22 @@ impl Trust {
 }
 
 /// Whether `text` is that of an error, or of a formula whose result is not known.
-pub(super) fn is_unknown(text: &str) -> bool {
+pub(super) fn is_unknown(text: &[u8]) -> bool {
     let is_error =
-        |name: &str| name.ends_with(['!', '?']) || name == "N/A" || name.starts_with("Err:");
-    text == UNCALCULATED || text.strip_prefix('#').is_some_and(is_error)
+        |name: &[u8]| matches!(name, [.., b'!' | b'?'] | b"N/A") || name.starts_with(b"Err:");
+    text == UNCALCULATED.as_bytes() || text.strip_prefix(b"#").is_some_and(is_error)
 }
 
 pub(super) fn value(data: Data, at: Address) -> Value<'static> {
     let pos = Pos { line: u64::from(at.row) + 1, column: (at.column as usize).saturating_add(1) };
-    match data {
-        Data::Empty => Value { pos, kind: Kind::Scalar(Symbol::Empty) },
-        Data::Int(number) => Value::number(number as f64, pos),
-        Data::Float(number) => Value::number(number, pos),
-        Data::String(text) => Value::text(text, pos, false),
+    let text = match data {
+        Data::Empty => return Value::null(pos),
+        Data::Int(number) => return float::value(number as f64, pos),
+        Data::Float(number) => return float::value(number, pos),
+        Data::String(text) => text,
         // An error cell need not name its error.
-        Data::Error(error) => {
-            Value::text(format!("#{}", error.to_string().trim_start_matches('#')), pos, false)
-        }
-        other => Value::text(other.to_string(), pos, false),
-    }
+        Data::Error(error) => format!("#{}", error.to_string().trim_start_matches('#')),
+        other => other.to_string(),
+    };
+    Value::pinned(text.into_bytes(), pos)
 }

@@ -101,7 +101,7 @@ impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
             if column > COLUMNS as usize {
                 return Err(corrupt("a cell is past the last column"));
             }
-            self.sheets.count(cell.as_text().map_or(0, str::len))?;
+            self.sheets.count(cell.as_text().map_or(0, <[u8]>::len))?;
             if cell.is_empty() {
                 continue;
             }

@@ -1,12 +1,12 @@
 //! Finds a block of errors and formulas with no result, which has no digits to show it is a board.
 
+use crate::base::limits::SMALLEST_SIDE;
 use crate::base::place::Pos;
 use crate::read::sheet::Row;
 use crate::read::workbook::cell::is_unknown;
 use crate::syntax::value::Value;
 
-/// The side and the cells of the smallest board.
-const SMALLEST_SIDE: usize = 4;
+/// The cells of the smallest board.
 const SMALLEST_BOARD: usize = SMALLEST_SIDE * SMALLEST_SIDE;
 
 #[derive(Default)]

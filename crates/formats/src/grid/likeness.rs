@@ -1,0 +1,220 @@
+//! The one answer to "does this look like a board?". It knows no layout but the scanner's.
+
+use bstr::ByteSlice;
+
+use crate::base::count::{nearest_side, side_of};
+use crate::base::error::{Extent, Fault};
+use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
+use crate::base::place::Pos;
+use crate::base::raw_board::{RawBoard, lost_digits};
+use crate::grid::expect::Expect;
+use crate::grid::one_board::{are_several, one_board, pinned, too_deep};
+use crate::grid::row::FEWEST_CELLS;
+use crate::grid::scanner::{Piece, Scanner};
+use crate::grid::stretch::is_run;
+use crate::grid::words::{LETTERED_BOARD, Word, Words};
+use crate::syntax::value::{Kind, Value};
+
+/// A count is about another if it is off by at most one in so many: one row of a 9×9 board.
+const ABOUT: usize = 8;
+/// Fewer than one cell in so many is a stray, even on a damaged board.
+const CELLS_PER_STRAY: usize = 16;
+/// Above 9×9, every count is about some square, so only this many lost or added cells are allowed.
+const MOST_SLIPS: usize = 2;
+/// No id, time or measurement is written longer.
+const LONGEST_FIGURE: usize = 25;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    /// Words, dates, ids, hashes, a few numbers.
+    Other,
+    /// Many cells, in no board's shape. In a board's place it is a damaged one, and elsewhere nothing.
+    Scrap,
+    /// Boards among other things.
+    Within,
+    /// One board, whole or damaged.
+    Board,
+}
+
+pub(crate) type Visit<'a> = dyn FnMut(Result<RawBoard, Fault>) + 'a;
+
+pub(crate) fn likeness(value: &Value, expect: Expect) -> Likeness {
+    // One is enough, however many more a long list has.
+    if value.as_object().is_some() || value.as_list().is_some_and(|items| is_list(items, expect)) {
+        let mut best = Likeness::Other;
+        let holds_board = value.children().any(|child| {
+            best = best.max(likeness(child, expect));
+            best >= Likeness::Within
+        });
+        return if holds_board { Likeness::Within } else { best };
+    }
+    each_board(value, expect, &mut |_| {})
+}
+
+fn is_list(items: &[Value], expect: Expect) -> bool {
+    matches!(are_several(items, expect), Ok(true))
+}
+
+pub(crate) fn count_boards(value: &Value, expect: Expect) -> u64 {
+    let mut count = 0;
+    each_board(value, expect, &mut |_| count += 1);
+    count
+}
+
+/// Hands `visit` everything in `value` that has the shape of a board, at any depth.
+pub(crate) fn each_board(value: &Value, expect: Expect, visit: &mut Visit) -> Likeness {
+    let own = match &value.kind {
+        Kind::Scalar(_) => return Likeness::Other,
+        Kind::Streamed => return Likeness::Within,
+        Kind::Text { text, is_verbatim: true } => return in_text(text, value.pos, expect, visit),
+        Kind::Text { text, is_verbatim: false } => {
+            return in_text(text, value.pos, expect, &mut |board| visit(pinned(board, value.pos)));
+        }
+        Kind::List(items) if !is_list(items, expect) => {
+            judge(one_board(value, expect), expect, visit)
+        }
+        Kind::List(_) | Kind::Object(_) => Likeness::Other,
+    };
+    if own == Likeness::Board {
+        return own;
+    }
+    let inner = value.children().map(|child| each_board(child, expect, visit));
+    inner.fold(own, Likeness::max).min(Likeness::Within)
+}
+
+/// A quick test that `text` passes if it has a board anywhere in it.
+#[inline]
+pub(crate) fn may_hold_board(text: &[u8], expect: Expect) -> bool {
+    let side = expect.near.map_or(SMALLEST_SIDE, |near| near.min(SMALLEST_SIDE));
+    may_hold_cells(text, side * side - 1, expect)
+}
+
+#[inline]
+fn may_hold_cells(text: &[u8], fewest: usize, expect: Expect) -> bool {
+    let is_prose = |byte: &&u8| matches!(byte, b' ' | b'a'..=b'w' | b'y' | b'z' | b'A'..=b'W');
+    text.len() >= fewest
+        && (text.len() >= LETTERED_BOARD
+            || text.len() - text.iter().filter(is_prose).count() >= fewest
+            || !expect.options.has_default_symbols())
+}
+
+fn in_text(text: &[u8], pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness {
+    let Expect { size, options, .. } = expect;
+    if lost_digits(text).is_some() {
+        return judge(RawBoard::run(text, pos, size, options), expect, visit).max(Likeness::Scrap);
+    }
+    if !may_hold_cells(text, fewest_cells(expect).min(CLASSIC_SIDE), expect) {
+        return Likeness::Other;
+    }
+    if text.len() > LONGEST_FIGURE
+        && let Some(board) = RawBoard::digits(text, pos, size, options)
+    {
+        return judge(Ok(board), expect, visit);
+    }
+    if !text.iter().any(u8::is_ascii_whitespace)
+        && let [word] = Words::of(text, pos, options).words[..]
+    {
+        return of_word(&word, pos.right(word.column), expect, visit);
+    }
+    let Some(inner) = expect.within() else {
+        visit(Err(too_deep(pos)));
+        return Likeness::Within;
+    };
+    let (mut best, mut pieces) = (Likeness::Other, 0);
+    Scanner::new(pos, inner).read(text, &mut |piece| {
+        pieces += 1;
+        best = best.max(match piece {
+            Piece::Board(board) => judge(board, inner, visit),
+            Piece::Line { boards, .. } => {
+                let each = boards.iter().map(|board| each_board(board, inner, visit));
+                each.fold(Likeness::Other, Likeness::max)
+            }
+            Piece::Literal(value) => each_board(value, inner, visit),
+            // In a field, `#` starts no comment.
+            Piece::Comment(text, pos) => {
+                let parts = text.split_str("//").flat_map(|part| part.split_str("#"));
+                let each = parts.map(|part| each_board(&Value::pinned(part, pos), inner, visit));
+                each.fold(Likeness::Other, Likeness::max)
+            }
+            Piece::Prose(..) => Likeness::Other,
+        });
+    });
+    match best {
+        Likeness::Board if pieces > 1 => Likeness::Within,
+        best => best,
+    }
+}
+
+fn of_word(word: &Word, pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness {
+    let len = word.len();
+    let could_be_small_board = match expect.near {
+        Some(side) if !word.text.contains(&b'.') => len >= side * (side - 1),
+        Some(side) => len == side * side,
+        None => side_of(len).is_some(),
+    };
+    if !is_run(word) || (word.is_figure() && len <= LONGEST_FIGURE && !could_be_small_board) {
+        return Likeness::Other;
+    }
+    let board = RawBoard::run(word.text, pos, expect.size, expect.options);
+    match &board {
+        // Two boards with a line end lost between them, or one that has run into its neighbour.
+        Err(Fault { extent: Some(extent), .. })
+            if len > CLASSIC_SIDE * CLASSIC_SIDE && has_few_strays(extent) =>
+        {
+            visit(board);
+            Likeness::Board
+        }
+        // No number has two dots in a row.
+        _ if len >= CLASSIC_SIDE && word.text.contains_str("..") => {
+            judge(board, expect, visit).max(Likeness::Scrap)
+        }
+        _ => judge(board, expect, visit),
+    }
+}
+
+fn fewest_cells(expect: Expect) -> usize {
+    expect.near.map_or(FEWEST_CELLS, |side| (side * side).min(FEWEST_CELLS))
+}
+
+/// Hands on `board` if it has a board's shape, and says what it is like.
+pub(crate) fn judge(board: Result<RawBoard, Fault>, expect: Expect, visit: &mut Visit) -> Likeness {
+    let extent = match &board {
+        Ok(board) => board.extent(),
+        Err(Fault { extent: Some(extent), .. }) => **extent,
+        Err(_) => return Likeness::Other,
+    };
+    if has_few_strays(&extent) && has_shape(&extent, expect.near) {
+        visit(board);
+        return Likeness::Board;
+    }
+    let is_wide = extent.width * extent.width >= fewest_cells(expect);
+    let is_many = is_wide && extent.rows * extent.width >= fewest_cells(expect);
+    if is_many { Likeness::Scrap } else { Likeness::Other }
+}
+
+fn has_few_strays(extent: &Extent) -> bool {
+    extent.strays * CELLS_PER_STRAY < extent.rows * extent.width
+}
+
+/// Whether `extent` is n rows of n, or one run of about n², beside boards of side `near`.
+fn has_shape(&Extent { rows, width, has_marks, .. }: &Extent, near: Option<usize>) -> bool {
+    let is_about = |count: usize, wanted: usize| count.abs_diff(wanted) * ABOUT <= wanted;
+    if rows > 1 {
+        // As wide as the boards nearby, most of a board is one, and so are boards that run together.
+        let is_most =
+            width >= CLASSIC_SIDE && near.is_none_or(|near| near == width) && rows * 2 > width;
+        return (width >= SMALLEST_SIDE || near == Some(width))
+            && (is_about(rows, width) || is_most);
+    }
+    let side = nearest_side(width);
+    let is_near = near.is_some_and(|near| is_about(width, near * near));
+    let is_whole = side * side == width || near.is_some_and(|near| near * near == width);
+    match side {
+        _ if is_about(width, CLASSIC_SIDE * CLASSIC_SIDE) => true,
+        // Digits alone are a small board only where boards are small.
+        ..CLASSIC_SIDE => {
+            (is_near || near.is_none() || has_marks) && is_whole || is_near && has_marks
+        }
+        _ => is_near || width.abs_diff(side * side) <= MOST_SLIPS,
+    }
+}

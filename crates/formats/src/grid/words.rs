@@ -1,0 +1,309 @@
+//! Cuts a line into words, in one pass that also counts what each is made of.
+
+use bstr::ByteSlice;
+
+use crate::base::limits::{CELLS, CLASSIC_SIDE};
+use crate::base::marks::{self, Mark, first_char};
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::base::symbol::{Blank, Symbol, is_null};
+
+/// Room for the largest board with a separator to each cell. A longer line is read in parts.
+const MOST_PARTS: usize = 4 * CELLS;
+/// Those between the cells of the smallest row, or around two boxes.
+pub(crate) const FEWEST_SEPARATORS: usize = 3;
+/// The lengths of MD5, SHA-1 and SHA-2 in hexadecimal. A UUID is as long as the first.
+const HASH_DIGITS: [usize; 6] = [32, 40, 56, 64, 96, 128];
+/// Hardly a hash has fewer letters, and hardly a board of its length has so many.
+const HASH_LETTERS: usize = 4;
+/// The most digits in an id such as `#12`.
+const ID_DIGITS: usize = 8;
+/// Nearly the 100 cells of the smallest board that has letters.
+pub(crate) const LETTERED_BOARD: usize = 90;
+/// The longest row that letters and digits can spell.
+const LETTERED_ROW: usize = 36;
+
+/// In these, 9 is any digit, and `CC` is the century.
+const DATES: [&str; 7] = [
+    "CC99-99-99T99:99:99",
+    "CC99-99-99",
+    "CC99/99/99",
+    "99/99/CC99",
+    "99.99.CC99",
+    "99:99:99",
+    "99:99",
+];
+/// What a spreadsheet shows for a formula that failed.
+const ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Word<'t> {
+    pub text: &'t [u8],
+    /// The bytes before it on its line.
+    pub offset: usize,
+    /// The characters before it on its line.
+    pub column: usize,
+    /// The digits and blanks in it.
+    pub cells: usize,
+    /// Those of the `cells` that could be part of a ruled line.
+    pub dashes: usize,
+    pub letters: usize,
+    pub others: usize,
+    /// Whether it is one cell, however long: `NaN`, `#N/A`.
+    pub is_atom: bool,
+}
+
+impl Word<'_> {
+    /// How many cells it would make, at one for each character.
+    pub fn len(&self) -> usize {
+        self.cells + self.letters + self.others
+    }
+
+    pub fn is_all_cells(&self) -> bool {
+        self.cells == self.len()
+    }
+
+    /// Whether this is a word of a language, a date or an id, and no cell with a slip in it.
+    pub fn is_text(&self) -> bool {
+        (self.cells == 0 && self.len() > 1)
+            || (self.letters > 2 && self.letters > self.cells - self.dashes)
+    }
+
+    /// Whether this is a whole number or a decimal, as people write them.
+    pub fn is_figure(&self) -> bool {
+        let is_digits = |part: &[u8]| !part.is_empty() && part.iter().all(u8::is_ascii_digit);
+        self.text.strip_prefix(b"-").unwrap_or(self.text).splitn_str(2, ".").all(is_digits)
+    }
+
+    /// Whether this is digits and one other symbol, which is then a blank that we do not know.
+    pub fn has_unknown_blank(&self) -> bool {
+        let mut rest = marks::chars(self.text).filter(|symbol| !symbol.is_ascii_digit());
+        let blank = rest.next();
+        self.cells > 0 && rest.clone().next().is_some() && rest.all(|other| Some(other) == blank)
+    }
+
+    fn is_hash(&self) -> bool {
+        self.letters >= HASH_LETTERS
+            && HASH_DIGITS.contains(&(self.len() - self.dashes))
+            && self.text.iter().all(|byte| byte.is_ascii_hexdigit() || *byte == b'-')
+    }
+}
+
+/// A line, in words and what stands between them.
+pub(crate) struct Words<'t> {
+    /// The line, or as much of it as was read.
+    pub text: &'t [u8],
+    pub pos: Pos,
+    pub words: Vec<Word<'t>>,
+    /// The column of each bar.
+    pub bars: Vec<usize>,
+    /// Each delimiter, with its column.
+    pub delimiters: Vec<(u8, usize)>,
+    /// The length in characters.
+    pub width: usize,
+}
+
+/// How far a link has got. Its `?` is no blank.
+#[derive(Clone, Copy, PartialEq)]
+enum Link {
+    None,
+    Path,
+    Query,
+}
+
+impl<'t> Words<'t> {
+    pub fn of(text: &'t [u8], pos: Pos, options: &Options) -> Self {
+        let mut words = Vec::with_capacity(CLASSIC_SIDE);
+        let (mut bars, mut delimiters) = (Vec::new(), Vec::new());
+        let (mut offset, mut column, mut link) = (0, 0, Link::None);
+        while let Some((symbol, len)) = first_char(&text[offset..])
+            && words.len() + bars.len() + delimiters.len() < MOST_PARTS
+        {
+            match mark(symbol, link, options) {
+                Mark::Space => link = Link::None,
+                Mark::Bracket => {}
+                Mark::Bar => bars.push(column),
+                Mark::Delimiter => delimiters.push((text[offset], column)),
+                _ => {
+                    let (word, width) = first_word(&text[offset..], link, options);
+                    link = match symbol {
+                        ':' if text[offset..].starts_with(b"://") => Link::Path,
+                        '?' | '#' if link == Link::Path => Link::Query,
+                        _ => link,
+                    };
+                    words.extend(without_markup(Word { offset, column, ..word }));
+                    (offset, column) = (offset + word.text.len(), column + width);
+                    continue;
+                }
+            }
+            (offset, column) = (offset + len, column + 1);
+        }
+        Self { text: &text[..offset], pos, words, bars, delimiters, width: column }
+    }
+
+    /// The delimiter, if there are enough of one kind to make a row.
+    pub fn delimiter(&self) -> Option<u8> {
+        let count = |kind: &u8| self.delimiters.iter().filter(|found| found.0 == *kind).count();
+        b",;\t&".iter().copied().find(|kind| count(kind) >= FEWEST_SEPARATORS)
+    }
+}
+
+#[inline]
+fn mark(symbol: char, link: Link, options: &Options) -> Mark {
+    match symbol {
+        '0'..='9' => Mark::Digit,
+        '?' if link == Link::Path => Mark::Sign,
+        '#' if link != Link::None => Mark::Sign,
+        _ if !options.has_default_symbols() && is_chosen(symbol, options) => Mark::Digit,
+        _ => Mark::of(symbol),
+    }
+}
+
+/// Whether the options make `symbol` a value or the blank.
+fn is_chosen(symbol: char, options: &Options) -> bool {
+    let symbol = Blank(Symbol::of_char(symbol));
+    options.blank.as_ref() == Some(&symbol)
+        || options.symbols.is_some_and(|symbols| symbols.contains(&symbol))
+}
+
+/// The word that starts `text`, and its width in characters.
+#[inline]
+fn first_word<'t>(text: &'t [u8], link: Link, options: &Options) -> (Word<'t>, usize) {
+    if let Some(word) = fixed_form(text).filter(|_| link == Link::None) {
+        return (word, word.text.len());
+    }
+    let (mut word, mut end, mut exes) = (Word::default(), 0, 0);
+    while let Some((symbol, len)) = first_char(&text[end..]) {
+        match mark(symbol, link, options) {
+            Mark::Digit | Mark::Garbled => word.cells += 1,
+            Mark::Blank => {
+                word.cells += 1;
+                word.dashes += usize::from(marks::is_dash(symbol));
+            }
+            Mark::Letter => {
+                word.letters += 1;
+                exes += usize::from(matches!(symbol, 'x' | 'X'));
+            }
+            Mark::Stroke | Mark::Other => word.others += 1,
+            Mark::Sign if end == 0 => {
+                (word.others, end) = (1, len);
+                break;
+            }
+            _ => break,
+        }
+        end += len;
+    }
+    let (text, width) = (&text[..end], word.len());
+    let word = match (Word { text, ..word }) {
+        word if exes == word.letters => Word { cells: word.cells + exes, letters: 0, ..word },
+        _ if is_null(text) => atom(text),
+        word if word.is_hash() => name(text),
+        word => word,
+    };
+    (word, width)
+}
+
+/// The date, the id or the spreadsheet's error that starts `text`.
+#[inline]
+fn fixed_form(text: &[u8]) -> Option<Word<'_>> {
+    let ends = |len: usize| text.get(len).is_none_or(|byte| !byte.is_ascii_digit());
+    match text {
+        [b'#', rest @ ..] => {
+            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+            let is_id = (1..=ID_DIGITS).contains(&digits) && rest.get(digits) != Some(&b'#');
+            let error = || spreadsheet_error(text).map(|len| atom(&text[..len]));
+            is_id.then(|| name(&text[..=digits])).or_else(error)
+        }
+        [b'0'..=b'9', b'0'..=b'9', _, _, _, ..] => {
+            let date = DATES.iter().find(|date| starts_like(text, date.as_bytes()))?;
+            (ends(date.len()) && text.get(date.len()..date.len() + 2) != Some(b".."))
+                .then(|| name(&text[..date.len()]))
+        }
+        _ => None,
+    }
+}
+
+fn starts_like(text: &[u8], pattern: &[u8]) -> bool {
+    match (pattern, text) {
+        ([], _) => true,
+        ([b'C', b'C', pattern @ ..], [b'1', b'9', text @ ..] | [b'2', b'0', text @ ..])
+        | ([b'9', pattern @ ..], [b'0'..=b'9', text @ ..]) => starts_like(text, pattern),
+        ([wanted @ (b'-' | b'/' | b'.' | b':' | b'T'), pattern @ ..], [found, text @ ..]) => {
+            wanted == found && starts_like(text, pattern)
+        }
+        _ => false,
+    }
+}
+
+/// The length of the spreadsheet's error that starts `text`.
+pub(crate) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
+    ERRORS.iter().find(|error| text.starts_with(error.as_bytes())).map(|error| error.len())
+}
+
+fn atom(text: &[u8]) -> Word<'_> {
+    Word { text, cells: 1, is_atom: true, ..Word::default() }
+}
+
+/// A word whose digits are not cells.
+fn name(text: &[u8]) -> Word<'_> {
+    Word { text, others: text.len(), ..Word::default() }
+}
+
+/// `word` without Markdown's bold marks. `None` if it is a command of LaTeX.
+#[inline]
+fn without_markup(word: Word<'_>) -> Option<Word<'_>> {
+    const BOLD: usize = "**".len();
+    match word.text {
+        br"\\" | br"\hline" => None,
+        [b'*', b'*', text @ .., b'*', b'*']
+            if matches!(text.len(), 1 | 2) && text.iter().all(u8::is_ascii_alphanumeric) =>
+        {
+            let (offset, column) = (word.offset + BOLD, word.column + BOLD);
+            Some(Word { text, offset, column, cells: word.cells - 2 * BOLD, dashes: 0, ..word })
+        }
+        _ => Some(word),
+    }
+}
+
+/// Whether `words` are mostly digits and blanks, or are the letters of a large board.
+pub(crate) fn are_mostly_cells(words: &[Word]) -> bool {
+    // The dashes around a title are not blanks.
+    let has_text = words.iter().any(Word::is_text);
+    let cells = |word: &Word| word.cells - if has_text { word.dashes } else { 0 };
+    let (cells, rest) = (total(words, cells), total(words, |word| word.letters + word.others));
+    cells > rest || are_lettered(words)
+}
+
+/// Whether `words` could be a row, or the whole, of a board whose values run into the letters.
+pub(crate) fn are_lettered(words: &[Word]) -> bool {
+    /// Of so many characters, one may be damage.
+    const PER_SLIP: usize = 10;
+    let (len, letters) = (total(words, Word::len), total(words, |word| word.letters));
+    let slips = len / PER_SLIP;
+    if letters == 0 || len <= CLASSIC_SIDE || total(words, |word| word.others) > slips {
+        return false;
+    }
+    // A lost space or a stray symbol lengthens one word.
+    if words.len() > CLASSIC_SIDE && len <= words.len() + 2 {
+        return true;
+    }
+    if words.iter().any(|word| word.len() != words[0].len()) {
+        return false;
+    }
+    let spelling = || words.iter().flat_map(|word| word.text).filter(|b| b.is_ascii_alphabetic());
+    let capitals = spelling().filter(|letter| letter.is_ascii_uppercase()).count();
+    if len > LETTERED_ROW {
+        return len >= LETTERED_BOARD && capitals.min(letters.saturating_sub(capitals)) <= slips;
+    }
+    // A word in capitals has letters from all over the alphabet, or repeats some.
+    let ordinals = || spelling().map(|letter| usize::from(letter.to_ascii_lowercase() - b'a'));
+    let beyond = ordinals().filter(|&nth| nth > len).count();
+    let different = ordinals().fold(0_u32, |seen, nth| seen | 1 << nth).count_ones() as usize;
+    (capitals == 0 || capitals >= letters)
+        && beyond <= 1
+        && (len - letters > 1 || different + 1 >= letters || different == 1)
+}
+
+pub(crate) fn total<'t>(words: &[Word<'t>], count: impl Fn(&Word<'t>) -> usize) -> usize {
+    words.iter().map(count).sum()
+}

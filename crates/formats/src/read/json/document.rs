@@ -1,0 +1,204 @@
+//! JSON documents. A long list of records is handed on while it is read.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use crate::base::error::{Error, Fault, Severity};
+use crate::base::limits::{self, CELLS, RECORD_BYTES};
+use crate::base::lines::content_lines;
+use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::Likeness;
+use crate::grid::one_board::are_several;
+use crate::grid::scanner::Scanner;
+use crate::read::json::window::{Amount, Window};
+use crate::read::text;
+use crate::records::own_rules::OwnRules;
+use crate::records::roles;
+use crate::records::text::{Pieces, pass_over};
+use crate::records::walk::Walk;
+use crate::scan::chunks::CHUNK_BYTES;
+use crate::scan::jobs::Jobs;
+use crate::scan::sink::Sink;
+use crate::syntax::parser::Parser;
+use crate::syntax::value::{Kind, Member, Value};
+
+/// A list or an object that is longer is read an item at a time.
+const WHOLE_BYTES: usize = 4 * CHUNK_BYTES;
+/// A list is held until it has this much, in case another runs beside it. Any board has less.
+const HELD: Amount = Amount { bytes: 4 << 20, values: CELLS + CELLS / 8 };
+/// From then on, this much is handed on at a time.
+const BATCH: Amount = Amount { bytes: CHUNK_BYTES / 2, values: HELD.values };
+
+/// Whether `sample` starts a JSON document, rather than text with brackets in it.
+pub(crate) fn is_document(sample: &[u8]) -> bool {
+    let Some(first) = content_lines(sample).next() else { return false };
+    let mut parser = Parser::new(sample, Pos::START);
+    match (first[0], first[1..].trim_ascii_start().first()) {
+        (b'{', Some(b'"' | b'\'')) | (b'[', Some(b'{')) => true,
+        (b'[' | b'{', _) => match parser.value() {
+            Ok(value) => value.as_object().is_some() || parser.peek_value().is_none(),
+            Err(fault) => parser.ran_out || fault.severity == Severity::Fatal || first.len() == 1,
+        },
+        _ => false,
+    }
+}
+
+/// Reads values one after another, and then any text that follows them.
+pub(crate) fn read(stream: impl Read, has_replies: bool, jobs: &mut Jobs) -> Result<(), Error> {
+    jobs.note_format("json");
+    let expect = Expect::new(jobs.options);
+    jobs.here(|sink| {
+        let window = Window::new(stream);
+        let mut document =
+            Document { window, expect, has_replies, around: Vec::new(), depth: 0, sink };
+        let read = document.values();
+        let Document { window, sink, .. } = document;
+        sink.status()?;
+        read.map_err(|fault| match fault.severity {
+            Severity::Malformed => Error::in_text(
+                fault.pos,
+                format!("the JSON is truncated or corrupt: {}", fault.message),
+            ),
+            _ => Error::in_text(fault.pos, fault.message),
+        })?;
+        let scanner = Scanner::new(window.pos, expect);
+        text::read(window.into_rest()?, scanner, Pieces::new(expect, false), sink)
+    })
+}
+
+/// An object that is being read.
+#[derive(Default)]
+struct Open {
+    members: Vec<Member<'static>>,
+    /// The name of the member that is being read.
+    name: Cow<'static, [u8]>,
+}
+
+struct Document<'a, 's, R> {
+    window: Window<R>,
+    expect: Expect<'a>,
+    has_replies: bool,
+    around: Vec<Open>,
+    depth: usize,
+    sink: &'a mut Sink<'s>,
+}
+
+impl<R: Read> Document<'_, '_, R> {
+    fn values(&mut self) -> Result<(), Fault> {
+        let mut is_first = true;
+        while let Some(byte) = self.parse(|parser| Ok(parser.peek_value()))?
+            && (is_first || matches!(byte, b'[' | b'{'))
+        {
+            let value = self.value()?;
+            self.hand_on(&OwnRules::default(), |walk| {
+                if is_first { walk.search(&value, Likeness::Scrap) } else { walk.record(&value) }
+            })?;
+            (self.window.held, is_first) = (Amount::default(), false);
+        }
+        self.hand_on(&OwnRules::default(), |_| {})
+    }
+
+    fn parse<T>(&mut self, parse: impl Fn(&mut Parser) -> Result<T, Fault>) -> Result<T, Fault> {
+        self.window.parse(RECORD_BYTES, self.depth, parse)
+    }
+
+    fn value(&mut self) -> Result<Value<'static>, Fault> {
+        let whole = |parser: &mut Parser| parser.value().map(Value::into_owned);
+        let Some(open @ (b'[' | b'{')) = self.parse(|parser| Ok(parser.peek()))? else {
+            return self.parse(whole);
+        };
+        // If it is damaged, the records in front of the damage are still to be found.
+        let (pos, fault) = match self.window.parse(WHOLE_BYTES, self.depth, whole) {
+            Ok(value) => return Ok(value),
+            Err(fault) => (self.window.pos, fault),
+        };
+        if self.depth >= limits::NESTING {
+            return Err(fault);
+        }
+        self.parse(|parser| parser.expect(open))?;
+        self.depth += 1;
+        let name = (open == b'{').then(|| self.window.parse(WHOLE_BYTES, self.depth, key).ok());
+        let kind = match name {
+            Some(Some(name)) => self.object(name)?,
+            Some(None) => self.list(b'}')?,
+            None => self.list(b']')?,
+        };
+        self.depth -= 1;
+        Ok(Value { pos, kind })
+    }
+
+    fn object(&mut self, name: Cow<'static, [u8]>) -> Result<Kind<'static>, Fault> {
+        let mut open = Open { members: Vec::new(), name };
+        loop {
+            self.around.push(open);
+            let value = self.value();
+            open = self.around.pop().unwrap_or_default();
+            open.members.push(Member { name: std::mem::take(&mut open.name), value: value? });
+            if self.parse(|parser| parser.ends_object())? {
+                return Ok(Kind::Object(open.members));
+            }
+            open.name = self.parse(key)?;
+        }
+    }
+
+    fn list(&mut self, close: u8) -> Result<Kind<'static>, Fault> {
+        let (before, mut items, mut rules, mut times_full) =
+            (self.window.held, Vec::new(), None, 0);
+        loop {
+            let item = match self.parse(|parser| Ok(parser.ends_list(close))) {
+                Ok(true) => None,
+                Ok(false) => Some(self.value()),
+                Err(fault) => Some(Err(fault)),
+            };
+            let (held, full) = (self.window.held, if rules.is_some() { BATCH } else { HELD });
+            let fullness = ((held.bytes - before.bytes) / full.bytes)
+                .max((held.values - before.values) / full.values);
+            let (is_closed, mut fault) = (item.is_none(), None);
+            items.extend(item.and_then(|item| item.map_err(|found| fault = Some(found)).ok()));
+            if rules.is_none() && (fault.is_some() || fullness > times_full) {
+                (rules, times_full) = (self.rules_for(&items), fullness);
+            }
+            if let Some(rules) =
+                rules.as_ref().filter(|_| fullness > 0 || is_closed || fault.is_some())
+            {
+                self.hand_on(rules, |walk| walk.items(&std::mem::take(&mut items)))?;
+                self.window.held = before;
+            }
+            fault.map_or(Ok(()), Err)?;
+            if is_closed {
+                return Ok(if rules.is_some() { Kind::Streamed } else { Kind::List(items) });
+            }
+        }
+    }
+
+    /// The rules around `items`, if those are records that can be read before what follows them.
+    fn rules_for(&mut self, items: &[Value]) -> Option<OwnRules> {
+        // Solutions mean nothing without their puzzles, nor rows without their column names.
+        let is_solutions = self.around.last().is_some_and(|open| roles::is_solution(&open.name));
+        let mut members = self.around.iter().flat_map(|open| &open.members);
+        if is_solutions || members.any(|member| *member.name == *b"columns") {
+            return None;
+        }
+        let mut walk = Walk::new(self.expect, self.has_replies, self.sink);
+        are_several(items, self.expect).ok().filter(|&are_several| are_several)?;
+        items.iter().find(|item| walk.holds_records(item))?;
+        for Open { members, name } in &self.around {
+            walk.enter(members);
+            walk.rules.add_heading(name, self.window.pos);
+        }
+        Some(walk.rules)
+    }
+
+    fn hand_on(&mut self, rules: &OwnRules, read: impl FnOnce(&mut Walk)) -> Result<(), Fault> {
+        pass_over(&std::mem::take(&mut self.window.comments), self.expect, self.sink);
+        let mut walk = Walk::new(self.expect, self.has_replies, self.sink);
+        walk.rules = rules.clone();
+        read(&mut walk);
+        self.sink.status().map_err(|error| Fault::fatal(self.window.pos, error.message))
+    }
+}
+
+fn key(parser: &mut Parser) -> Result<Cow<'static, [u8]>, Fault> {
+    parser.key().map(|name| name.into_owned().into())
+}

@@ -1,0 +1,101 @@
+//! JSON Lines. A line that does not parse is a malformed record.
+
+use bstr::ByteSlice;
+
+use crate::base::error::{Error, Fault};
+use crate::base::lines::{content_lines, first_line};
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::row::as_cells;
+use crate::grid::ruled::comment;
+use crate::grid::scanner::Scanner;
+use crate::records::text::{Pieces, pass_over};
+use crate::records::walk::Walk;
+use crate::scan::chunks::{ChunkReader, read_in_parallel};
+use crate::scan::jobs::Jobs;
+use crate::scan::sink::Sink;
+use crate::scan::source::Source;
+use crate::syntax::parser::Parser;
+
+/// Enough lines for a majority to mean something.
+const SAMPLE_LINES: usize = 32;
+
+/// Whether most lines of `sample` are each a whole record.
+pub(crate) fn is_lines(sample: &[u8]) -> bool {
+    let is_whole = |line: &&&[u8]| {
+        matches!(line, [b'{', .., b'}'] | [b'[', .., b']'])
+            && Parser::new(line, Pos::START).value().is_ok_and(|value| {
+                value.as_list().is_none_or(|items| !items.is_empty() && as_cells(&value).is_none())
+            })
+    };
+    let lines: Vec<_> = content_lines(sample).take(SAMPLE_LINES).collect();
+    // One line alone is a document, which may be too long to hold.
+    let [first, _, ..] = lines[..] else { return false };
+    // Of two lines, the second may be cut short only if the first is surely an object.
+    let needed = lines.len().max(3) - usize::from(first.starts_with(b"{\""));
+    !matches!(first, b"[" | b"{")
+        && lines.iter().all(|line| !line.starts_with(b"]"))
+        && lines.iter().filter(is_whole).take(needed.div_ceil(2)).count() * 2 >= needed
+}
+
+pub(crate) fn read(source: Source, has_replies: bool, jobs: &mut Jobs) -> Result<(), Error> {
+    jobs.note_format("json lines");
+    read_in_parallel(source, Lines { has_replies }, jobs)
+}
+
+struct Lines {
+    has_replies: bool,
+}
+
+/// Whether `line` is meant as JSON, and is no title, code fence or board in another layout.
+fn is_json(line: &[u8]) -> bool {
+    line.starts_with(b"{") || (comment(line).is_none() && line.find_byteset(b"{}[]\"").is_some())
+}
+
+impl ChunkReader for Lines {
+    fn may_start_chunk(&self, line: &[u8], _: &Options) -> bool {
+        is_json(line)
+    }
+
+    fn read(&self, mut chunk: &[u8], _: bool, sink: &mut Sink) -> Result<(), Error> {
+        let (expect, mut line) = (Expect::new(sink.options), sink.lines);
+        let mut walk = Walk::new(expect, self.has_replies, sink);
+        while !chunk.is_empty() {
+            let (start, (len, mut next)) = (Pos { line: line + 1, column: 1 }, first_line(chunk));
+            line += 1;
+            if is_json(&chunk[..len]) {
+                read_line(&chunk[..len], start, len == next, expect, &mut walk);
+            } else {
+                while let (len, more @ 1..) = first_line(&chunk[next..])
+                    && !is_json(&chunk[next..next + len])
+                {
+                    (line, next) = (line + 1, next + more);
+                }
+                let scanner = Scanner::new(start, expect).within_list();
+                Pieces::new(expect, false).read(scanner, &chunk[..next], walk.out);
+            }
+            chunk = &chunk[next..];
+        }
+        sink.lines = line;
+        sink.status()
+    }
+}
+
+/// Reads the one value of a `line`. If it `is_last`, no line end follows it.
+fn read_line(line: &[u8], start: Pos, is_last: bool, expect: Expect, walk: &mut Walk) {
+    let mut parser = Parser::new(line, start);
+    parser.peek_value();
+    let fault = match parser.value() {
+        Ok(value) if parser.peek_value().is_none() => {
+            pass_over(&parser.comments, expect, walk.out);
+            return walk.record(&value);
+        }
+        Ok(_) => Fault::new(parser.pos, "expected one JSON value on this line, found more"),
+        Err(fault) if parser.ran_out && is_last => {
+            Fault::fatal(fault.pos, "the input is truncated inside its last record")
+        }
+        Err(fault) => fault,
+    };
+    walk.out.record(Err(fault.in_record_at(start)));
+}

@@ -1,0 +1,5 @@
+//! JSON and JSON Lines.
+
+pub(super) mod document;
+pub(super) mod lines;
+mod window;

@@ -1,0 +1,193 @@
+//! What is known of a table, and what each of its lines is.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+
+use crate::base::limits::{CLASSIC_SIDE, RECORD_VALUES};
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::base::symbol::Symbol;
+use crate::grid::likeness::{Likeness, likeness};
+use crate::grid::line::Line;
+use crate::grid::ruled::{comment, only_dash};
+use crate::grid::words::Words;
+use crate::read::table::fields::{Delimiter, values};
+use crate::records::columns::Columns;
+use crate::records::roles;
+use crate::records::rule_names::Key;
+use crate::syntax::value::Value;
+
+pub(crate) struct Table {
+    pub(super) delimiter: Delimiter,
+    pub(super) columns: Columns,
+    /// The names in the header, if there is one.
+    pub(super) header: Option<Vec<Vec<u8>>>,
+    /// Where the header is. With none, where the first record starts.
+    pub(super) top: Range<usize>,
+    /// The usual blank, besides 0.
+    pub(super) blank: u8,
+    /// The field where most lines have a solution, or that of the answers.
+    pub(super) solution_field: Option<usize>,
+    /// How many delimiters other than spaces most lines have.
+    pub(super) delimiters: usize,
+    /// Which bytes end a field that has no quotes.
+    pub(super) ends_field: [bool; 256],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum LineKind {
+    Record,
+    /// Delimiters or quotes, with nothing between them.
+    Void,
+    /// The header of a table that is joined on, and has other columns.
+    OtherHeader,
+    /// Anything else, which is the scanner's to read.
+    Text,
+}
+
+impl Table {
+    pub fn has_header(&self) -> bool {
+        self.header.is_some()
+    }
+
+    pub fn size(&self) -> Option<usize> {
+        self.columns.size
+    }
+
+    /// With no header, a second board anywhere on a line is the solution.
+    pub(super) fn looks_for_solutions(&self) -> bool {
+        let roles = &self.columns.roles;
+        self.header.is_none() && roles.solution.or(roles.answer).or(roles.group).is_none()
+    }
+
+    /// Whether a line may be a board and nothing else.
+    pub(super) fn may_be_bare(&self) -> bool {
+        self.delimiter == Delimiter::Any
+            && self.columns.puzzle == 0
+            && self.solution_field.is_none()
+            && self.columns.roles.group.is_none()
+            && self.columns.folds.is_none()
+    }
+
+    pub(super) fn row<'l>(&self, line: &'l [u8], pos: Pos) -> Vec<Value<'l>> {
+        values(line, self.delimiter.fields(line).take(RECORD_VALUES), pos).collect()
+    }
+
+    /// What `line` is, whose fields are `row`.
+    pub(super) fn kind(&self, line: &[u8], row: &[Value], options: &Options) -> LineKind {
+        let expect = self.columns.expect(options);
+        let puzzle = row.get(self.columns.puzzle).filter(|_| self.columns.folds.is_none());
+        let found = puzzle.map_or(Likeness::Other, |puzzle| likeness(puzzle, expect));
+        let has_header_width =
+            || self.header.as_ref().is_some_and(|names| names.len() == row.len() && row.len() > 1);
+        let is_record = if let Some(text) = comment(line) {
+            // An id may start with `#`.
+            let is_id = self.columns.puzzle > 0 && text.first().is_some_and(u8::is_ascii_graphic);
+            is_id && (found > Likeness::Other || (text[0].is_ascii_digit() && has_header_width()))
+        } else if found == Likeness::Board
+            && puzzle
+                .and_then(Value::as_text)
+                .is_some_and(|text| self.has_header() || !is_code(text))
+        {
+            true
+        } else if row.iter().all(Value::is_empty) {
+            let is_drawn = line.iter().all(|byte| b" \t|:".contains(byte)) && !has_header_width();
+            return if is_drawn { LineKind::Text } else { LineKind::Void };
+        } else if let Some(dash) = only_dash(line) {
+            let is_blank = dash == self.blank.into() || dash != '-' || options.blank.is_some();
+            is_blank
+                && self.columns.size.is_some_and(|size| line.trim_ascii().len() == size * size)
+                && self.may_be_bare()
+        } else if self.is_header(row) {
+            false
+        } else if self.has_other_columns(line, row, options) {
+            return LineKind::OtherHeader;
+        } else if has_header_width() {
+            let mut filled = row.iter().filter(|field| !field.is_empty());
+            let has_words =
+                filled.next().and_then(Value::as_text).is_some_and(|text| text.contains(&b' '));
+            let is_footer = has_words && filled.next().is_none() && found == Likeness::Other;
+            !is_footer
+        } else {
+            self.is_damaged_record(line, row, found, options)
+        };
+        if is_record { LineKind::Record } else { LineKind::Text }
+    }
+
+    /// Whether `line` is a record, though its puzzle is only `found` to be like this.
+    fn is_damaged_record(
+        &self,
+        line: &[u8],
+        row: &[Value],
+        found: Likeness,
+        options: &Options,
+    ) -> bool {
+        let expect = self.columns.expect(options);
+        let puzzle = row.get(self.columns.puzzle);
+        let text = puzzle.and_then(Value::as_text).unwrap_or_default();
+        let is_row = || matches!(Line::of(Words::of(line, Pos::START, options), expect), Line::Row(row) if !row.is_tentative);
+        let is_cut_from_large =
+            self.columns.size.is_some_and(|size| size > CLASSIC_SIDE && text.len() > 2 * size)
+                && text.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == self.blank);
+        if self.columns.folds.is_some() {
+            return is_row();
+        }
+        if (found > Likeness::Other && !is_code(text)) || is_cut_from_large {
+            // Alone on its line, it may be a row of a grid.
+            return self.columns.puzzle > 0 || !is_row();
+        }
+        // A damaged puzzle never promotes its neighbour, but code and links put a board anywhere.
+        if line.starts_with(b"{")
+            || (self.solution_field.is_none() && is_code(line) && !is_damage(puzzle))
+        {
+            return false;
+        }
+        let has_usual_fields = self.delimiters > 0 && count_delimiters(line) == self.delimiters;
+        row.iter().any(|field| likeness(field, expect) == Likeness::Board)
+            || (has_usual_fields && is_damage(puzzle) && !is_row())
+    }
+
+    /// Whether `row` is the header again, as where two files are joined.
+    fn is_header(&self, row: &[Value]) -> bool {
+        let is_same = |(name, field): (&Vec<u8>, &Value)| {
+            let field = field.as_text().unwrap_or_default();
+            let field = field.strip_prefix("\u{feff}".as_bytes()).unwrap_or(field);
+            name.eq_ignore_ascii_case(field.trim_with(|symbol| symbol == '"'))
+        };
+        self.header
+            .as_ref()
+            .is_some_and(|names| names.len() == row.len() && names.iter().zip(row).all(is_same))
+    }
+
+    fn has_other_columns(&self, line: &[u8], row: &[Value], options: &Options) -> bool {
+        let names = || row.iter().filter_map(Value::as_text);
+        let is_table = self.has_header() && self.delimiter != Delimiter::Any;
+        // In a list, each line shows which of its boards is which, but not that it has rules.
+        let has_rules = || names().any(|name| Key::of(name) != Key::Plain);
+        row.len() > 1
+            && count_delimiters(line) + 1 >= row.len()
+            && names().any(|name| roles::is_puzzle(name, options))
+            && row
+                .iter()
+                .all(|name| likeness(name, self.columns.expect(options)) == Likeness::Other)
+            && (is_table || has_rules())
+    }
+}
+
+/// Whether `field` holds what stands for a board that is missing: nothing, a null or a number.
+fn is_damage(field: Option<&Value>) -> bool {
+    field.is_some_and(|field| matches!(field.cell().symbol, Symbol::Empty | Symbol::Number(_)))
+}
+
+/// Whether `text` has the quotes of code, or is a link.
+fn is_code(text: &[u8]) -> bool {
+    // A spreadsheet keeps digits as text behind `'` or `="`.
+    let inside = text.strip_prefix(b"=\"").and_then(|text| text.strip_suffix(b"\""));
+    let inside = inside.or(text.get(1..)).unwrap_or_default();
+    inside.find_byteset(b"\"'").is_some() || inside.contains_str("//") || text.starts_with(b"//")
+}
+
+pub(super) fn count_delimiters(line: &[u8]) -> usize {
+    line.iter().filter(|byte| b",;\t|".contains(byte)).count()
+}

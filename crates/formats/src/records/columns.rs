@@ -1,0 +1,243 @@
+//! What a table's first rows show about its columns, and how each later row is read.
+
+use crate::base::count::{commonest, mostly};
+use crate::base::error::Fault;
+use crate::base::options::{Options, Size};
+use crate::base::place::Pos;
+use crate::base::raw_board::lost_digits;
+use crate::base::reading::Reading;
+use crate::base::symbol::Alphabet;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::{Likeness, likeness, may_hold_board};
+use crate::records::fields::{Fields, Spare, puzzles_alone};
+use crate::records::folds::Folds;
+use crate::records::output::Output;
+use crate::records::own_rules::OwnRules;
+use crate::records::roles::{Named, Roles};
+use crate::records::rule_names::Key;
+use crate::syntax::parser::may_be_embedded;
+use crate::syntax::value::{Kind, Value};
+
+/// Enough rows for a majority to mean something, and few enough to try every way of reading them.
+pub(crate) const SAMPLE_ROWS: usize = 64;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Columns {
+    pub puzzle: usize,
+    pub roles: Roles,
+    /// The side of the puzzles, unless they may be mixed.
+    pub size: Option<usize>,
+    pub alphabet: Option<Alphabet>,
+    /// How many of the first rows have a board that can be read in the puzzle's column.
+    pub boards: usize,
+    pub folds: Option<Folds>,
+    names: Vec<(Box<[u8]>, Key)>,
+}
+
+impl Columns {
+    pub fn of_size(size: Option<usize>) -> Self {
+        Self { size, ..Self::default() }
+    }
+
+    /// Chooses the columns of `rows`, by `names` where they say, and otherwise by content.
+    /// `None` if no column holds boards.
+    ///
+    /// # Errors
+    /// As [`Named::roles`].
+    pub fn choose(
+        names: &[&[u8]],
+        rows: &[Vec<Value>],
+        options: &Options,
+    ) -> Result<Option<Self>, Fault> {
+        if let Some(folds) = Folds::of(names) {
+            let whole = rows.iter().filter(|row| row.len() >= folds.width());
+            let folded: Vec<_> =
+                whole.map(|row| folds.row(&row.iter().collect::<Vec<_>>())).collect();
+            let columns = Self::choose_plain(&folds.names(names), &folded, options)?;
+            // The rows of one large board may stand below such names too.
+            if let Some(columns) = columns.filter(|columns| columns.boards * 2 > rows.len()) {
+                return Ok(Some(Self { folds: Some(folds), ..columns }));
+            }
+        }
+        Self::choose_plain(names, rows, options)
+    }
+
+    fn choose_plain(
+        names: &[&[u8]],
+        rows: &[Vec<Value>],
+        options: &Options,
+    ) -> Result<Option<Self>, Fault> {
+        let expect = Expect::new(options);
+        let column = |nth: usize| rows.iter().filter_map(move |row| row.get(nth));
+        let has_cells = |value: &Value| likeness(value, expect) > Likeness::Other;
+        let any = |nth, test: &dyn Fn(&Value) -> bool| column(nth).any(test);
+        let mut roles = Named { names, any, options, has_replies: false }.roles()?;
+        let boards = |nth| column(nth).filter_map(|value| readable(value, expect));
+        let usual = |nth| commonest(boards(nth).map(|(size, _)| size));
+        let names: Vec<_> = names.iter().map(|&name| (name.into(), Key::of(name))).collect();
+
+        if roles.puzzle.is_none() {
+            let is_free = |&nth: &usize| {
+                !roles.is_taken(nth) && !names[nth].1.holds_rules() && column(nth).any(has_cells)
+            };
+            let free: Vec<_> =
+                (0..names.len()).filter(is_free).map(|nth| (nth, usual(nth))).collect();
+            // The largest boards, since an id of 16 digits can pass for a small one. Then the first
+            // column that is mostly meant as boards, however many of them are damaged.
+            let size = free.iter().filter_map(|&(_, size)| size).max();
+            let is_near = |value: &Value| match size {
+                Some(size) if value.as_text().and_then(lost_digits).is_none() => {
+                    likeness(value, expect.beside(size)) >= Likeness::Within
+                }
+                _ => has_cells(value),
+            };
+            let mut of_size = free.iter().filter_map(|&(nth, usual)| {
+                ((size.is_some() && usual == size) || mostly(column(nth), is_near)).then_some(nth)
+            });
+            roles.puzzle = of_size.next();
+            if roles.solution.is_none() && options.answers.is_none() {
+                roles.solution = of_size.next();
+            }
+        }
+        let Some(puzzle) = roles.puzzle else { return Ok(None) };
+        let boards: Vec<_> = boards(puzzle).collect();
+        let size = options.known_size().or_else(|| commonest(boards.iter().map(|board| board.0)));
+        let alphabet =
+            commonest(boards.iter().filter(|board| Some(board.0) == size).map(|board| board.1));
+        let is_mixed = options.size == Some(Size::Any) && options.known_size().is_none();
+        Ok(Some(Self {
+            puzzle,
+            roles,
+            size: size.filter(|_| !is_mixed),
+            alphabet: alphabet.flatten().filter(|alphabet| alphabet.first != 1 && !is_mixed),
+            boards: boards.len(),
+            folds: None,
+            names,
+        }))
+    }
+
+    /// How many columns there are, once any are folded.
+    pub fn width(&self) -> usize {
+        self.names.len()
+    }
+
+    pub fn expect<'a>(&self, options: &'a Options) -> Expect<'a> {
+        Expect::new(options).of_size(self.size)
+    }
+
+    /// Tells `out` what each column is taken for.
+    pub fn describe(&self, out: &mut dyn Output) {
+        for (nth, (name, _)) in self.names.iter().enumerate() {
+            let number = (nth + 1).to_string();
+            let shown = if name.is_empty() { number.as_bytes() } else { name };
+            out.note_column(self.roles.of(nth, name), shown);
+        }
+    }
+
+    /// Whether `text`, in the spare column `nth`, has no bearing on a verdict or a count.
+    /// It is a quick way to what reading the row would show.
+    #[inline]
+    pub fn is_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
+        let value = || Value::verbatim(text, Pos::START);
+        let has_no_rules = match self.names.get(nth) {
+            _ if may_be_embedded(text) => false,
+            Some((name, key)) if *key != Key::Plain => {
+                let mut rules = OwnRules::default();
+                rules.add(name, &value());
+                rules.is_empty()
+            }
+            _ => true,
+        };
+        let is_graded = expect.options.answers.is_some() && nth < self.names.len();
+        has_no_rules
+            && (is_graded
+                || !may_hold_board(text, expect)
+                || likeness(&value(), expect) < Likeness::Within)
+    }
+
+    /// Reads the `row` at `pos`, under any `rules` from around the table.
+    pub fn read(
+        &self,
+        row: &[Value],
+        pos: Pos,
+        rules: Option<&OwnRules>,
+        options: &Options,
+        out: &mut dyn Output,
+    ) {
+        let Some(folds) = &self.folds else {
+            return self.read_plain(row, pos, rules, options, out);
+        };
+        let width = folds.width();
+        if row.len() < width || !row[width..].iter().all(Value::is_empty) {
+            let message = format!("expected {width} fields, found {}", row.len());
+            return out.record(Err(Fault::new(pos, message)));
+        }
+        self.read_plain(&folds.row(&row.iter().collect::<Vec<_>>()), pos, rules, options, out);
+    }
+
+    fn read_plain(
+        &self,
+        row: &[Value],
+        pos: Pos,
+        rules: Option<&OwnRules>,
+        options: &Options,
+        out: &mut dyn Output,
+    ) {
+        let Roles { solution, answer, group, .. } = self.roles;
+        let missing = |what, nth: usize| {
+            Fault::new(
+                pos,
+                format!("expected {what} in field {}, but the row ends before it", nth + 1),
+            )
+        };
+        let Some(puzzle) = row.get(self.puzzle) else {
+            return out.record(Err(missing("a board", self.puzzle)));
+        };
+        if let Some(nth) = solution.filter(|&nth| nth >= row.len())
+            && answer.is_none()
+            && !options.skips_solutions()
+        {
+            return out.record(Err(missing("a solution", nth).with_hint(puzzles_alone())));
+        }
+        let expect = self.expect(options);
+        let is_spare = |&(nth, value): &(usize, &Value)| {
+            let name = self.names.get(nth);
+            let is_plain = name.is_none_or(|(_, key)| *key == Key::Plain);
+            let is_void = match &value.kind {
+                Kind::Text { text, .. } => !may_be_embedded(text) && !may_hold_board(text, expect),
+                kind => matches!(kind, Kind::Scalar(_)),
+            };
+            !(self.roles.is_taken(nth) || (is_plain && is_void))
+        };
+        let spare = |(nth, value)| Spare {
+            name: self.names.get(nth).map(|(name, _): &(Box<_>, _)| &**name),
+            value,
+        };
+        let spare: Vec<_> = row.iter().enumerate().filter(is_spare).map(spare).collect();
+        let nothing = Value::pinned(&[][..], pos);
+        let or_nothing = |nth| row.get(nth).unwrap_or(&nothing);
+        let fields = Fields {
+            puzzle,
+            solution: solution.and_then(|nth| row.get(nth)),
+            answer: answer.map(or_nothing),
+            group: group.map(or_nothing),
+            spare: &spare,
+            rules,
+            alphabet: self.alphabet,
+        };
+        fields.hand_on(expect, out);
+    }
+}
+
+/// The side of the board in `value`, and its alphabet unless two would fit.
+fn readable(value: &Value, expect: Expect) -> Option<(usize, Option<Alphabet>)> {
+    let options = expect.options;
+    let board = Fields::of(value).read(expect, &mut Reading::default()).ok()?.puzzle;
+    let alphabet = options.alphabet(board.symbols(), board.size);
+    let fits = |alphabet: Alphabet| {
+        board
+            .symbols()
+            .all(|symbol| alphabet.value(symbol, board.size, options.blank.as_ref()).is_some())
+    };
+    alphabet.is_none_or(fits).then_some((board.size, alphabet))
+}

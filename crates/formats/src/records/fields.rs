@@ -1,0 +1,139 @@
+//! The fields of one record, however it was written: a row, an object or a line.
+
+use crate::base::error::Fault;
+use crate::base::hint::Hint;
+use crate::base::options::Answers;
+use crate::base::raw_board::RawBoard;
+use crate::base::reading::Reading;
+use crate::base::symbol::Alphabet;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::count_boards;
+use crate::grid::one_board::{one_board, pinned};
+use crate::records::leftover::Leftover;
+pub(crate) use crate::records::leftover::Spare;
+use crate::records::output::Output;
+use crate::records::own_rules::{OwnRules, split_jigsaw};
+use crate::records::raw_record::{RawAnswer, RawRecord, stored};
+use crate::records::roles;
+use crate::records::rule_names::Key;
+use crate::syntax::parser::embedded;
+use crate::syntax::value::{Kind, Value};
+
+pub(crate) struct Fields<'a> {
+    pub puzzle: &'a Value<'a>,
+    pub solution: Option<&'a Value<'a>>,
+    pub answer: Option<&'a Value<'a>>,
+    pub group: Option<&'a Value<'a>>,
+    /// All the others.
+    pub spare: &'a [Spare<'a>],
+    /// The rules that come from around the record.
+    pub rules: Option<&'a OwnRules>,
+    pub alphabet: Option<Alphabet>,
+}
+
+impl<'a> Fields<'a> {
+    pub fn of(puzzle: &'a Value<'a>) -> Self {
+        Self {
+            puzzle,
+            solution: None,
+            answer: None,
+            group: None,
+            spare: &[],
+            rules: None,
+            alphabet: None,
+        }
+    }
+
+    pub fn hand_on(self, expect: Expect, out: &mut dyn Output) {
+        if let (Some(Answers::Alone), Some(reply)) = (expect.options.answers, self.answer) {
+            return out.lone_reply(reply, expect.size);
+        }
+        let group = self.group.map(|group| String::from_utf8_lossy(&group.label()).into());
+        let record = match self.read(expect, out.reading()) {
+            Ok(record) => Ok(RawRecord { group, ..record }),
+            Err(fault) => Err(Fault { group, ..fault }),
+        };
+        out.record(record);
+    }
+
+    pub fn read(self, expect: Expect, reading: &mut Reading) -> Result<RawRecord<'a>, Fault> {
+        let options = expect.options;
+        // A field may hold the JSON of an object, with the board under a key.
+        let object = embedded(self.puzzle).filter(|inner| inner.as_object().is_some());
+        let members = object.as_ref().and_then(Value::as_object).unwrap_or_default();
+        let key = members.iter().position(|member| roles::is_puzzle(&member.name, options));
+        let inner =
+            members.iter().enumerate().filter(|&(nth, _)| key.is_some_and(|key| key != nth));
+        let inner =
+            inner.map(|(_, member)| Spare { name: Some(&member.name), value: &member.value });
+        // What a model writes beside its board changes no rule, and is not checked.
+        let spare = self.spare.iter().copied().chain(inner).filter(|_| !expect.is_reply);
+
+        let mut rules = self.rules.cloned().unwrap_or_default();
+        for Spare { name, value } in
+            spare.clone().filter(|spare| !spare.name.is_some_and(roles::is_reply))
+        {
+            rules.add(name.unwrap_or_default(), value);
+        }
+        let puzzle = puzzle(key.map_or(self.puzzle, |key| &members[key].value), &mut rules, expect);
+        if let Some(fault) = rules.fault(options) {
+            return Err(fault.in_record_at(self.puzzle.pos));
+        }
+        let mut record = RawRecord::from(puzzle?);
+        let RawBoard { size, start, .. } = record.puzzle;
+
+        let mut leftover = Leftover::new(start);
+        spare
+            .filter(|spare| {
+                rules.is_empty() || !spare.name.is_some_and(|name| Key::of(name).holds_rules())
+            })
+            .for_each(|spare| leftover.check(spare, expect.beside(size)));
+        reading.passed_over += leftover.passed_over;
+        match self.solution {
+            Some(solution) if options.skips_solutions() => {
+                reading.passed_over += count_boards(solution, expect.beside(size));
+            }
+            Some(solution) => {
+                let board = one_board(solution, expect.of_size(Some(size)));
+                let is_missing = || solution.is_empty() || solution.cell().symbol.is_blank();
+                record.solution = stored(Some(board), start, options)
+                    .map_err(|fault| fault.with_hint(is_missing().then(puzzles_alone)))?;
+            }
+            None => {}
+        }
+        leftover.fault.map_or(Ok(()), Err)?;
+        Ok(RawRecord {
+            answer: self.answer.map(RawAnswer::Unread),
+            others: leftover.others,
+            rules: (!rules.is_empty()).then(|| rules.into()),
+            alphabet: self.alphabet,
+            ..record
+        })
+    }
+}
+
+pub(crate) fn puzzles_alone() -> Hint {
+    Hint::setting("solution-column", "none").after("to check the puzzles alone")
+}
+
+/// Reads the board in `value`, and adds to `rules` the regions that may follow its cells.
+fn puzzle(value: &Value, rules: &mut OwnRules, expect: Expect) -> Result<RawBoard, Fault> {
+    let Some((cells, map)) = value.as_text().and_then(split_jigsaw) else {
+        return one_board(value, expect);
+    };
+    let board = RawBoard::run(cells, value.pos, expect.size, expect.options);
+    if matches!(value.kind, Kind::Text { is_verbatim: false, .. }) {
+        rules.set_regions(map, value.pos);
+        return pinned(board, value.pos);
+    }
+    rules.set_regions(map, value.pos.right(cells.len()));
+    board
+}
+
+/// Whether `second` is the solution of `first`, where nothing names them: only it is full.
+pub(super) fn are_a_pair(first: &Value, second: &Value, expect: Expect) -> bool {
+    let (Ok(first), Ok(second)) = (one_board(first, expect), one_board(second, expect)) else {
+        return false;
+    };
+    first.size == second.size && first.blanks() > 0 && second.blanks() == 0
+}

@@ -1,0 +1,91 @@
+//! The ways in which pandas writes a table as JSON, turned into one object for each row.
+
+use crate::base::count::side_of;
+use crate::base::limits::SMALLEST_SIDE;
+use crate::base::symbol::number;
+use crate::grid::row::are_cells;
+use crate::records::folds::Folds;
+use crate::syntax::value::{Kind, Member, Value};
+
+/// The rows of a table whose names are apart from its data, as `orient="split"` has them.
+pub(super) fn split<'v>(object: &'v Value) -> Option<Value<'v>> {
+    let (columns, data) = (object.get("columns")?.as_list()?, object.get("data")?);
+    let names: Vec<_> = columns.iter().map(Value::label).collect();
+    let is_sheet = data.as_list()?.first()?.as_list().is_some_and(are_cells)
+        && Folds::of(&names.iter().map(|name| &**name).collect::<Vec<_>>()).is_none();
+    if is_sheet {
+        return Some(data.borrowed());
+    }
+    let row = |row: &'v Value| {
+        let Some(fields) = row.as_list() else { return row.borrowed() };
+        let names = names.iter().cloned().chain(std::iter::repeat_with(Default::default));
+        let members =
+            names.zip(fields).map(|(name, field)| Member { name, value: field.borrowed() });
+        Value { pos: row.pos, kind: Kind::Object(members.collect()) }
+    };
+    Some(Value { pos: data.pos, kind: Kind::List(data.children().map(row).collect()) })
+}
+
+/// Whether `other` has an item for each of `column`'s: a list as long, or an object with its keys.
+pub(super) fn runs_beside(other: &Value, column: &Value) -> bool {
+    match (&other.kind, &column.kind) {
+        (Kind::List(other), Kind::List(column)) => other.len() == column.len(),
+        (Kind::Object(other), Kind::Object(column)) => {
+            other.iter().map(|member| &member.name).eq(column.iter().map(|member| &member.name))
+        }
+        _ => false,
+    }
+}
+
+/// The rows of `columns`, which [run beside](runs_beside) each other.
+pub(super) fn zip<'v>(columns: &[&'v Member]) -> impl Iterator<Item = Value<'v>> + use<'v> {
+    let mut columns: Vec<_> =
+        columns.iter().map(|column| (&*column.name, column.value.children())).collect();
+    std::iter::from_fn(move || {
+        let field = |(name, items): &mut (&'v [u8], _)| {
+            let item: &Value = Iterator::next(items)?;
+            Some(Member { name: (*name).into(), value: item.borrowed() })
+        };
+        let members: Vec<_> = columns.iter_mut().map(field).collect::<Option<_>>()?;
+        Some(Value { pos: members.first()?.value.pos, kind: Kind::Object(members) })
+    })
+}
+
+/// The rows of a table of single cells whose columns are only numbered, as nested lists.
+pub(super) fn matrix<'v>(value: &'v Value) -> Option<Value<'v>> {
+    let counts_up = |value: &Value| {
+        let is_nth = |(member, nth): (&Member, usize)| number(&member.name) == Some(nth);
+        value.as_object().is_some_and(|members| members.iter().zip(0..).all(is_nth))
+    };
+    let first = value.children().next()?;
+    let is_line = |line: &Value| counts_up(line) && runs_beside(line, first);
+    let is_cell = |cell: &Value| !cell.cell().symbol.is_junk();
+    let (outer, inner) = (value.children().count(), first.children().count());
+    if !(value.as_list().is_some() || counts_up(value))
+        || !first.children().next().is_some_and(is_cell)
+        || outer.max(inner) < SMALLEST_SIDE
+        || !value.children().all(is_line)
+    {
+        return None;
+    }
+    let list = |items: Vec<Value<'v>>| Value { pos: items[0].pos, kind: Kind::List(items) };
+    let lines: Vec<Vec<_>> = value.children().map(|line| line.children().collect()).collect();
+    // By default the outer keys are the columns.
+    let are_rows =
+        value.as_list().is_some() || (side_of(inner).is_some() && side_of(outer).is_none());
+    let cell =
+        |row: usize, column: usize| if are_rows { lines[row][column] } else { lines[column][row] };
+    let (height, width) = if are_rows { (outer, inner) } else { (inner, outer) };
+    let row = |row| list((0..width).map(|column| cell(row, column).borrowed()).collect());
+    Some(list((0..height).map(row).collect()))
+}
+
+/// `members` with each run of numbered cells [folded](Folds) into a list.
+pub(super) fn fold<'v>(members: &'v [Member]) -> Option<Vec<Member<'v>>> {
+    let names: Vec<_> = members.iter().map(|member| &*member.name).collect();
+    let folds = Folds::of(&names)?;
+    let values = folds.row(&members.iter().map(|member| &member.value).collect::<Vec<_>>());
+    let has_cells = values.iter().any(|value| value.as_list().is_some_and(are_cells));
+    let member = |(name, value): (&'v [u8], _)| Member { name: name.into(), value };
+    has_cells.then(|| folds.names(&names).into_iter().zip(values).map(member).collect())
+}

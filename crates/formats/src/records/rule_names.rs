@@ -1,0 +1,119 @@
+//! The words that are a sign of rules beyond the classic ones.
+
+use crate::records::names::{Spelling, last_part};
+
+/// A word that starts like one of these names a rule.
+const STEMS: [&str; 24] = [
+    "antiking",
+    "antiknight",
+    "betweenline",
+    "diagonal",
+    "disjointgroup",
+    "evenodd",
+    "extraregion",
+    "germanwhisper",
+    "greaterthan",
+    "hypersudoku",
+    "inequalit",
+    "irregular",
+    "jigsaw",
+    "killer",
+    "kropki",
+    "littlekiller",
+    "nonconsecutive",
+    "oddeven",
+    "palindrome",
+    "quadruple",
+    "renban",
+    "sandwich",
+    "thermo",
+    "windoku",
+];
+/// These name a rule too, but other words start like them.
+const WORDS: [&str; 8] =
+    ["arrow", "cage", "skyscraper", "sudokux", "visualelement", "whisper", "xsudoku", "xv"];
+/// These name a rule only if a list or a map stands under them: there is `aws_region` too.
+const LISTED_STEMS: [&str; 2] = ["constraint", "region"];
+/// These name a rule only as a whole key with a list under it.
+const EVERYDAY: [&str; 7] = ["clone", "difference", "even", "maximum", "minimum", "odd", "ratio"];
+/// Text with more spaces than this is a title or a sentence.
+const MOST_SPACES: usize = 2;
+
+/// What the name of a key or a column says about rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Key {
+    Plain,
+    /// Its value names a variant, which must be one that we know.
+    Variant,
+    /// Its value may name a rule: `type`, `kind`.
+    Kind,
+    Regions,
+    Cages,
+    /// It has this rule's name in it.
+    Rule(&'static str),
+    /// As `Rule`, if its value is a list.
+    Listed(&'static str),
+    /// It is about the pattern of the clues, which may be diagonal.
+    Symmetry,
+}
+
+impl Key {
+    pub fn of(name: &[u8]) -> Self {
+        let (spelling, last) = (Spelling::of(name), Spelling::of(last_part(name)).letters);
+        let whole = |word: &&&str| word.as_bytes() == last;
+        match &last[..] {
+            _ if spelling.has_stem("symmetr") => Self::Symmetry,
+            _ if is_sentence(name) => Self::Plain,
+            b"variant" | b"variants" => Self::Variant,
+            b"regions" => Self::Regions,
+            b"cages" => Self::Cages,
+            b"constraint" | b"constraints" => Self::Rule("constraint"),
+            _ => match (rule_in(&spelling), spelling.last_word()) {
+                (Some(rule), _) => Self::Rule(rule),
+                (_, b"type" | b"kind" | b"variant" | b"rules") => Self::Kind,
+                _ => {
+                    let listed = LISTED_STEMS.iter().find(|stem| spelling.has_stem(stem));
+                    listed
+                        .or(EVERYDAY.iter().find(whole))
+                        .map_or(Self::Plain, |rule| Self::Listed(rule))
+                }
+            },
+        }
+    }
+
+    /// Whether what stands under it describes rules, and so is never a board.
+    pub fn holds_rules(self) -> bool {
+        matches!(self, Self::Variant | Self::Regions | Self::Cages)
+    }
+}
+
+/// Whether the members under `name` count as the record's own.
+pub(super) fn is_holder(name: &[u8]) -> bool {
+    let holders = ["rules", "metadata", "meta", "options", "settings"];
+    holders.iter().any(|holder| name.eq_ignore_ascii_case(holder.as_bytes()))
+}
+
+/// The rule that `text` names, unless it is a sentence.
+pub(crate) fn rule_named(text: &[u8]) -> Option<&'static str> {
+    (!is_sentence(text)).then(|| rule_in(&Spelling::of(text))).flatten()
+}
+
+fn rule_in(spelling: &Spelling) -> Option<&'static str> {
+    let stem = STEMS.into_iter().find(|stem| spelling.has_stem(stem));
+    stem.or_else(|| WORDS.into_iter().find(|word| spelling.has_word(word)))
+}
+
+pub(super) fn is_sentence(text: &[u8]) -> bool {
+    // A list of names is no sentence, however long.
+    let mut items = text.split(|&byte| byte == b',');
+    items.any(|item| memchr::memchr_iter(b' ', item.trim_ascii()).nth(MOST_SPACES).is_some())
+}
+
+/// Whether `line` starts with a link to a site whose puzzles have rules of their own.
+pub(super) fn is_puzzle_link(line: &[u8]) -> bool {
+    let prefixes = ["https://", "http://", "www.", "app."];
+    let strip = |text, prefix: &&str| <[u8]>::strip_prefix(text, prefix.as_bytes()).unwrap_or(text);
+    let link = prefixes.iter().fold(line.trim_ascii(), strip);
+    let sites = ["sudokupad.app/", "f-puzzles.com/?", "crackingthecryptic.com/sudoku/"];
+    sites.iter().any(|site| link.strip_prefix(site.as_bytes()).is_some_and(|rest| !rest.is_empty()))
+}
