@@ -114,7 +114,6 @@ impl RawBoard {
         };
         let extent = extent(1, cells.len(), cells.iter());
         let could_be_mixed = side_of(cells.len()).is_some()
-            && extent.strays == 0
             && options.known_size().is_none()
             && options.size != Some(Size::Any);
         let hint = Hint::setting("size", "any").after("if sizes are mixed on purpose");

@@ -171,7 +171,8 @@ impl<'a> Grids<'a> {
         let width = commonest(cells.iter().map(|row| row.len())).unwrap_or(0);
         let barred = rows.iter().skip(1).filter(|row| !row.segments.is_empty()).count();
         let is_drawn = labels > 0 || barred * 2 > rows.len();
-        let are_cut = self.is_list && (rows.len() * 2 <= width || width < SMALLEST_SIDE);
+        let is_too_short = rows.len() * 2 <= width || width < SMALLEST_SIDE;
+        let are_cut = (self.is_list && is_too_short) || (rows.len() == 1 && width > CLASSIC_SIDE);
         if are_cut || (!is_drawn && are_boards(&cells, width, self.expect.size)) {
             return rows.iter().for_each(|row| take(self.one_line(row.clone())));
         }

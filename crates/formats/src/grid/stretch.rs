@@ -1,5 +1,7 @@
 //! Finds the cells that stand among the words of a line.
 
+use bstr::ByteSlice;
+
 use crate::base::count::side_of;
 use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::marks::{self, Mark};
@@ -88,8 +90,16 @@ pub(super) fn longest<'l, 't>(line: &'l Words<'t>, expect: Expect) -> &'l [Word<
         return plain;
     }
     // The letters of a large board, or a blank that we do not know.
+    let is_blanks = |word: &Word| {
+        word.len() >= SMALLEST_SIDE
+            && word.text.chars().all(|symbol| word.text.chars().next() == Some(symbol))
+    };
     let loose = longest_of(line, expect, |word| {
-        word.is_all_cells() || is_symbol(word) || is_repeated(word) || is_run(word)
+        word.is_all_cells()
+            || is_symbol(word)
+            || is_repeated(word)
+            || is_run(word)
+            || is_blanks(word)
     });
     if cell_count(loose) > cell_count(plain).max(CLASSIC_SIDE / 2) { loose } else { plain }
 }

@@ -1,28 +1,91 @@
 //! Reads inputs through the public interface.
 
-mod cases;
 #[cfg(feature = "full")]
 mod compressed;
+mod grids;
+mod json;
 mod layouts;
+mod leftover;
+mod limits;
+mod lines;
 mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
+mod planted;
 mod properties;
+mod rules;
+mod symbols;
+mod tables;
 #[path = "../../../core/src/testing.rs"]
 #[expect(dead_code, reason = "shared with the tests of the core")]
 mod testing;
 #[cfg(feature = "xlsx")]
 mod workbook;
+#[cfg(feature = "xml")]
+mod xml;
 
 use std::ops::ControlFlow;
 
-use sudoku_check::{Board, Cell, Rules};
-use sudoku_check_formats::{Options, Reader, Record};
+use sudoku_check::{Board, Cell, Rules, Status};
+use sudoku_check_formats::{Options, Reader, Record, Scan, Screen};
 
 const SOLUTION: &str =
     "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
 const PUZZLE: &str =
     ".234.678.456.891.378.123.562.436.897.658.721.897.143.553.642.786.297.531.785.164.";
+
+/// `SOLUTION` with 2 twice in its first row.
+const BROKEN: &str =
+    "223456789456789123789123456214365897365897214897214365531642978642978531978531642";
+/// A solution, but not of `PUZZLE`.
+const OTHER: &str =
+    "213456789456789213789213456124365897365897124897124365532641978641978532978532641";
+
+fn rows(board: &str, gap: &str) -> Vec<String> {
+    let cells: Vec<_> = board.chars().map(String::from).collect();
+    cells.chunks(cells.len().isqrt()).map(|row| row.join(gap)).collect()
+}
+
+fn grid(board: &str, gap: &str) -> String {
+    rows(board, gap).join("\n")
+}
+
+fn numbers(board: &str) -> Vec<u8> {
+    values(board).collect()
+}
+
+fn nested(board: &str) -> String {
+    format!("{:?}", numbers(board).chunks(9).collect::<Vec<_>>())
+}
+
+fn pair() -> String {
+    format!("{PUZZLE}/{SOLUTION}")
+}
+
+/// How many records there are, if all is read and all pass. The kernel's path must agree.
+#[track_caller]
+fn passes(bytes: impl AsRef<[u8]>) -> Option<u64> {
+    let fails = |record: &Record| match (record.puzzle(), record.solution()) {
+        (Ok(puzzle), None) => !puzzle.is_valid(),
+        (Ok(puzzle), Some(solution)) => solution.status_for(puzzle) != Status::Solved,
+        (Err(_), _) => true,
+    };
+    let [plain, screened] = [None, Some(Screen::Valid)].map(|screen| {
+        let (mut scan, mut passed, mut failed) = (Scan::default(), 0, 0);
+        scan.screen = screen;
+        let read = Reader::new(bytes.as_ref(), Options::default()).scan(
+            scan,
+            |records| records.iter().map(|record| fails(record).then_some(())).collect(),
+            |step| {
+                (passed, failed) = (passed + step.passed, failed + step.kept.len());
+                ControlFlow::Continue(())
+            },
+        );
+        (passed, failed, read.is_ok())
+    });
+    assert_eq!(plain, screened, "{}", bytes.as_ref().escape_ascii());
+    matches!(plain, (_, 0, true)).then_some(plain.0)
+}
 
 /// Each record as its board (`puzzle/solution` for a pair), or as `place: cause`. Then the error.
 fn outline(reader: Reader) -> Vec<String> {

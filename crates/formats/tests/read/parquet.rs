@@ -95,10 +95,6 @@ fn zstd() -> WriterPropertiesBuilder {
     WriterProperties::builder().set_compression(Compression::ZSTD(Default::default()))
 }
 
-fn pair() -> String {
-    format!("{PUZZLE}/{SOLUTION}")
-}
-
 #[test]
 fn rows_are_numbered_across_groups() {
     let groups = [PUZZLE, &PUZZLE[1..]].map(|puzzle| [texts(&[puzzle]), texts(&[SOLUTION])]);

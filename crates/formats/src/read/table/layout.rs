@@ -10,7 +10,7 @@ use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
-use crate::grid::ruled::{comment, only_dash};
+use crate::grid::ruled::{comment, only_dash, split_comment};
 use crate::grid::words::{Words, are_mostly_cells};
 use crate::read::table::fields::{Delimiter, values};
 use crate::read::table::shape::{LineKind, Table, count_delimiters};
@@ -101,6 +101,7 @@ impl<'s> FirstLines<'s> {
             let (len, next) = delimiter.first_record(&sample[at..], false).unwrap_or_default();
             let (line, range) = (&sample[at..at + len], at..at + next);
             at += next;
+            let line = if first.header.is_none() { split_comment(line).0 } else { line };
             let row: Vec<_> =
                 values(line, delimiter.fields(line).take(FIELDS), Pos::START).collect();
             let has_cells = |field: &Value| likeness(field, Expect::new(options)) > Likeness::Other;

@@ -1,0 +1,70 @@
+//! What a record has beside its puzzle and its solution.
+
+use crate::json::filled;
+use crate::*;
+
+#[test]
+fn another_valid_board_changes_no_count() {
+    for text in [
+        "puzzle,solution,later\n$P,$S,$P",
+        "$P $S $O",
+        "{'puzzle': '$P', 'more': {'a': ['$P', '$S']}}",
+    ] {
+        assert_eq!(passes(filled(text)), Some(1), "{text}");
+    }
+}
+
+#[test]
+fn another_broken_board_is_named_with_the_options() {
+    let found = read(filled("puzzle,later\n$P,$B"));
+    assert_like(found, &[PUZZLE, "2:83: `later` holds another board, in which 2 appears twice"]);
+    assert!(read(filled("$P $S $B"))[1].contains("--puzzle-column"));
+}
+
+#[test]
+fn a_full_board_must_keep_the_clues_where_there_is_no_solution() {
+    assert_eq!(passes(filled("{'input': '$P', 'ideal': '$S'}")), Some(1));
+    assert_eq!(passes(filled("{'input': '$P', 'ideal': '$O'}")), None);
+}
+
+#[test]
+fn a_damaged_board_in_another_field_spoils_the_record() {
+    assert_like(
+        read(filled("puzzle,rating\n$P,1.2$P,1.3")),
+        &["in `rating`: expected 81 cells, found 84"],
+    );
+    assert_like(
+        read(filled(&format!("{{'puzzle': '$P', 'note': 'was {}'}}", &SOLUTION[1..]))),
+        &["found 80"],
+    );
+}
+
+#[test]
+fn naming_the_puzzles_column_excludes_the_others() {
+    let chosen = |options: &mut Options| options.puzzle_column = Some("puzzle".into());
+    assert_eq!(read_with(filled("puzzle,mask\n$P,$B"), chosen), [PUZZLE]);
+    assert_like(
+        read_with(filled("puzzle,n\n$P,1\n$P,1,$B"), chosen),
+        &[PUZZLE, PUZZLE, "another board"],
+    );
+}
+
+#[test]
+fn replies_and_comments_are_passed_over() {
+    for text in ["{'puzzle': '$P', 'response': '$B'}", "$P # was $B", "# $B\n$P"] {
+        assert_eq!(passes(filled(text)), Some(1), "{text}");
+    }
+}
+
+#[test]
+fn a_prompt_may_end_a_sentence_with_its_puzzle() {
+    assert_eq!(passes(filled("{'puzzle': '$P', 'prompt': 'Solve this: $P.'}")), Some(1));
+}
+
+#[test]
+fn a_lost_line_end_is_seen_in_grading_too() {
+    let graded =
+        |options: &mut Options| options.answers = Some(sudoku_check_formats::Answers::Beside);
+    let text = filled("puzzle,response,note\n$P,$S,$B\n$P,$S,a$P,$S,b");
+    assert_like(read_with(text, graded), &[PUZZLE, "past the last column"]);
+}

@@ -1,0 +1,81 @@
+//! Signs of rules beyond the classic ones.
+
+use crate::json::filled;
+use crate::*;
+
+/// Whether a solution that breaks the diagonals passes with `members` beside it.
+fn passes_beside(members: &str) -> bool {
+    passes(filled(&format!("{{'puzzle': '$S', {members}}}"))).is_some()
+}
+
+#[test]
+fn a_rules_name_within_a_key_at_any_depth() {
+    for members in [
+        "'germanWhispers': [[1, 2]]",
+        "'region_map': [[1, 2]]",
+        "'a': {'b': [{'is_anti_knight': true}]}",
+        "'rules': {'thermos': [1]}",
+        r"'meta': '{\'killer_cages\': [1]}'",
+    ] {
+        assert!(!passes_beside(members), "{members}");
+    }
+}
+
+#[test]
+fn a_rules_name_as_a_type_or_a_kind() {
+    for members in [
+        "'type': 'killer'",
+        "'rules': ['diagonal']",
+        "'info': {'variant': 'diagonal'}",
+        "'puzzle_type': 'Thermo Sudoku'",
+        "'kind': ['http://ipuz.org/sudoku/diagonalsudoku#1']",
+    ] {
+        assert!(!passes_beside(members), "{members}");
+    }
+}
+
+#[test]
+fn an_everyday_word_counts_only_with_a_list() {
+    assert!(!passes_beside("'ratio': [{'cells': []}]"));
+    assert!(passes_beside("'ratio': 0.4, 'odd_cells': [1], 'aws_region': 'eu-west-1'"));
+}
+
+#[test]
+fn titles_sentences_symmetry_and_rules_that_are_off_are_no_sign() {
+    assert!(passes_beside(
+        "'title': 'A real killer', 'rules': 'No digit twice; diagonals are free'"
+    ));
+    assert!(passes_beside("'symmetry': {'type': 'diagonal'}, 'model': {'variant': 'large'}"));
+    assert!(passes_beside("'thermos': [], 'antiking': false, 'hyperparameters': [1]"));
+}
+
+#[test]
+fn a_known_variant_is_applied_wherever_it_is_named() {
+    let records =
+        Reader::new(filled("type,puzzle\nclassic,$P\ndiagonal,$P").as_bytes(), Options::default())
+            .read_all();
+    let units: Vec<_> =
+        records.unwrap().iter().map(|r| r.puzzle().unwrap().rules().units().count()).collect();
+    assert_eq!(units, [27, 29]);
+}
+
+#[test]
+fn one_records_rules_are_not_its_neighbours() {
+    let found = read(filled("{'items': [{'puzzle': '$P', 'type': 'killer'}, {'puzzle': '$P'}]}"));
+    assert_like(found, &["a killer needs `cages`", PUZZLE]);
+}
+
+#[test]
+fn a_line_of_text_that_names_a_variant_names_an_option_that_works() {
+    let text = format!("Variant: diagonal\n{}", grid(PUZZLE, " "));
+    assert_like(read(&text), &["--variant diagonal", PUZZLE]);
+    assert_eq!(
+        read_with(&text, |options| options.variants = vec![sudoku_check::Variant::Diagonal]),
+        [PUZZLE]
+    );
+}
+
+#[test]
+fn a_link_to_a_variant_puzzle_is_not_skipped() {
+    assert_like(read(format!("{PUZZLE}\nhttps://sudokupad.app/abc")), &[PUZZLE, "link"]);
+}
