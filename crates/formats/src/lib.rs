@@ -1,11 +1,12 @@
 //! Read Sudoku boards from the files that people really have.
 //!
-//! The format is detected from the content, under two laws:
+//! The format is detected from the content, under three laws:
 //!
 //! 1. Nothing that looks like a board is skipped. It becomes a board or a malformed record,
 //!    and one damaged record never shifts the next.
 //! 2. Nothing is guessed toward a pass. Where two readings would give different verdicts,
 //!    the [`Error`] names the option that settles it.
+//! 3. A refusal names its true cause, and gives advice only if that works.
 //!
 //! ```
 //! use sudoku_check_formats::{Options, Reader};
@@ -20,8 +21,9 @@
 //!
 //! # Features
 //!
-//! Text, CSV, JSON and `.npy` are always read. `gzip`, `zstd`, `xml`, `xlsx` and `parquet` each
-//! add a format, `folders` lets the command read folders and zip archives, and `full` adds them all.
+//! Text, CSV, JSON and `.npy` are always read. `gzip`, `zstd`, `xml`, `npz`, `parquet` and `xlsx`
+//! (with `.ods` and `.xls`) each add a format, `folders` lets the command read folders and zip
+//! archives, and `full` adds them all.
 
 // What only one optional format uses is idle without it.
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]

@@ -61,10 +61,8 @@ pub(super) fn read_text(
     let table = if format == Some(Format::Grid) { None } else { layout::detect(sample, options)? };
     let (expect, line_size) = (Expect::new(options), table.as_ref().and_then(|table| table.size()));
     // A short note that quotes a board is no list of them.
-    let is_list = || {
-        !(is_incidental && source.is_whole)
-            && !has_grid(sample, Expect { near: line_size, ..expect })
-    };
+    let is_note = is_incidental && source.is_whole;
+    let is_list = || !is_note && !has_grid(sample, Expect { near: line_size, ..expect });
     match table {
         Some(table) if format.is_some() || table.has_header() || is_list() => {
             table.read_all(source, jobs)
