@@ -12,6 +12,7 @@ use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::grid::expect::Expect;
 use crate::grid::labels::strip_label;
+use crate::grid::line::Line;
 use crate::grid::row::{cells, characters};
 use crate::grid::ruled::{is_ruled_line, only_dash, split_comment};
 use crate::grid::words::{Words, are_mostly_cells};
@@ -41,9 +42,10 @@ pub(super) fn all_cells(text: &[u8], start: Pos, expect: Expect) -> Result<RawBo
             let label = &part[..part_without_comment.len() - row.len()];
             let Words { words, pos: at, .. } =
                 Words::of(row, pos.right(count_chars(label)), options);
+            let is_row = || matches!(Line::of(Words::of(row, at, options), expect), Line::Row(_));
             let is_ruled =
                 is_ruled_line(row) || (row.contains_str("---") && only_dash(row).is_some());
-            if !is_ruled && are_mostly_cells(&words) && found.len() <= CELLS {
+            if !is_ruled && (are_mostly_cells(&words) || is_row()) && found.len() <= CELLS {
                 if are_digits {
                     found.extend(characters(&words, at).take(CELLS + 1));
                 } else {

@@ -18,6 +18,9 @@ pub(crate) const SMALLEST_SIDE: usize = 4;
 /// The side of the usual board, and the largest whose values are all digits.
 pub(crate) const CLASSIC_SIDE: usize = 9;
 
+/// The cells of the usual board.
+pub(crate) const CLASSIC_CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
+
 /// The largest side, since a value is a byte.
 pub(crate) const LARGEST_SIDE: usize = 255;
 

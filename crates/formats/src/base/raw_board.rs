@@ -6,14 +6,13 @@ use sudoku_check::{Board, Cell, Rules};
 use crate::base::count::{commonest, nearest_side, side_of};
 use crate::base::error::{Extent, Fault};
 use crate::base::hint::Hint;
-use crate::base::limits::{CELLS, CLASSIC_SIDE, LARGEST_SIDE, SMALLEST_SIDE};
+use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, LARGEST_SIDE, SMALLEST_SIDE};
 use crate::base::marks;
 use crate::base::options::{Options, Size};
 use crate::base::place::Pos;
 use crate::base::record::{CellPlaces, Written};
 use crate::base::symbol::{Alphabet, FIRST_LETTER, Symbol, number};
 
-const CLASSIC_CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
 /// A grid with more cells like `239` than this has pencil marks, and not a few slips.
 const MOST_SLIPS: usize = 3;
 
@@ -247,7 +246,10 @@ pub(crate) fn strays<'s>(symbols: impl Iterator<Item = &'s Symbol> + Clone, side
         symbol.is_blank() || symbol.ordinal().is_some_and(|ordinal| (0..=top).contains(&ordinal))
     };
     let strays = symbols.filter(move |symbol| !fits(symbol));
-    let unknown_blank = strays.clone().find(|symbol| !is_number(symbol));
+    let unknown_blank = strays.clone().find(|symbol| match symbol {
+        Symbol::Junk(word) => !word.contains(|symbol: char| symbol.is_ascii_digit()),
+        symbol => !is_number(symbol),
+    });
     strays.filter(|&symbol| Some(symbol) != unknown_blank).count()
 }
 

@@ -28,6 +28,7 @@ impl<'a> Expect<'a> {
 
     /// For boards of any side, beside one of `side`.
     pub fn beside(self, side: usize) -> Self {
+        let side = side.max(1);
         let is_undetectable = side < limits::SMALLEST_SIDE;
         Self { size: is_undetectable.then_some(side), near: Some(side), ..self }
     }

@@ -4,15 +4,15 @@ use bstr::ByteSlice;
 
 use crate::base::count::{nearest_side, side_of};
 use crate::base::error::{Extent, Fault};
-use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
+use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, lost_digits};
 use crate::grid::expect::Expect;
 use crate::grid::one_board::{are_several, one_board, pinned, too_deep};
-use crate::grid::row::FEWEST_CELLS;
+use crate::grid::row::{FEWEST_CELLS, characters};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::grid::stretch::is_run;
-use crate::grid::words::{LETTERED_BOARD, Word, Words};
+use crate::grid::words::{LETTERED_BOARD, Word, Words, total};
 use crate::syntax::value::{Kind, Value};
 
 /// A count is about another if it is off by at most one in so many: one row of a 9×9 board.
@@ -21,6 +21,8 @@ const ABOUT: usize = 8;
 const CELLS_PER_STRAY: usize = 16;
 /// Above 9×9, every count is about some square, so only this many lost or added cells are allowed.
 const MOST_SLIPS: usize = 2;
+/// A board that an editor has wrapped is on no more lines than this.
+const MOST_WRAPPED_LINES: usize = 4;
 /// No id, time or measurement is written longer.
 const LONGEST_FIGURE: usize = 25;
 
@@ -111,10 +113,18 @@ fn in_text(text: &[u8], pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
     {
         return judge(Ok(board), expect, visit);
     }
-    if !text.iter().any(u8::is_ascii_whitespace)
-        && let [word] = Words::of(text, pos, options).words[..]
-    {
-        return of_word(&word, pos.right(word.column), expect, visit);
+    if text.fields_with(char::is_whitespace).nth(MOST_WRAPPED_LINES).is_none() {
+        let words = Words::of(text, pos, options).words;
+        let is_part = |word: &Word| word.is_all_cells() && word.len() > LONGEST_FIGURE / 2;
+        let is_whole = || expect.near.is_some_and(|side| total(&words, Word::len) == side * side);
+        match words[..] {
+            [word] => return of_word(&word, pos.right(word.column), expect, visit),
+            [_, ..] if words.iter().all(is_part) && is_whole() => {
+                let board = RawBoard::flat(characters(&words, pos).collect(), pos, None, options);
+                return judge(pinned(board, pos), expect, visit);
+            }
+            _ => {}
+        }
     }
     let Some(inner) = expect.within() else {
         visit(Err(too_deep(pos)));
@@ -155,11 +165,26 @@ fn of_word(word: &Word, pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
     if !is_run(word) || (word.is_figure() && len <= LONGEST_FIGURE && !could_be_small_board) {
         return Likeness::Other;
     }
+    // A file's name, say, has letters around its board.
+    let start =
+        word.text.iter().take_while(|byte| byte.is_ascii_alphabetic() || **byte == b'_').count();
+    let inner = word.text[start..].trim_end_with(|symbol| symbol.is_ascii_alphabetic());
+    let has_extension = start + inner.len() < word.text.len();
+    let inner = inner.strip_suffix(b".").filter(|_| has_extension).unwrap_or(inner);
+    if inner.len() == CLASSIC_CELLS && len > CLASSIC_CELLS && side_of(len).is_none() {
+        let found =
+            judge(RawBoard::run(inner, pos.right(start), None, expect.options), expect, visit);
+        return found.min(Likeness::Within);
+    }
     let board = RawBoard::run(word.text, pos, expect.size, expect.options);
+    let is_varied =
+        || (b'0'..=b'9').filter(|digit| word.text.contains(digit)).count() > SMALLEST_SIDE;
     match &board {
-        // Two boards with a line end lost between them, or one that has run into its neighbour.
+        _ if len > LONGEST_FIGURE && word.is_random_number() => Likeness::Scrap,
+        // Most of a board, or one that has run into its neighbour where a line end was lost.
         Err(Fault { extent: Some(extent), .. })
-            if len > CLASSIC_SIDE * CLASSIC_SIDE && has_few_strays(extent) =>
+            if has_few_strays(extent, None)
+                && (len > CLASSIC_CELLS || (len >= CLASSIC_CELLS / 2 && is_varied())) =>
         {
             visit(board);
             Likeness::Board
@@ -183,7 +208,7 @@ pub(crate) fn judge(board: Result<RawBoard, Fault>, expect: Expect, visit: &mut 
         Err(Fault { extent: Some(extent), .. }) => **extent,
         Err(_) => return Likeness::Other,
     };
-    if has_few_strays(&extent) && has_shape(&extent, expect.near) {
+    if has_few_strays(&extent, expect.near) && has_shape(&extent, expect.near) {
         visit(board);
         return Likeness::Board;
     }
@@ -192,8 +217,10 @@ pub(crate) fn judge(board: Result<RawBoard, Fault>, expect: Expect, visit: &mut 
     if is_many { Likeness::Scrap } else { Likeness::Other }
 }
 
-fn has_few_strays(extent: &Extent) -> bool {
-    extent.strays * CELLS_PER_STRAY < extent.rows * extent.width
+fn has_few_strays(&Extent { rows, width, strays, .. }: &Extent, near: Option<usize>) -> bool {
+    // In just the shape of the boards nearby, a whole row may be astray.
+    let is_twin = rows == width && near == Some(width) && width >= CLASSIC_SIDE;
+    strays * CELLS_PER_STRAY < rows * width || (is_twin && strays <= width)
 }
 
 /// Whether `extent` is n rows of n, or one run of about n², beside boards of side `near`.
@@ -210,7 +237,7 @@ fn has_shape(&Extent { rows, width, has_marks, .. }: &Extent, near: Option<usize
     let is_near = near.is_some_and(|near| is_about(width, near * near));
     let is_whole = side * side == width || near.is_some_and(|near| near * near == width);
     match side {
-        _ if is_about(width, CLASSIC_SIDE * CLASSIC_SIDE) => true,
+        _ if is_about(width, CLASSIC_CELLS) => true,
         // Digits alone are a small board only where boards are small.
         ..CLASSIC_SIDE => {
             (is_near || near.is_none() || has_marks) && is_whole || is_near && has_marks

@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use crate::base::count::side_of;
 use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::grid::expect::Expect;
 use crate::grid::row::Row;
@@ -36,6 +37,9 @@ impl<'t> Line<'t> {
         if !boards.is_empty() {
             return Self::Boards(boards);
         }
+        if let Some(runs) = stretch::runs_of_a_board(&line) {
+            return Self::Row(Row::of_words(&runs, line.pos));
+        }
         drop_side_text(&mut line);
         // A letter in front may be the row's label.
         let unlabelled = match &line.words[..] {
@@ -65,7 +69,11 @@ impl<'t> Line<'t> {
 fn has_text(words: &[Word], expect: Expect) -> bool {
     // A model marks the rows that it has checked with a tick or a sum.
     let is_remark = |word: &Word| word.cells == 0 && (word.text == b"=" || !word.text.is_ascii());
-    words.iter().any(|word| word.is_text() || (expect.is_reply && is_remark(word)))
+    // Before `=`, even one letter is a name.
+    let is_assignment = |word: &Word| word.text == b"=" && words[0].letters > 0;
+    words
+        .iter()
+        .any(|word| word.is_text() || (expect.is_reply && is_remark(word)) || is_assignment(word))
         && !are_lettered(words)
 }
 
@@ -88,7 +96,7 @@ fn names_columns(words: &[Word]) -> bool {
     words.len() >= SMALLEST_SIDE && words.iter().all(|word| word.cells > 0 && is_name(word))
 }
 
-/// The row on a line that has words too. If the line `is_mostly_cells`, it is not in doubt.
+/// The row on a line that has words too. If the line `is_mostly_cells`, it is never dropped.
 fn row_among_words(line: &Words, is_mostly_cells: bool, expect: Expect) -> Option<Row> {
     let stretch = stretch::longest(line, expect);
     let row = Row::of_words(stretch, line.pos);
@@ -96,15 +104,18 @@ fn row_among_words(line: &Words, is_mostly_cells: bool, expect: Expect) -> Optio
         let cells = words.iter().filter(|word| word.cells > 0);
         cells.clone().all(Word::is_figure) && cells.count() < SMALLEST_SIDE
     };
-    if is_mostly_cells && row.cells.len() >= CLASSIC_SIDE && !are_figures(stretch) {
-        return Some(row);
+    let is_id = || matches!(stretch, [word] if !word.text.contains_str(".."));
+    if is_mostly_cells && row.cells.len() >= CLASSIC_SIDE && !are_figures(stretch) && !is_id() {
+        // After a word, it may quote a row of the grid beside it.
+        let is_tentative = line.words[0].is_text() && side_of(row.cells.len()).is_none();
+        return Some(Row { is_tentative, is_never_prose: true, ..row });
     }
     let names_other_unit = || {
         let lower = line.text.to_ascii_lowercase();
         OTHER_UNITS.iter().any(|unit| lower.contains_str(unit))
     };
     if stretch::could_be_row(&row, expect) && !(expect.is_reply && names_other_unit()) {
-        return Some(Row { is_tentative: true, ..row });
+        return Some(Row { is_tentative: true, text: line.text.into(), ..row });
     }
     // A line that starts with a word is a statistic. Otherwise the word is damage.
     let is_damaged = is_mostly_cells && !line.words[0].is_text() && !are_figures(&line.words);

@@ -35,8 +35,15 @@ pub(super) fn may_start(text: &[u8]) -> bool {
         && inside.first().is_none_or(|&byte| {
             matches!(Mark::of(byte.into()), Mark::Digit | Mark::Blank)
                 || b"\"'#/[{(".contains(&byte)
+                || (text[0] == b'{' && is_key(inside))
                 || OPENING_WORDS.iter().any(|word| inside.starts_with(word.as_bytes()))
         })
+}
+
+/// Whether `text` starts with a key that has no quotes.
+fn is_key(text: &[u8]) -> bool {
+    text.iter().take(LONGEST_OPENING).find(|byte| !byte.is_ascii_alphanumeric() && **byte != b'_')
+        == Some(&b':')
 }
 
 /// Reads the literal that starts `text`. `None` if it needs `more` text, and there is some.
@@ -62,7 +69,9 @@ pub(super) fn read<'t>(
     let mut words = Words::of(read, pos, options).words;
     words.retain(Word::is_all_cells);
     let cells = cells(&words, pos);
-    if cells.len() < FEWEST_CELLS && fault.severity != Severity::Fatal {
+    // MATLAB ends each row with a semicolon, and the scanner reads those.
+    let has_rows = is_flat && text.get(parser.offset) == Some(&b';');
+    if (has_rows || cells.len() < FEWEST_CELLS) && fault.severity != Severity::Fatal {
         return Some(Literal { value: None, len: read.len(), comments: Vec::new() });
     }
     // A lost bracket swallows what follows, so go back to where the next board may start.

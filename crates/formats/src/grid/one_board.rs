@@ -66,9 +66,11 @@ fn in_text(text: &[u8], pos: Pos, expect: Expect) -> Result<RawBoard, Fault> {
     }
     if !marks::chars(trimmed).any(lays_out) || lost_digits(trimmed).is_some() {
         let start = pos.after(&text[..text.len() - marks::trim_start(text).len()]);
-        // Spreadsheets keep digits as text behind an apostrophe, or in a formula.
+        // Spreadsheets keep digits as text behind an apostrophe, or in a formula. Markdown has backticks.
         return match trimmed {
-            [b'\'', run @ ..] => RawBoard::run(run, start.right(1), size, options),
+            [b'`', run @ .., b'`'] | [b'\'', run @ ..] => {
+                RawBoard::run(run, start.right(1), size, options)
+            }
             [b'=', b'"', run @ .., b'"'] => RawBoard::run(run, start.right(2), size, options),
             run => RawBoard::run(run, start, size, options),
         };

@@ -4,7 +4,7 @@ use crate::base::count::{commonest, mostly};
 use crate::base::limits::{CELLS, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawCell, cell_per_char};
-use crate::base::symbol::{Symbol, number, whole_float};
+use crate::base::symbol::{Symbol, number};
 use crate::grid::ruled::only_dash;
 use crate::grid::words::{Word, Words};
 use crate::syntax::value::Value;
@@ -44,6 +44,10 @@ pub(crate) struct Row {
     pub is_ragged: bool,
     /// Whether it stands among words, so that only the rows around it can make it one.
     pub is_tentative: bool,
+    /// Its line, if it is tentative.
+    pub text: Box<[u8]>,
+    /// Whether it is mostly cells, so that it is a damaged board if it is no part of a whole one.
+    pub is_never_prose: bool,
     /// Whether it is a worksheet's, which leaves out the empty cells at its edge.
     pub is_open: bool,
     /// Why it cannot be trusted, whatever its count of cells.
@@ -188,7 +192,12 @@ fn is_a_cell_per_word(words: &[Word]) -> bool {
     let unusual = || words.iter().filter(|word| word.len() != usual).count();
     let are_groups = usual > longest_value && unusual() <= words.len() / 4;
     // The first may be a frame's index.
-    let are_floats =
-        || words[1..].iter().all(|word| word.is_atom || whole_float(word.text).is_some());
+    let is_float = |word: &Word| match word.text {
+        [b'-' | b'0'..=b'9', inner @ .., b'0'..=b'9'] if inner.contains(&b'.') => {
+            number::<f64>(word.text).is_some()
+        }
+        _ => word.is_atom,
+    };
+    let are_floats = || words[1..].iter().all(is_float);
     words.len() >= SMALLEST_SIDE && (!are_groups || are_floats())
 }

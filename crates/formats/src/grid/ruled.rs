@@ -39,6 +39,13 @@ pub(crate) fn comment(line: &[u8]) -> Option<&[u8]> {
     spreadsheet_error(line).is_none().then_some(text)
 }
 
+/// As [`split_comment`], for a line that is no code, where `//` is just a separator.
+pub(crate) fn split_hash_comment(line: &[u8]) -> (&[u8], Option<&[u8]>) {
+    Some(split_comment(line))
+        .filter(|(before, _)| line.get(before.len()) == Some(&b'#'))
+        .unwrap_or((line, None))
+}
+
 /// `line` up to a comment at its end, and that comment. `#12` is an id.
 pub(crate) fn split_comment(line: &[u8]) -> (&[u8], Option<&[u8]>) {
     let is_id = |text: &[u8]| text.first().is_some_and(u8::is_ascii_digit);

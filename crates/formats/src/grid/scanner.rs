@@ -33,11 +33,11 @@ const OTHER_SECTIONS: [&str; 3] = ["colours", "colors", "pencilmarks"];
 pub(crate) enum Piece<'p> {
     /// A grid, or cells that are spread over a line.
     Board(Result<RawBoard, Fault>),
-    /// The boards on one line, with any map of regions. They must have the `size`, if it is known.
+    /// The `boards` in the `text` of one line, with any map of regions. They must have the `size`.
     Line {
         boards: &'p [Value<'p>],
         size: Option<usize>,
-        are_quoted: bool,
+        text: &'p [u8],
     },
     /// A list or an object that is more than a row.
     Literal(&'p Value<'p>),
@@ -199,7 +199,7 @@ impl<'a> Scanner<'a> {
             match Line::of(words, expect) {
                 _ if is_bare && !is_whole => {}
                 Line::Boards(boards) => self.boards(&boards, part, take),
-                Line::Row(row) if is_whole || !row.is_tentative => {
+                Line::Row(row) if is_whole || !row.is_tentative || row.is_never_prose => {
                     self.push(Row { label, ..row }, take)
                 }
                 Line::Empty => {
@@ -223,8 +223,7 @@ impl<'a> Scanner<'a> {
     fn boards(&mut self, boards: &[Value], line: &[u8], take: &mut Take) {
         self.flush(take);
         let size = self.grids.one_line_size(boards[0].as_text().map_or(0, count_chars));
-        let quotes = line.iter().filter(|byte| b"\"'".contains(byte)).count();
-        self.emit(Piece::Line { boards, size, are_quoted: quotes >= 2 * boards.len() }, take);
+        self.emit(Piece::Line { boards, size, text: line }, take);
     }
 
     /// Reads a line of prose, which ends the rows above it.
@@ -290,7 +289,11 @@ impl<'a> Scanner<'a> {
                 return read(firm, then, take).or(Some(row.nth));
             } else if row.is_tentative {
                 read(std::mem::take(&mut firm), Then::OtherText, take);
-                take(Piece::Prose(&[], row.pos));
+                if row.is_never_prose {
+                    read(vec![row], Then::OtherText, take);
+                } else {
+                    take(Piece::Prose(&row.text, row.pos));
+                }
             } else {
                 firm.push(row);
             }

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use crate::base::count::side_of;
+use crate::base::count::{commonest, side_of};
 use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::marks::{self, Mark};
 use crate::base::raw_board::{extent, lost_digits, strays};
@@ -15,6 +15,8 @@ use crate::syntax::value::Value;
 
 /// No row that is written a character to a cell is this long.
 pub(crate) const LONGER_THAN_A_ROW: usize = 36;
+/// Shorter runs may be the groups of one large row, or years.
+const SHORTEST_RUN: usize = 6;
 /// The longest word that stands for a blank: `none`.
 const LONGEST_BLANK: usize = 4;
 
@@ -31,7 +33,7 @@ fn is_board(word: &Word, expect: Expect) -> bool {
     if word.len() >= LONGER_THAN_A_ROW {
         // Dots may lead from a heading to its page.
         let has_value = || marks::chars(word.text).any(|symbol| Mark::of(symbol) != Mark::Blank);
-        return is_run(word) && (side.is_some() || has_value());
+        return is_run(word) && !word.is_random_number() && (side.is_some() || has_value());
     }
     let fits = |side: usize| {
         let is_long_number = word.is_figure() && expect.near.is_some_and(|near| near != side);
@@ -75,6 +77,15 @@ pub(super) fn boards<'t>(line: &Words<'t>, has_text: bool, expect: Expect) -> Ve
         }
     }
     boards
+}
+
+/// The words of `line` that are about n runs of n cells, whatever stands between them.
+pub(super) fn runs_of_a_board<'t>(line: &Words<'t>) -> Option<Vec<Word<'t>>> {
+    let runs =
+        || line.words.iter().filter(|word| word.len() >= SHORTEST_RUN && word.is_all_cells());
+    let side = commonest(runs().map(Word::len))?;
+    let runs: Vec<_> = runs().filter(|word| word.len().abs_diff(side) <= 1).copied().collect();
+    (runs.len().abs_diff(side) <= side / CLASSIC_SIDE).then_some(runs)
 }
 
 /// The words of `line` that are most like a row.

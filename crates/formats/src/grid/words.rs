@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 
-use crate::base::limits::{CELLS, CLASSIC_SIDE};
+use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE};
 use crate::base::marks::{self, Mark, first_char};
 use crate::base::options::Options;
 use crate::base::place::Pos;
@@ -75,6 +75,27 @@ impl Word<'_> {
         self.text.strip_prefix(b"-").unwrap_or(self.text).splitn_str(2, ".").all(is_digits)
     }
 
+    /// Whether this is a long number with digits all at random, such as a seed.
+    ///
+    /// A board has many blanks or no digit twice in a row, counted from one end or the other.
+    pub fn is_random_number(&self) -> bool {
+        let text = self.text;
+        let is_row = |row: &&[u8]| {
+            let values = row.iter().filter(|&&digit| digit != b'0');
+            values.clone().fold(0_u16, |seen, digit| seen | 1 << (digit - b'0')).count_ones()
+                as usize
+                == values.count()
+        };
+        let rows = || {
+            text.chunks_exact(CLASSIC_SIDE).chain(text.rchunks_exact(CLASSIC_SIDE)).filter(is_row)
+        };
+        text.iter().all(u8::is_ascii_digit)
+            && text.len() != CLASSIC_CELLS
+            && text.contains(&b'9')
+            && text.iter().filter(|&&digit| digit == b'0').count() * 4 < text.len()
+            && rows().count() * 2 < text.len() / CLASSIC_SIDE
+    }
+
     /// Whether this is digits and one other symbol, which is then a blank that we do not know.
     pub fn has_unknown_blank(&self) -> bool {
         let mut rest = marks::chars(self.text).filter(|symbol| !symbol.is_ascii_digit());
@@ -119,6 +140,10 @@ impl<'t> Words<'t> {
         while let Some((symbol, len)) = first_char(&text[offset..])
             && words.len() + bars.len() + delimiters.len() < MOST_PARTS
         {
+            if let Some(len) = escape(symbol, &text[offset..]) {
+                (offset, column) = (offset + len, column + len);
+                continue;
+            }
             match mark(symbol, link, options) {
                 Mark::Space => link = Link::None,
                 Mark::Bracket => {}
@@ -159,6 +184,19 @@ fn mark(symbol: char, link: Link, options: &Options) -> Mark {
     }
 }
 
+/// The length of the terminal's colour code, or the spelt-out line end, that starts `text` with `symbol`.
+#[inline]
+fn escape(symbol: char, text: &[u8]) -> Option<usize> {
+    match (symbol, text) {
+        ('\\', [_, b'n' | b'r', ..]) => Some(2),
+        ('\x1b', [_, b'[', code @ ..]) => {
+            let len = code.iter().position(|byte| !byte.is_ascii_digit() && *byte != b';')?;
+            (code[len] == b'm').then_some("\x1b[m".len() + len)
+        }
+        _ => None,
+    }
+}
+
 /// Whether the options make `symbol` a value or the blank.
 fn is_chosen(symbol: char, options: &Options) -> bool {
     let symbol = Blank(Symbol::of_char(symbol));
@@ -184,6 +222,7 @@ fn first_word<'t>(text: &'t [u8], link: Link, options: &Options) -> (Word<'t>, u
                 word.letters += 1;
                 exes += usize::from(matches!(symbol, 'x' | 'X'));
             }
+            Mark::Other if escape(symbol, &text[end..]).is_some() => break,
             Mark::Stroke | Mark::Other => word.others += 1,
             Mark::Sign if end == 0 => {
                 (word.others, end) = (1, len);

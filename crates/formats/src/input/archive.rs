@@ -97,6 +97,9 @@ fn open(path: &Path, globs: &[String]) -> Result<Option<(Archive, Vec<Entry>)>, 
         )));
     }
     let archive = ZipArchive::new(file).map_err(corrupt)?;
+    if archive.offset() > 0 {
+        return Err(Error::new("several zip archives are joined end to end; check each by itself"));
+    }
     if archive.has_duplicate_names() {
         return Err(Error::new("the archive has two files of one name, and one hides the other"));
     }

@@ -75,7 +75,10 @@ impl Archive {
         } else if !self.names.is_empty() && !has_any(|name| !name.ends_with(".npy")) {
             Ok(Contents::Npz)
         } else {
-            Err(refusal::data("a zip archive of other files", "unpack it first"))
+            Err(refusal::data(
+                "a zip archive of other files",
+                "unpack it first, or give the command its path",
+            ))
         }
     }
 

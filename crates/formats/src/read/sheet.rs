@@ -1,8 +1,10 @@
 //! One worksheet: a table of boards, or boards drawn in its cells.
 
 use crate::base::error::{Error, Fault};
+use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
+use crate::base::raw_board::RawCell;
 use crate::base::symbol::Symbol;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
@@ -62,8 +64,7 @@ fn scan_row(row: &[Value], scanner: &mut Scanner, expect: Expect, take: &mut dyn
     let has_cells = |value: &&Value| likeness(value, expect) > Likeness::Other;
     let boards: Vec<_> = row.iter().filter(has_cells).map(Value::borrowed).collect();
     if !boards.is_empty() {
-        return scanner
-            .emit(Piece::Line { boards: &boards, size: expect.size, are_quoted: true }, take);
+        return scanner.emit(Piece::Line { boards: &boards, size: expect.size, text: &[] }, take);
     }
     let cells: Vec<_> = row.iter().map(Value::cell).collect();
     let count = |test: fn(&Symbol) -> bool| cells.iter().filter(|cell| test(&cell.symbol)).count();
@@ -128,9 +129,22 @@ impl Table {
         let (options, expect) = (sink.options, self.columns.expect(sink.options));
         self.columns.describe(sink);
         let (mut empty_row, mut has_records) = (None, false);
+        // Grids may be drawn beside the table, in columns with no name.
+        let any_size = Expect::new(options);
+        let (mut beside, mut pieces) =
+            (Scanner::new(Pos::START, any_size), Pieces::new(any_size, true));
         for row in rows.skip(self.has_header.into()) {
             let row = row?;
             let pos = row[0].pos;
+            let cell = |(nth, value): (usize, &Value)| match value.cell() {
+                cell if self.columns.is_unnamed(nth) && !cell.symbol.is_junk() => cell,
+                cell => RawCell { symbol: Symbol::Empty, ..cell },
+            };
+            if !options.excludes_columns() && row.len() > SMALLEST_SIDE {
+                beside.cells(pos, row.iter().enumerate().map(cell).collect(), &mut |piece| {
+                    pieces.take(piece, sink)
+                });
+            }
             let is_footer = |only: &Value| {
                 only.as_text().is_some_and(|text| text.contains(&b' '))
                     && likeness(only, expect) == Likeness::Other
@@ -152,6 +166,7 @@ impl Table {
             }
             sink.status()?;
         }
+        beside.finish(&mut |piece| pieces.take(piece, sink));
         Ok(())
     }
 }

@@ -8,14 +8,15 @@ use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
 use crate::base::error::{Error, Fault};
-use crate::base::limits::{self, CLASSIC_SIDE};
+use crate::base::limits::{self, CLASSIC_CELLS};
 use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::Likeness;
+use crate::grid::scanner::Scanner;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::roles;
-use crate::records::text::pass_over;
+use crate::records::text::{Pieces, pass_over};
 use crate::records::walk::Walk;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
@@ -47,6 +48,15 @@ pub(super) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
                     tree.end();
                 }
                 Ok(Event::End(_)) if tree.open.len() > 1 => tree.end(),
+                // What stands outside the document is plain text.
+                Ok(Event::Text(_)) if tree.open.len() == 1 => {
+                    let expect = Expect::new(tree.sink.options);
+                    Pieces::new(expect, false).read(
+                        Scanner::new(tree.pos, expect),
+                        &source,
+                        tree.sink,
+                    );
+                }
                 Ok(Event::Text(text)) => tree.text(&text, &source),
                 Ok(Event::CData(text)) => tree.text(&text, &source),
                 Ok(Event::GeneralRef(name)) => tree.text(&format!("&{};", &*name), &source),
@@ -176,9 +186,7 @@ impl Tree<'_, '_> {
         if name == b"game"
             && !is_record
             && !has_streamed
-            && !value.any(&|value| {
-                value.as_text().is_some_and(|text| text.len() >= CLASSIC_SIDE * CLASSIC_SIDE)
-            })
+            && !value.any(&|value| value.as_text().is_some_and(|text| text.len() >= CLASSIC_CELLS))
         {
             self.sink.record(Err(Fault::new(pos, "this game has no `data` attribute")));
         } else if is_record || has_streamed || outer.is_none() {
@@ -239,7 +247,7 @@ fn saved_game(data: &Value) -> Option<Value<'static>> {
     let after_version =
         data.as_text()?.strip_prefix(b"version: ")?.trim_start_with(|c| c.is_ascii_digit());
     let fields = after_version.trim_ascii().strip_suffix(b"|")?.split_str("|");
-    let (count, cells) = (fields.clone().count(), CLASSIC_SIDE * CLASSIC_SIDE);
+    let (count, cells) = (fields.clone().count(), CLASSIC_CELLS);
     let step = Some(count / cells).filter(|_| count.is_multiple_of(cells))?;
     let cell = |field: &[u8]| Value::pinned(field.to_vec(), data.pos);
     Some(Value { pos: data.pos, kind: Kind::List(fields.step_by(step).map(cell).collect()) })

@@ -16,7 +16,7 @@ use crate::records::own_rules::OwnRules;
 use crate::records::roles::{Named, Roles};
 use crate::records::rule_names::Key;
 use crate::syntax::parser::may_be_embedded;
-use crate::syntax::value::{Kind, Value};
+use crate::syntax::value::Value;
 
 /// Enough rows for a majority to mean something, and few enough to try every way of reading them.
 pub(crate) const SAMPLE_ROWS: usize = 64;
@@ -121,6 +121,13 @@ impl Columns {
         self.names.len()
     }
 
+    /// Whether the column `nth` of a row has neither a name nor a role.
+    pub fn is_unnamed(&self, nth: usize) -> bool {
+        self.folds.is_none()
+            && !self.roles.is_taken(nth)
+            && self.names.get(nth).is_none_or(|(name, _)| name.is_empty())
+    }
+
     pub fn expect<'a>(&self, options: &'a Options) -> Expect<'a> {
         Expect::new(options).of_size(self.size)
     }
@@ -139,20 +146,30 @@ impl Columns {
     #[inline]
     pub fn is_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
         let value = || Value::verbatim(text, Pos::START);
-        let has_no_rules = match self.names.get(nth) {
-            _ if may_be_embedded(text) => false,
-            Some((name, key)) if *key != Key::Plain => {
-                let mut rules = OwnRules::default();
-                rules.add(name, &value());
-                rules.is_empty()
-            }
-            _ => true,
+        let has_rules = || {
+            let mut rules = OwnRules::default();
+            rules.add(self.names.get(nth).map_or(&[], |(name, _)| name), &value());
+            !rules.is_empty()
         };
         let is_graded = expect.options.answers.is_some() && nth < self.names.len();
-        has_no_rules
-            && (is_graded
-                || !may_hold_board(text, expect)
-                || likeness(&value(), expect) < Likeness::Within)
+        let has_board = || {
+            !is_graded
+                && may_hold_board(text, expect)
+                && likeness(&value(), expect) >= Likeness::Within
+        };
+        !((self.may_hold_rules(nth, text) && has_rules()) || has_board())
+    }
+
+    /// A quick test that `text`, in column `nth`, passes if it has or names any rules.
+    #[inline]
+    fn may_hold_rules(&self, nth: usize, text: &[u8]) -> bool {
+        let is_setting =
+            || text.len() >= "kind=x".len() && text.iter().any(|byte| b":=".contains(byte));
+        may_be_embedded(text)
+            || match self.names.get(nth) {
+                Some((name, key)) if !name.is_empty() => *key != Key::Plain,
+                _ => is_setting(),
+            }
     }
 
     /// Reads the `row` at `pos`, under any `rules` from around the table.
@@ -201,13 +218,10 @@ impl Columns {
         }
         let expect = self.expect(options);
         let is_spare = |&(nth, value): &(usize, &Value)| {
-            let name = self.names.get(nth);
-            let is_plain = name.is_none_or(|(_, key)| *key == Key::Plain);
-            let is_void = match &value.kind {
-                Kind::Text { text, .. } => !may_be_embedded(text) && !may_hold_board(text, expect),
-                kind => matches!(kind, Kind::Scalar(_)),
-            };
-            !(self.roles.is_taken(nth) || (is_plain && is_void))
+            !self.roles.is_taken(nth)
+                && value.as_text().is_none_or(|text| {
+                    self.may_hold_rules(nth, text) || may_hold_board(text, expect)
+                })
         };
         let spare = |(nth, value)| Spare {
             name: self.names.get(nth).map(|(name, _): &(Box<_>, _)| &**name),

@@ -52,24 +52,27 @@ pub(super) fn zip<'v>(columns: &[&'v Member]) -> impl Iterator<Item = Value<'v>>
 }
 
 /// The rows of a table of single cells whose columns are only numbered, as nested lists.
-pub(super) fn matrix<'v>(value: &'v Value) -> Option<Value<'v>> {
-    let counts_up = |value: &Value| {
-        let is_nth = |(member, nth): (&Member, usize)| number(&member.name) == Some(nth);
-        value.as_object().is_some_and(|members| members.iter().zip(0..).all(is_nth))
+pub(super) fn matrix<'v>(value: &'v Value<'v>) -> Option<Value<'v>> {
+    // With `orient="table"`, each row has its index too.
+    let numbered = |value: &'v Value| {
+        let members = value.as_object()?.iter().skip_while(|member| *member.name == *b"index");
+        let item = |(member, nth): (&'v Member, usize)| {
+            (number(&member.name) == Some(nth)).then_some(&member.value)
+        };
+        members.zip(0..).map(item).collect::<Option<Vec<_>>>()
     };
-    let first = value.children().next()?;
-    let is_line = |line: &Value| counts_up(line) && runs_beside(line, first);
-    let is_cell = |cell: &Value| !cell.cell().symbol.is_junk();
-    let (outer, inner) = (value.children().count(), first.children().count());
-    if !(value.as_list().is_some() || counts_up(value))
-        || !first.children().next().is_some_and(is_cell)
+    let first = numbered(value.children().next()?)?;
+    let is_cell = |cell: &&Value| !cell.cell().symbol.is_junk();
+    let (outer, inner) = (value.children().count(), first.len());
+    if !first.first().is_some_and(is_cell)
         || outer.max(inner) < SMALLEST_SIDE
-        || !value.children().all(is_line)
+        || (value.as_list().is_none() && numbered(value).is_none())
     {
         return None;
     }
+    let line = |line| numbered(line).filter(|cells| cells.len() == inner);
+    let lines: Vec<_> = value.children().map(line).collect::<Option<_>>()?;
     let list = |items: Vec<Value<'v>>| Value { pos: items[0].pos, kind: Kind::List(items) };
-    let lines: Vec<Vec<_>> = value.children().map(|line| line.children().collect()).collect();
     // By default the outer keys are the columns.
     let are_rows =
         value.as_list().is_some() || (side_of(inner).is_some() && side_of(outer).is_none());

@@ -1,20 +1,19 @@
 //! The rules that a record carries: under keys, in columns, and as the map of a one-line jigsaw.
 
+use bstr::ByteSlice;
 use sudoku_check::{Cell, Rules, Variant};
 
 use crate::base::count::side_of;
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
-use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
+use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::symbol::{Symbol, number, region_labels};
 use crate::records::names::Spelling;
-use crate::records::rule_names::{Key, is_holder, is_sentence, rule_named};
-use crate::syntax::parser::embedded;
+use crate::records::rule_names::{Key, is_holder, is_kind, is_sentence, rule_named};
+use crate::syntax::parser::{embedded, may_be_embedded};
 use crate::syntax::value::{Kind, Value};
-
-const CLASSIC_CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OwnRules {
@@ -60,7 +59,18 @@ impl OwnRules {
 
     /// Adds the rules that `value`, under `name`, holds or is a sign of, at any depth.
     pub fn add(&mut self, name: &[u8], value: &Value) {
+        // What has no name of its own may have names in it.
+        if let Some(text) = value.as_text().filter(|text| name.is_empty() && !may_be_embedded(text))
+        {
+            return self.add_settings(text, value.pos);
+        }
         self.add_at(name, value, Depth { is_own: true, texts: 0 });
+    }
+
+    /// Adds the rules that a line of text or a link sets, as in `variant=diagonal`.
+    pub fn add_settings(&mut self, text: &[u8], pos: Pos) {
+        let settings = settings(text).filter(|(name, _)| Key::of(name) != Key::Symmetry);
+        settings.for_each(|(_, value)| self.add_kinds(&Value::pinned(value, pos)));
     }
 
     /// Adds the rule that `name` is a sign of, where records stand under it.
@@ -134,6 +144,7 @@ impl OwnRules {
 
     /// Adds the rules that `value` names, if it names any.
     fn add_kinds(&mut self, value: &Value) {
+        let value = value.get("name").unwrap_or(value);
         let names = value.as_text().filter(|text| !is_sentence(text)).unwrap_or_default();
         for name in names.split(|&byte| byte == b',') {
             if let Some(rule) = rule_named(name)
@@ -147,12 +158,12 @@ impl OwnRules {
     }
 
     fn add_variant(&mut self, name: &[u8], pos: Pos) -> Result<(), sudoku_check::Error> {
-        match &Spelling::of(name).letters[..] {
+        match &Spelling::of(name).letters.replace("sudoku", "")[..] {
             b"classic" | b"standard" => {}
             b"jigsaw" => self.mention("jigsaw", Fault::new(pos, "a jigsaw needs `regions`")),
             b"killer" => self.mention("killer", Fault::new(pos, "a killer needs `cages`")),
-            _ => {
-                self.variants.push(String::from_utf8_lossy(name).parse()?);
+            letters => {
+                self.variants.push(String::from_utf8_lossy(letters).parse()?);
                 self.pos.get_or_insert(pos);
             }
         }
@@ -226,6 +237,20 @@ impl OwnRules {
             self.variants.iter().try_fold(jigsaw, |rules, &variant| rules.with_variant(variant));
         rules.and_then(|rules| rules.with_cages(self.cages.clone())).map_err(senseless)
     }
+}
+
+/// The parts of `text` that give a kind: each name, and its value.
+#[inline]
+fn settings(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
+    let ends = |byte: &u8| b"&?,;\t|{(".contains(byte);
+    memchr::memchr2_iter(b':', b'=', text)
+        .filter_map(move |sign| {
+            let before =
+                text[..sign].trim_end_with(|symbol| matches!(symbol, ' ' | '"' | '\'' | '*'));
+            is_kind(before)
+                .then(|| (before.rsplit(ends).next(), text[sign + 1..].split(ends).next()))
+        })
+        .filter_map(|(name, value)| name.zip(value))
 }
 
 fn variant_hint(variant: Variant) -> Hint {

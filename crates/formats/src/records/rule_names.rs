@@ -31,11 +31,14 @@ const STEMS: [&str; 24] = [
 ];
 /// These name a rule too, but other words start like them.
 const WORDS: [&str; 8] =
-    ["arrow", "cage", "skyscraper", "sudokux", "visualelement", "whisper", "xsudoku", "xv"];
+    ["cage", "disjoint", "samurai", "sudokux", "visualelement", "whisper", "xsudoku", "xv"];
+/// These name a rule as a puzzle's type. In a key they mean a library, or a way of solving.
+const TYPES: [&str; 3] = ["arrow", "hyper", "skyscraper"];
 /// These name a rule only if a list or a map stands under them: there is `aws_region` too.
-const LISTED_STEMS: [&str; 2] = ["constraint", "region"];
+const LISTED_STEMS: [&str; 4] = ["arrow", "constraint", "region", "skyscraper"];
 /// These name a rule only as a whole key with a list under it.
-const EVERYDAY: [&str; 7] = ["clone", "difference", "even", "maximum", "minimum", "odd", "ratio"];
+const EVERYDAY: [&str; 8] =
+    ["clone", "difference", "dots", "even", "maximum", "minimum", "odd", "ratio"];
 /// Text with more spaces than this is a title or a sentence.
 const MOST_SPACES: usize = 2;
 
@@ -67,10 +70,11 @@ impl Key {
             b"variant" | b"variants" => Self::Variant,
             b"regions" => Self::Regions,
             b"cages" => Self::Cages,
+            b"arrow" | b"arrows" => Self::Rule("arrow"),
             b"constraint" | b"constraints" => Self::Rule("constraint"),
             _ => match (rule_in(&spelling), spelling.last_word()) {
                 (Some(rule), _) => Self::Rule(rule),
-                (_, b"type" | b"kind" | b"variant" | b"rules") => Self::Kind,
+                (_, word) if is_kind(word) => Self::Kind,
                 _ => {
                     let listed = LISTED_STEMS.iter().find(|stem| spelling.has_stem(stem));
                     listed
@@ -87,6 +91,17 @@ impl Key {
     }
 }
 
+/// Whether `name` ends with a word under which a puzzle's kind is given.
+#[inline]
+pub(super) fn is_kind(name: &[u8]) -> bool {
+    let ends_with = |word: &&str| {
+        name.len()
+            .checked_sub(word.len())
+            .is_some_and(|at| name[at..].eq_ignore_ascii_case(word.as_bytes()))
+    };
+    ["type", "kind", "variant", "rules", "ruleset"].iter().any(ends_with)
+}
+
 /// Whether the members under `name` count as the record's own.
 pub(super) fn is_holder(name: &[u8]) -> bool {
     let holders = ["rules", "metadata", "meta", "options", "settings"];
@@ -95,7 +110,11 @@ pub(super) fn is_holder(name: &[u8]) -> bool {
 
 /// The rule that `text` names, unless it is a sentence.
 pub(crate) fn rule_named(text: &[u8]) -> Option<&'static str> {
-    (!is_sentence(text)).then(|| rule_in(&Spelling::of(text))).flatten()
+    let spelling = (!is_sentence(text)).then(|| Spelling::of(text))?;
+    let kind = || TYPES.into_iter().find(|word| spelling.has_word(word));
+    rule_in(&spelling)
+        .or_else(kind)
+        .or((text.trim_ascii().eq_ignore_ascii_case(b"x")).then_some("sudokux"))
 }
 
 fn rule_in(spelling: &Spelling) -> Option<&'static str> {

@@ -13,12 +13,14 @@ use crate::grid::scanner::{Piece, Scanner};
 use crate::records::fields::{Fields, Spare};
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, is_region_map};
-use crate::records::rule_names::{Key, is_puzzle_link};
+use crate::records::rule_names::is_puzzle_link;
 use crate::records::walk::Walk;
 use crate::syntax::value::Value;
 
 /// Comments are gathered up to this length, so that a grid that is commented out counts once.
 const GATHERED_COMMENTS: usize = 4 * CELLS;
+/// Room for a link with a long query.
+const LONGEST_LEAD: usize = 256;
 
 pub(crate) struct Pieces<'a> {
     expect: Expect<'a>,
@@ -27,11 +29,16 @@ pub(crate) struct Pieces<'a> {
     comments: Vec<u8>,
     /// The line of the latest comment or prose.
     unused_line: u64,
+    /// What stands before the board on the latest line of code or of links.
+    lead: Vec<u8>,
+    /// The start of the latest line of prose above the first of those.
+    above: (Vec<u8>, Pos),
 }
 
 impl<'a> Pieces<'a> {
     pub fn new(expect: Expect<'a>, is_incidental: bool) -> Self {
-        Self { expect, is_incidental, comments: Vec::new(), unused_line: 0 }
+        let (comments, lead, above) = Default::default();
+        Self { expect, is_incidental, comments, unused_line: 0, lead, above }
     }
 
     /// Hands `out` the records that `scanner` finds in all of `text`.
@@ -50,17 +57,17 @@ impl<'a> Pieces<'a> {
             Piece::Line { boards, .. }
                 if self.is_incidental
                     && boards.iter().all(|b| likeness(b, expect) < Likeness::Within) => {}
-            Piece::Line { boards, size, are_quoted } => {
-                line(boards, are_quoted, expect.of_size(size), out)
+            Piece::Line { boards, size, text } => {
+                self.learn_lead(boards, text, out);
+                line(boards, text, expect.of_size(size), out);
             }
             Piece::Literal(value)
                 if self.is_incidental && likeness(value, expect) < Likeness::Within => {}
             Piece::Literal(value) => literal(value, expect, out),
             Piece::Prose(text, pos) => {
                 self.note_unused(pos, out);
-                let is_data = !self.is_incidental && !expect.is_reply;
-                if let Some(fault) = is_data.then(|| other_rules(text, pos, expect)).flatten() {
-                    out.record(Err(fault));
+                if !self.is_incidental && !expect.is_reply {
+                    self.prose(text, pos, out);
                 }
             }
             Piece::Comment(text, pos) => {
@@ -71,6 +78,44 @@ impl<'a> Pieces<'a> {
                 self.comments.extend(text.iter().chain(b"\n"));
             }
         }
+    }
+
+    fn prose(&mut self, text: &[u8], pos: Pos, out: &mut dyn Output) {
+        let mut rules = OwnRules::default();
+        rules.add_settings(text, pos);
+        if is_puzzle_link(text) {
+            out.record(Err(Fault::new(
+                pos,
+                "this is a link to a puzzle, and such links are not read",
+            )));
+        } else if text.find_iter("</td>").any(|end| matches!(text[..end], [.., b'>', b'0'..=b'9']))
+        {
+            out.refuse(Fault::unsettled(pos, "this is an HTML table, and those are not read"));
+        } else if let Some(fault) = rules.fault_if_loose(self.expect.options) {
+            out.record(Err(fault));
+        } else if let Some(fault) = self.lost_board(text, pos) {
+            out.record(Err(fault));
+        } else if self.lead.is_empty() {
+            self.above = (text[..text.len().min(LONGEST_LEAD + 1)].into(), pos);
+        }
+    }
+
+    /// Notes the code or the link that leads to the first of `boards` on the line `text`.
+    fn learn_lead(&mut self, boards: &[Value], text: &[u8], out: &mut dyn Output) {
+        let start = boards[0].as_text().and_then(|board| text.find(board)).unwrap_or(0);
+        let lead = text[..start].trim_ascii_start();
+        if matches!(lead, [_, _, .., b'"' | b'\'' | b'=' | b'/']) && lead.len() <= LONGEST_LEAD {
+            self.lead = lead.into();
+            let (above, pos) = std::mem::take(&mut self.above);
+            self.lost_board(&above, pos).into_iter().for_each(|fault| out.record(Err(fault)));
+        }
+    }
+
+    /// Why `line` is malformed, if it starts as the lines with boards do and goes on with no word.
+    fn lost_board(&self, line: &[u8], pos: Pos) -> Option<Fault> {
+        let rest = line.trim_ascii_start().strip_prefix(&self.lead[..])?;
+        (!self.lead.is_empty() && !rest.first().is_some_and(u8::is_ascii_alphabetic))
+            .then(|| Fault::new(pos, "expected a whole board here, as on the lines like this one"))
     }
 
     fn note_unused(&mut self, pos: Pos, out: &mut dyn Output) {
@@ -105,8 +150,8 @@ fn literal(value: &Value, expect: Expect, out: &mut dyn Output) {
     walk.search(value, Likeness::Scrap);
 }
 
-/// Reads the `boards` on one line: a puzzle, and perhaps its regions, its solution and others.
-fn line(boards: &[Value], are_quoted: bool, expect: Expect, out: &mut dyn Output) {
+/// Reads the `boards` in the `text` of one line: a puzzle, and perhaps its regions, its solution and others.
+fn line(boards: &[Value], text: &[u8], expect: Expect, out: &mut dyn Output) {
     let [puzzle, rest @ ..] = boards else { return };
     let cells = puzzle.as_text().map_or(0, count_chars);
     let is_map = |value: &&Value| {
@@ -121,6 +166,8 @@ fn line(boards: &[Value], are_quoted: bool, expect: Expect, out: &mut dyn Output
     // Strings in code are a list, unless the second is all but full.
     let is_puzzle =
         |value: &Value| one_board(value, expect).is_ok_and(|board| board.blanks() >= board.size);
+    let are_quoted = text.iter().filter(|byte| b"\"'".contains(byte)).count() >= 2 * boards.len();
+    rules.add_settings(if expect.is_reply { &[] } else { text }, puzzle.pos);
     if are_quoted && rules.is_empty() && solution.is_some_and(is_puzzle) {
         return boards.iter().for_each(|board| Fields::of(board).hand_on(expect, out));
     }
@@ -128,18 +175,4 @@ fn line(boards: &[Value], are_quoted: bool, expect: Expect, out: &mut dyn Output
         rest.filter(|value| !is_map(value)).map(|value| Spare { name: Some(b""), value }).collect();
     Fields { solution, spare: &spare, rules: Some(&rules), ..Fields::of(puzzle) }
         .hand_on(expect, out);
-}
-
-/// Why the boards around a line of prose cannot pass, if it gives them other rules.
-fn other_rules(line: &[u8], pos: Pos, expect: Expect) -> Option<Fault> {
-    if is_puzzle_link(line) {
-        return Some(Fault::new(pos, "this is a link to a puzzle, and such links are not read"));
-    }
-    let sign = line.find_byteset(":=")?;
-    let (name, value) = (line[..sign].trim_ascii(), line[sign + 1..].trim_ascii());
-    let mut rules = OwnRules::default();
-    if matches!(Key::of(name), Key::Variant | Key::Kind) {
-        rules.add(b"kind", &Value::pinned(value, pos));
-    }
-    rules.fault_if_loose(expect.options)
 }

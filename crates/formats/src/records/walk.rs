@@ -1,11 +1,14 @@
 //! Finds the records in a tree of values.
 
+use bstr::ByteSlice;
+
 use crate::base::count::mostly;
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
 use crate::base::options::Answers;
+use crate::base::place::Pos;
 use crate::grid::expect::Expect;
-use crate::grid::likeness::{Likeness, count_boards, each_board, likeness};
+use crate::grid::likeness::{Likeness, count_boards, each_board, likeness, may_hold_board};
 use crate::grid::one_board::are_several;
 use crate::grid::row::{LIST_SAMPLE, are_cells};
 use crate::records::columns::{Columns, SAMPLE_ROWS};
@@ -103,8 +106,10 @@ impl<'a> Walk<'a> {
     }
 
     fn likeness(&self, value: &Value) -> Likeness {
-        let is_folded = |value: &Value| value.as_object().and_then(frames::fold).is_some();
-        if self.has_puzzle_key(value) || frames::matrix(value).is_some() || value.any(&is_folded) {
+        let is_frame = |value: &Value| {
+            frames::matrix(value).is_some() || value.as_object().and_then(frames::fold).is_some()
+        };
+        if self.has_puzzle_key(value) || value.any(&is_frame) {
             return Likeness::Within;
         }
         likeness(value, self.expect)
@@ -112,10 +117,19 @@ impl<'a> Walk<'a> {
 
     fn has_puzzle_key(&self, value: &Value) -> bool {
         let is_puzzle = |Member { name, value }: &Member| {
-            matches!(value.kind, Kind::Text { .. } | Kind::List(_))
-                && roles::is_puzzle(name, self.expect.options)
+            // Settings have keys such as `grid` and `input` too, with other things under them.
+            let is_lost = value.is_empty() && name.eq_ignore_ascii_case(b"puzzle");
+            let is_written = matches!(value.kind, Kind::Text { .. } | Kind::List(_));
+            ((is_written || is_lost) && roles::is_puzzle(name, self.expect.options))
+                || self.is_board(name)
         };
         value.any(&|value| value.as_object().is_some_and(|members| members.iter().any(is_puzzle)))
+    }
+
+    /// Whether the `name` of a key is itself a board.
+    fn is_board(&self, name: &[u8]) -> bool {
+        may_hold_board(name, self.expect)
+            && likeness(&Value::pinned(name, Pos::START), self.expect) == Likeness::Board
     }
 
     fn hand_on(&mut self, fields: Fields) {
@@ -352,12 +366,20 @@ impl<'a> Walk<'a> {
                 stem(name).eq(stem(other)) || (name.len() == 1 && other.len() == 1)
             };
             let is_prose =
-                value.as_text().is_some_and(|_| !value.is_empty() && value.cell().symbol.is_junk());
+                value.as_text().is_some_and(|text| text.chars().any(char::is_alphabetic));
+            let are_nulls = value
+                .as_list()
+                .is_some_and(|items| !items.is_empty() && items.iter().all(Value::is_empty));
             // Counts and versions stand first or last, and a null may stand anywhere.
             let is_among_boards = first.into_iter().chain(last).any(is_named_alike)
                 || (is_crowd && (value.is_empty() || (first < Some(nth) && Some(nth) < last)));
             self.member(member, |walk| match found[nth] {
-                Likeness::Other if is_among_boards && !is_prose => walk.record(value),
+                _ if walk.is_board(name) => walk.keyed_by_puzzle(member),
+                Likeness::Other
+                    if (is_among_boards && !is_prose) || (are_nulls && !has_known_keys) =>
+                {
+                    walk.record(value)
+                }
                 Likeness::Scrap if has_known_keys && !is_among_boards => {}
                 Likeness::Scrap if !is_among_boards && value.as_object().is_none() => {
                     walk.scrap(value)
@@ -365,6 +387,20 @@ impl<'a> Walk<'a> {
                 _ => walk.search(value, Likeness::Scrap),
             });
         }
+    }
+
+    /// Reads a `member` whose name is a puzzle, with its solution or its notes under it.
+    fn keyed_by_puzzle(&mut self, member: &Member) {
+        let puzzle = Member {
+            name: b"puzzle".into(),
+            value: Value::pinned(&*member.name, member.value.pos),
+        };
+        let is_solution = likeness(&member.value, self.expect) == Likeness::Board;
+        let name = if is_solution { &b"solution"[..] } else { b"value" };
+        let rest = Member { name: name.into(), value: member.value.borrowed() };
+        let roles =
+            Roles { puzzle: Some(0), solution: is_solution.then_some(1), ..Roles::default() };
+        self.single(&[puzzle, rest], 0, &roles);
     }
 
     /// Reads cells that may be a damaged board, or just numbers beside one whose key is not known.

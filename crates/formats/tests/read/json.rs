@@ -158,3 +158,8 @@ fn escapes_read_as_serde_json_writes_them() {
 fn places_are_those_of_the_cells() {
     assert_eq!(last_cell("{\"grid\":\n [[1,0,0,0],[0,0,0,0],[0,0,0,0],\n  [0,0,0, 2]]}"), "3:11");
 }
+
+#[test]
+fn a_key_may_be_the_puzzle() {
+    assert_eq!(read(filled("{'$P': '$S', '$O': 3}")), [&*pair(), OTHER]);
+}

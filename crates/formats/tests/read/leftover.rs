@@ -68,3 +68,35 @@ fn a_lost_line_end_is_seen_in_grading_too() {
     let text = filled("puzzle,response,note\n$P,$S,$B\n$P,$S,a$P,$S,b");
     assert_like(read_with(text, graded), &[PUZZLE, "past the last column"]);
 }
+
+#[test]
+fn a_board_is_seen_whatever_stands_between_its_rows() {
+    let rows = rows(BROKEN, "");
+    for note in [
+        rows.join("|"),
+        rows.join("<br>"),
+        rows.join(r"\n"),
+        format!("s += \"{}\";", rows.join("\";\ns += \"")),
+        format!("\x1b[1m{}", rows.join("\x1b[0m\n")),
+        format!("{}\n{}", &BROKEN[..40], &BROKEN[40..]),
+        format!("puzzle_{BROKEN}.png"),
+        SOLUTION[..40].into(),
+    ] {
+        let json = serde_json::json!({"puzzle": PUZZLE, "note": note}).to_string();
+        assert_eq!(passes(json), None, "{note}");
+    }
+}
+
+#[test]
+fn long_numbers_and_lists_of_decimals_are_no_boards() {
+    let seed = "57896044618658097711785492504343953926634992332820282019728792003956564819949";
+    for note in [seed.into(), ["0.125"; 81].join(", ")] {
+        assert_eq!(passes(format!("puzzle,note\n{PUZZLE},\"{note}\"")), Some(1), "{note}");
+    }
+}
+
+#[test]
+fn a_prompt_may_list_the_digits_below_its_grid() {
+    let prompt = format!("Solve this:\n{}\nUse 1 2 3 4 5 6 7 8 9.", grid(PUZZLE, " "));
+    assert_eq!(passes(format!("puzzle,prompt\n{PUZZLE},\"{prompt}\"")), Some(1));
+}

@@ -123,3 +123,25 @@ fn utf16_with_no_mark_is_named_and_the_advice_works() {
 fn places_count_characters() {
     assert_eq!(last_cell(format!("# é\né,{PUZZLE}")), "2:83");
 }
+
+#[test]
+fn a_line_like_those_with_links_or_code_must_have_a_board() {
+    for lead in ["https://example.org/?p=", "add(\""] {
+        for cut in ["", "023406780456089103"] {
+            let (whole, cut) = (format!("{lead}{PUZZLE}\")\n"), format!("{lead}{cut}\")\n"));
+            assert_like(read(format!("{cut}{whole}{cut}")), &["1:", PUZZLE, "3:"]);
+        }
+    }
+}
+
+#[test]
+fn a_board_that_is_cut_short_beside_its_note_is_malformed() {
+    for gap in [",", " "] {
+        assert_like(read(format!("{PUZZLE}{gap}easy\n.23.5{gap}hard")), &[PUZZLE, "found 5"]);
+    }
+}
+
+#[test]
+fn a_time_after_a_board_is_no_solution() {
+    assert_eq!(read(format!("{PUZZLE} 2026-01-02 10:11:12.123456+00:00")), [PUZZLE]);
+}

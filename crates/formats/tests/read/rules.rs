@@ -79,3 +79,21 @@ fn a_line_of_text_that_names_a_variant_names_an_option_that_works() {
 fn a_link_to_a_variant_puzzle_is_not_skipped() {
     assert_like(read(format!("{PUZZLE}\nhttps://sudokupad.app/abc")), &[PUZZLE, "link"]);
 }
+
+#[test]
+fn a_rule_may_be_set_in_a_link_on_a_line_or_in_code() {
+    for text in [
+        "https://example.org/?p=$S&variant=killer",
+        "$S type: killer",
+        "p = {puzzle: '$S', type: 'killer'};",
+    ] {
+        assert_like(read(filled(text)), &["a killer needs `cages`"]);
+    }
+}
+
+#[test]
+fn techniques_and_libraries_are_no_rules() {
+    assert!(passes_beside(
+        "'techniques': {'skyscraper': 2}, 'arrow_version': '14', 'variant': 'Classic Sudoku'"
+    ));
+}

@@ -59,3 +59,8 @@ fn the_apps_own_export() {
         [PUZZLE]
     );
 }
+
+#[test]
+fn text_after_the_document_is_read_too() {
+    assert_like(read(xml("<game data='$P'/>") + "\n" + &PUZZLE[..20]), &[PUZZLE, "found 20"]);
+}

@@ -14,7 +14,6 @@ mod schema;
 use std::sync::Arc;
 
 use crate::base::error::Error;
-use crate::base::hint::Hint;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::read::stored::Stored;
@@ -60,9 +59,7 @@ fn choose(schema: &Schema, batch: &Batch, options: &Options) -> Result<Columns, 
     let sample = sample.collect::<Result<Vec<_>, _>>()?;
     let columns =
         Columns::choose(&names, &sample, options).map_err(|fault| fault.into_error(None))?;
-    columns.ok_or_else(|| {
-        Error::new("no board found in any column").with_hint(Hint::option("puzzle-column"))
-    })
+    columns.ok_or_else(|| Error::new("no board found: no column has one in each of its first rows"))
 }
 
 fn push(schema: &Schema, columns: &Columns, batch: &Batch, sink: &mut Sink) -> Result<(), Error> {

@@ -10,7 +10,7 @@ use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
-use crate::grid::ruled::{comment, only_dash, split_comment};
+use crate::grid::ruled::{comment, only_dash, split_hash_comment};
 use crate::grid::words::{Words, are_mostly_cells};
 use crate::read::table::fields::{Delimiter, values};
 use crate::read::table::shape::{LineKind, Table, count_delimiters};
@@ -101,7 +101,7 @@ impl<'s> FirstLines<'s> {
             let (len, next) = delimiter.first_record(&sample[at..], false).unwrap_or_default();
             let (line, range) = (&sample[at..at + len], at..at + next);
             at += next;
-            let line = if first.header.is_none() { split_comment(line).0 } else { line };
+            let line = if first.header.is_none() { split_hash_comment(line).0 } else { line };
             let row: Vec<_> =
                 values(line, delimiter.fields(line).take(FIELDS), Pos::START).collect();
             let has_cells = |field: &Value| likeness(field, Expect::new(options)) > Likeness::Other;
@@ -163,6 +163,7 @@ impl<'s> FirstLines<'s> {
             top: 0..0,
             blank,
             solution_field: columns.roles.answer.or(solution),
+            width: commonest(self.rows.iter().map(Vec::len)).unwrap_or(0),
             delimiters: commonest(self.delimiters.iter().copied()).unwrap_or(0),
             ends_field: delimiter.field_ends(),
             columns,

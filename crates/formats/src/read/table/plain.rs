@@ -7,10 +7,10 @@ use crate::base::hint::Hint;
 use crate::base::lines::{count_line_ends, lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::raw_board::RawBoard;
+use crate::base::raw_board::{RawBoard, lost_digits};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
-use crate::grid::ruled::split_comment;
+use crate::grid::ruled::split_hash_comment;
 use crate::grid::scanner::Scanner;
 use crate::read::table::fields::{trimmed, values};
 use crate::read::table::shape::{LineKind, Table};
@@ -124,7 +124,7 @@ impl Table {
         let cells = self.columns.size.map_or(text.len(), |size| size * size);
         let mut fields = self.delimiter.fields(line).zip(row).skip(self.columns.puzzle);
         let mut taken: Vec<_> = fields.next().map(|(range, _)| range).into_iter().collect();
-        let (after, comment) = split_comment(&line[taken[0].end..]);
+        let (after, comment) = split_hash_comment(&line[taken[0].end..]);
         let end = taken[0].end + after.len();
         pass_over(comment.unwrap_or_default(), expect, sink);
 
@@ -164,5 +164,5 @@ impl Table {
 /// A quick test that every solution passes, whole or damaged, where boards have so many `cells`.
 #[inline]
 pub(super) fn may_be_solution(field: &[u8], cells: usize) -> bool {
-    field.len() * 2 > cells || (field.len() >= "1E+15".len() && field.contains(&b'+'))
+    field.len() * 2 > cells || (field.len() >= "1E+15".len() && lost_digits(field).is_some())
 }

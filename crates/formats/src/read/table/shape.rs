@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
-use crate::base::limits::{CLASSIC_SIDE, RECORD_VALUES};
+use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
@@ -18,6 +18,9 @@ use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::syntax::value::Value;
 
+/// A column for each cell of the largest puzzle and its solution. The rest of a line is one text.
+const MOST_FIELDS: usize = 2 * CELLS + 1;
+
 pub(crate) struct Table {
     pub(super) delimiter: Delimiter,
     pub(super) columns: Columns,
@@ -29,6 +32,8 @@ pub(crate) struct Table {
     pub(super) blank: u8,
     /// The field where most lines have a solution, or that of the answers.
     pub(super) solution_field: Option<usize>,
+    /// How many fields most lines have.
+    pub(super) width: usize,
     /// How many delimiters other than spaces most lines have.
     pub(super) delimiters: usize,
     /// Which bytes end a field that has no quotes.
@@ -71,7 +76,7 @@ impl Table {
     }
 
     pub(super) fn row<'l>(&self, line: &'l [u8], pos: Pos) -> Vec<Value<'l>> {
-        values(line, self.delimiter.fields(line).take(RECORD_VALUES), pos).collect()
+        values(line, self.delimiter.fields(line).take(MOST_FIELDS), pos).collect()
     }
 
     /// What `line` is, whose fields are `row`.
@@ -143,9 +148,12 @@ impl Table {
         {
             return false;
         }
+        let words = Words::of(text, Pos::START, options).words;
+        let is_cut = matches!(words[..], [word] if word.is_all_cells() && word.len() >= SMALLEST_SIDE && !word.is_figure());
         let has_usual_fields = self.delimiters > 0 && count_delimiters(line) == self.delimiters;
         row.iter().any(|field| likeness(field, expect) == Likeness::Board)
-            || (has_usual_fields && is_damage(puzzle) && !is_row())
+            || (((has_usual_fields && is_damage(puzzle)) || (row.len() == self.width && is_cut))
+                && !is_row())
     }
 
     /// Whether `row` is the header again, as where two files are joined.
