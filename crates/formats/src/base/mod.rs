@@ -1,5 +1,6 @@
 //! The vocabulary that every other layer shares.
 
+pub(crate) mod bytes;
 pub(crate) mod count;
 pub(crate) mod error;
 pub(crate) mod hint;

@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use crate::base::bytes;
 use crate::base::count::{nearest_side, side_of};
 use crate::base::error::{Extent, Fault};
 use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
@@ -12,7 +13,7 @@ use crate::grid::one_board::{are_several, one_board, pinned, too_deep};
 use crate::grid::row::{FEWEST_CELLS, characters};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::grid::stretch::is_run;
-use crate::grid::words::{LETTERED_BOARD, Word, Words, total};
+use crate::grid::words::{FEWEST_SEPARATORS, LETTERED_BOARD, Word, Words, is_date_or_hash, total};
 use crate::syntax::value::{Kind, Value};
 
 /// A count is about another if it is off by at most one in so many: one row of a 9×9 board.
@@ -84,19 +85,27 @@ pub(crate) fn each_board(value: &Value, expect: Expect, visit: &mut Visit) -> Li
     inner.fold(own, Likeness::max).min(Likeness::Within)
 }
 
-/// A quick test that `text` passes if it has a board anywhere in it.
-#[inline]
+/// Whether `text`, which stands beside a board, is worth a search for others. It is quick.
+#[inline(always)]
 pub(crate) fn may_hold_board(text: &[u8], expect: Expect) -> bool {
-    let side = expect.near.map_or(SMALLEST_SIDE, |near| near.min(SMALLEST_SIDE));
-    may_hold_cells(text, side * side - 1, expect)
+    let side = expect.near.unwrap_or(SMALLEST_SIDE);
+    let fewest = side.min(SMALLEST_SIDE).pow(2) - 1;
+    if text.len() < fewest {
+        return false;
+    }
+    // Beside a large board, a short text is a small one only if it has blanks or rows.
+    let is_mark = |byte: u8| !byte.is_ascii_alphanumeric() | (byte | 0x20 == b'x');
+    let is_short = side >= CLASSIC_SIDE && text.len() < CLASSIC_CELLS / 2;
+    let is_one_word = is_short && bytes::count(text, is_mark) < FEWEST_SEPARATORS;
+    !is_one_word && may_hold_cells(text, fewest, expect) && !is_date_or_hash(text)
 }
 
 #[inline]
 fn may_hold_cells(text: &[u8], fewest: usize, expect: Expect) -> bool {
-    let is_prose = |byte: &&u8| matches!(byte, b' ' | b'a'..=b'w' | b'y' | b'z' | b'A'..=b'W');
+    let is_prose = |byte: u8| (byte == b' ') | (byte.is_ascii_alphabetic() & (byte | 0x20 != b'x'));
     text.len() >= fewest
         && (text.len() >= LETTERED_BOARD
-            || text.len() - text.iter().filter(is_prose).count() >= fewest
+            || text.len() - bytes::count(text, is_prose) >= fewest
             || !expect.options.has_default_symbols())
 }
 

@@ -248,7 +248,9 @@ impl<'a> Scanner<'a> {
             let board = self.grids.one_line(row);
             return self.emit(Piece::Board(board), take);
         }
-        row.cells.truncate(WIDEST_ROW);
+        if row.cells.len() > WIDEST_ROW {
+            row.cells = row.cells[..WIDEST_ROW].to_vec();
+        }
         (row.gap, row.nth) = (std::mem::take(&mut self.gap), self.rows.len());
         self.rows.push(row);
         if self.rows.len() >= WAITING_ROWS {

@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use crate::base::bytes;
 use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE};
 use crate::base::marks::{self, Mark, first_char};
 use crate::base::options::Options;
@@ -101,12 +102,6 @@ impl Word<'_> {
         let mut rest = marks::chars(self.text).filter(|symbol| !symbol.is_ascii_digit());
         let blank = rest.next();
         self.cells > 0 && rest.clone().next().is_some() && rest.all(|other| Some(other) == blank)
-    }
-
-    fn is_hash(&self) -> bool {
-        self.letters >= HASH_LETTERS
-            && HASH_DIGITS.contains(&(self.len() - self.dashes))
-            && self.text.iter().all(|byte| byte.is_ascii_hexdigit() || *byte == b'-')
     }
 }
 
@@ -236,7 +231,7 @@ fn first_word<'t>(text: &'t [u8], link: Link, options: &Options) -> (Word<'t>, u
     let word = match (Word { text, ..word }) {
         word if exes == word.letters => Word { cells: word.cells + exes, letters: 0, ..word },
         _ if is_null(text) => atom(text),
-        word if word.is_hash() => name(text),
+        _ if is_hash(text) => name(text),
         word => word,
     };
     (word, width)
@@ -260,6 +255,28 @@ fn fixed_form(text: &[u8]) -> Option<Word<'_>> {
         }
         _ => None,
     }
+}
+
+#[inline]
+fn is_hash(text: &[u8]) -> bool {
+    let (digits, letters) =
+        (|byte: u8| byte.is_ascii_digit(), |byte: u8| matches!(byte | 0x20, b'a'..=b'f'));
+    text.len() >= HASH_DIGITS[0]
+        && HASH_DIGITS.contains(&(text.len() - bytes::count(text, |byte| byte == b'-')))
+        && bytes::count(text, letters) >= HASH_LETTERS
+        && bytes::count(text, |byte| digits(byte) | letters(byte) | (byte == b'-')) == text.len()
+}
+
+/// Whether `text` is a hash, or a date with too little after it for a board.
+#[inline]
+pub(crate) fn is_date_or_hash(text: &[u8]) -> bool {
+    /// As much as ` 10:15:30.123456+00:00`, which has no board's shape either.
+    const LONGEST_TIME: usize = 22;
+    let is_time = |rest: &[u8]| {
+        rest.len() <= LONGEST_TIME
+            && rest.iter().filter(|byte| b".-".contains(byte)).count() < FEWEST_SEPARATORS
+    };
+    is_hash(text) || fixed_form(text).is_some_and(|date| is_time(&text[date.text.len()..]))
 }
 
 fn starts_like(text: &[u8], pattern: &[u8]) -> bool {

@@ -1,5 +1,6 @@
 //! What a table's first rows show about its columns, and how each later row is read.
 
+use crate::base::bytes;
 use crate::base::count::{commonest, mostly};
 use crate::base::error::Fault;
 use crate::base::options::{Options, Size};
@@ -143,7 +144,6 @@ impl Columns {
 
     /// Whether `text`, in the spare column `nth`, has no bearing on a verdict or a count.
     /// It is a quick way to what reading the row would show.
-    #[inline]
     pub fn is_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
         let value = || Value::verbatim(text, Pos::START);
         let has_rules = || {
@@ -160,16 +160,22 @@ impl Columns {
         !((self.may_hold_rules(nth, text) && has_rules()) || has_board())
     }
 
+    /// A quick test that only idle texts pass, and most of them do.
+    #[inline(always)]
+    pub fn is_surely_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
+        !self.may_hold_rules(nth, text) && !may_hold_board(text, expect)
+    }
+
     /// A quick test that `text`, in column `nth`, passes if it has or names any rules.
-    #[inline]
+    #[inline(always)]
     fn may_hold_rules(&self, nth: usize, text: &[u8]) -> bool {
-        let is_setting =
-            || text.len() >= "kind=x".len() && text.iter().any(|byte| b":=".contains(byte));
-        may_be_embedded(text)
-            || match self.names.get(nth) {
-                Some((name, key)) if !name.is_empty() => *key != Key::Plain,
-                _ => is_setting(),
+        match self.names.get(nth) {
+            Some((name, key)) if !name.is_empty() => *key != Key::Plain || may_be_embedded(text),
+            _ => {
+                text.len() >= "kind=x".len()
+                    && bytes::count(text, |byte| (byte == b':') | (byte == b'=')) > 0
             }
+        }
     }
 
     /// Reads the `row` at `pos`, under any `rules` from around the table.
@@ -219,9 +225,7 @@ impl Columns {
         let expect = self.expect(options);
         let is_spare = |&(nth, value): &(usize, &Value)| {
             !self.roles.is_taken(nth)
-                && value.as_text().is_none_or(|text| {
-                    self.may_hold_rules(nth, text) || may_hold_board(text, expect)
-                })
+                && value.as_text().is_none_or(|text| !self.is_surely_idle(nth, text, expect))
         };
         let spare = |(nth, value)| Spare {
             name: self.names.get(nth).map(|(name, _): &(Box<_>, _)| &**name),

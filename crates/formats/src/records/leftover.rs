@@ -3,7 +3,7 @@
 use crate::base::error::{Fault, quote};
 use crate::base::place::Pos;
 use crate::grid::expect::Expect;
-use crate::grid::likeness::{count_boards, each_board};
+use crate::grid::likeness::{count_boards, each_board, may_hold_board};
 use crate::records::raw_record::{RawOther, in_other};
 use crate::records::roles;
 use crate::records::rule_names::Key;
@@ -38,6 +38,7 @@ impl Leftover {
     pub fn check(&mut self, Spare { name, value }: Spare, expect: Expect) {
         let options = expect.options;
         match name {
+            _ if value.as_text().is_some_and(|text| !may_hold_board(text, expect)) => {}
             // Prompts and notes are full of boards, and none of them is graded.
             Some(_) if options.answers.is_some() => {}
             None if options.answers.is_some() && count_boards(value, expect) > 0 => {

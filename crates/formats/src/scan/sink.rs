@@ -4,6 +4,7 @@ use sudoku_check::{Batch, Encoding, Rules};
 
 use crate::answer;
 use crate::base::error::{Error, Fault, Severity};
+use crate::base::limits::CLASSIC_CELLS;
 use crate::base::options::Options;
 use crate::base::place::Medium;
 use crate::base::reading::{Reading, Role};
@@ -17,6 +18,8 @@ use crate::syntax::value::Value;
 #[derive(Default)]
 pub(super) struct Yield {
     pub records: Vec<Record>,
+    /// How many usual records would take as much memory as those.
+    pub weight: usize,
     /// Every record, those that were screened or got no verdict too.
     pub count: u64,
     pub screened: u64,
@@ -113,9 +116,13 @@ impl Output for Sink<'_> {
         if let Some(fault) = content.as_ref().ok().and_then(|content| content.doubt()) {
             self.refuse(fault);
         }
+        let cells = content
+            .as_ref()
+            .map_or(0, |content| content.puzzle.values().len() * (1 + content.others.len()));
+        self.held.weight += (cells / CLASSIC_CELLS).max(1);
         let (index, medium) = (self.held.count, self.medium.clone());
         self.held.records.push(Record { index, lines_before: 0, medium, group, content });
-        if self.held.records.len() >= self.capacity {
+        if self.held.weight >= self.capacity {
             self.held.fatal = (self.overflow)(std::mem::take(&mut self.held)).err();
         }
     }

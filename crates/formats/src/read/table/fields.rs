@@ -8,6 +8,7 @@ use std::ops::Range;
 use bstr::ByteSlice;
 use memchr::{memchr, memchr3};
 
+use crate::base::bytes::find_any;
 use crate::base::lines::first_line;
 use crate::base::place::Pos;
 use crate::syntax::value::Value;
@@ -23,16 +24,7 @@ pub(super) enum Delimiter {
 
 #[inline]
 fn is_separator(byte: u8) -> bool {
-    b" \t,;:|".contains(&byte)
-}
-
-#[inline]
-fn find_separator(bytes: &[u8]) -> usize {
-    // Digits and dots are passed over a vector at a time.
-    let is_clear =
-        |block: &&[u8; 16]| block.iter().fold(true, |all, byte| all & (b'-'..=b'9').contains(byte));
-    let clear = bytes.as_chunks().0.iter().take_while(is_clear).count() * 16;
-    clear + bytes[clear..].iter().take_while(|&&byte| !is_separator(byte)).count()
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|')
 }
 
 /// The offset after the quote that closes the one at `open`.
@@ -48,12 +40,21 @@ fn closing_quote(bytes: &[u8], open: usize) -> Option<usize> {
 }
 
 impl Delimiter {
-    pub fn field_ends(self) -> [bool; 256] {
-        std::array::from_fn(|byte| match (self, byte as u8) {
-            (_, b'\n' | b'\r') => true,
-            (Self::Byte(delimiter), byte) => byte == delimiter,
-            (Self::Any, byte) => is_separator(byte),
-        })
+    /// Where the field that starts `bytes` ends, if it has no quotes.
+    #[inline(always)]
+    pub fn field_end(self, bytes: &[u8]) -> Option<usize> {
+        match self {
+            Self::Byte(delimiter) => find_any(bytes, [delimiter, b'\n', b'\r']),
+            Self::Any => find_any(bytes, *b" \t,;:|\n\r"),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is(self, byte: u8) -> bool {
+        match self {
+            Self::Byte(delimiter) => byte == delimiter,
+            Self::Any => is_separator(byte),
+        }
     }
 
     /// The length of the first record, without and with its line end. `None` if a quote is
@@ -95,13 +96,12 @@ impl Delimiter {
             let quoted =
                 (record.get(start) == Some(&b'"')).then(|| closing_quote(record, start)).flatten();
             let from = quoted.unwrap_or(start);
-            let mut end = from
-                + match self {
-                    Self::Byte(byte) => {
-                        memchr(byte, &record[from..]).unwrap_or(record.len() - from)
-                    }
-                    Self::Any => find_separator(&record[from..]),
-                };
+            // A record has a line end only inside quotes, and after a stray one it ends no field.
+            let len = match self {
+                Self::Byte(byte) => find_any(&record[from..], [byte]),
+                Self::Any => self.field_end(&record[from..]),
+            };
+            let mut end = len.map_or(record.len(), |len| from + len);
             let after = skip_spaces(end);
             next = record.get(after).map(|&byte| after + usize::from(is_separator(byte)));
             while end > start && record[end - 1] == b' ' {

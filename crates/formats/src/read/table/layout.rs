@@ -165,7 +165,6 @@ impl<'s> FirstLines<'s> {
             solution_field: columns.roles.answer.or(solution),
             width: commonest(self.rows.iter().map(Vec::len)).unwrap_or(0),
             delimiters: commonest(self.delimiters.iter().copied()).unwrap_or(0),
-            ends_field: delimiter.field_ends(),
             columns,
         };
         table.top = match &self.header {

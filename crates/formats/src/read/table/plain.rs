@@ -7,7 +7,7 @@ use crate::base::hint::Hint;
 use crate::base::lines::{count_line_ends, lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::raw_board::{RawBoard, lost_digits};
+use crate::base::raw_board::RawBoard;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::ruled::split_hash_comment;
@@ -164,5 +164,6 @@ impl Table {
 /// A quick test that every solution passes, whole or damaged, where boards have so many `cells`.
 #[inline]
 pub(super) fn may_be_solution(field: &[u8], cells: usize) -> bool {
-    field.len() * 2 > cells || (field.len() >= "1E+15".len() && lost_digits(field).is_some())
+    field.len() * 2 > cells
+        || matches!(field, [.., b'E' | b'e', b'+', _, _] | [.., b'E' | b'e', b'+', _, _, _])
 }

@@ -198,11 +198,21 @@ impl<'a> Screening<'a> {
         read.max(start(count))
     }
 
+    /// Whether the text at `range`, in column `nth` or past the last, bears on nothing.
+    #[inline(always)]
+    fn is_idle(&self, nth: usize, range: Range<usize>) -> bool {
+        let (columns, bytes) = (&self.table.columns, self.chunk.bytes);
+        let whole =
+            || if nth < columns.width() { range.clone() } else { trimmed(bytes, range.clone()) };
+        columns.is_surely_idle(nth, &bytes[range.clone()], self.expect)
+            || columns.is_idle(nth, &bytes[whole()], self.expect)
+    }
+
     /// The line at `start`, supposing that its boards are whole, which are not looked at.
     /// `None` if anything else on it could bear on a verdict or a count.
     #[inline]
     fn guess(&self, start: usize) -> Option<Line<'a>> {
-        let Self { table, chunk: Chunk { bytes, .. }, cells, expect, .. } = *self;
+        let Self { table, chunk: Chunk { bytes, .. }, cells, .. } = *self;
         let (columns, has_no_names) = (&table.columns, table.looks_for_solutions());
         let skip_spaces =
             |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
@@ -212,25 +222,20 @@ impl<'a> Screening<'a> {
         }
         // With no names, and past the last one, what stands between boards is one text.
         let mut gap = None;
-        let is_idle = |gap: Option<usize>, end| {
-            gap.is_none_or(|gap| {
-                columns.is_idle(usize::MAX, &bytes[trimmed(bytes, gap..end)], expect)
-            })
-        };
         for nth in 0.. {
             let quotes = usize::from(*bytes.get(at)? == b'"');
             let from = at + quotes;
             if nth == columns.puzzle || Some(nth) == table.solution_field {
                 let board =
                     if nth == columns.puzzle { &mut line.puzzle } else { &mut line.solution };
-                is_idle(gap.take(), at).then_some(())?;
+                if let Some(gap) = gap.take() {
+                    self.is_idle(usize::MAX, gap..at).then_some(())?;
+                }
                 (*board, at) = (bytes.get(from..from + cells)?, from + cells);
             } else {
                 at = from
                     + match quotes {
-                        0 => bytes[from..]
-                            .iter()
-                            .position(|&byte| table.ends_field[usize::from(byte)])?,
+                        0 => table.delimiter.field_end(&bytes[from..])?,
                         _ => memchr3(b'"', b'\n', b'\r', &bytes[from..])?,
                     };
                 let field = &bytes[from..at];
@@ -239,7 +244,7 @@ impl<'a> Screening<'a> {
                     let is_late = has_no_names && nth > columns.puzzle;
                     (!is_late || !may_be_solution(field, cells)).then_some(())?;
                 } else {
-                    columns.is_idle(nth, field, expect).then_some(())?;
+                    self.is_idle(nth, from..at).then_some(())?;
                 }
             }
             if quotes == 1 && *bytes.get(at)? != b'"' {
@@ -248,14 +253,14 @@ impl<'a> Screening<'a> {
             let end = at + quotes;
             at = skip_spaces(end);
             match *bytes.get(at)? {
-                b'\n' | b'\r' => {
-                    is_idle(gap, at).then_some(())?;
-                    break;
-                }
-                byte if table.ends_field[usize::from(byte)] => at = skip_spaces(at + 1),
+                b'\n' | b'\r' => break,
+                byte if table.delimiter.is(byte) => at = skip_spaces(at + 1),
                 _ if at > end && table.delimiter == Delimiter::Any => {}
                 _ => return None,
             }
+        }
+        if let Some(gap) = gap {
+            self.is_idle(usize::MAX, gap..at).then_some(())?;
         }
         let line_end = if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 };
         Some(Line { whole: start..at + line_end, ..line })

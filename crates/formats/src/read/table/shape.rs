@@ -36,8 +36,6 @@ pub(crate) struct Table {
     pub(super) width: usize,
     /// How many delimiters other than spaces most lines have.
     pub(super) delimiters: usize,
-    /// Which bytes end a field that has no quotes.
-    pub(super) ends_field: [bool; 256],
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
