@@ -165,6 +165,10 @@ impl<'a> Grids<'a> {
     }
 
     fn group(&mut self, rows: &[Row], take: &mut dyn FnMut(Result<RawBoard, Fault>)) {
+        // Empty rows between titles are only space, unless they are a whole empty board.
+        if rows.iter().all(Row::is_empty) && rows.len() != first_width(rows) {
+            return;
+        }
         let labels = usize::from(labels::has_label_column(rows));
         let cells: Vec<_> =
             rows.iter().map(|row| row.cells.get(labels..).unwrap_or_default()).collect();

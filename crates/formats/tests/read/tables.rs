@@ -101,3 +101,10 @@ fn a_header_of_numbers_is_no_board() {
 fn places_are_found_within_a_field() {
     assert_eq!(last_cell("n,puzzle\n1,\"1...\n....\n....\n...2\""), "5:4");
 }
+
+#[test]
+fn empty_rows_around_a_title_are_only_space() {
+    let title = ",,,\nReport,,,\n,,,\n";
+    assert_eq!(read(format!("{title}id,puzzle,a,b\n1,{PUZZLE},,")), [PUZZLE]);
+    assert_eq!(read(format!("{title}Monday,,,\n1,,,4\n,4,,\n,,4,\n4,,,1")), ["1..4.4....4.4..1"]);
+}

@@ -170,7 +170,11 @@ impl<'s> FirstLines<'s> {
         table.top = match &self.header {
             Some((range, _)) => range.clone(),
             None => {
-                let start = table.leading(sample, LineKind::Text, options);
+                let mut start = table.leading(sample, LineKind::Text, options);
+                // A spreadsheet has an empty row below its title.
+                if start > 0 {
+                    start += table.leading(&sample[start..], LineKind::Void, options);
+                }
                 // The sample may end inside a grid.
                 if start < sample.len() { start..start } else { 0..0 }
             }
