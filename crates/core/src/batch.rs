@@ -1,8 +1,8 @@
 //! Many boards at once, straight from borrowed bytes.
 
-use core::iter;
+use core::{array, iter};
 
-use crate::kernel::{Backend, LANES, Scratch, Symbols};
+use crate::kernel::{Backend, LANES, Scratch, Symbols, large};
 use crate::violation::faults;
 use crate::{Encoding, Rules};
 
@@ -10,7 +10,8 @@ use crate::{Encoding, Rules};
 ///
 /// Each board is a slice of one byte per cell. A slice of the wrong length fails, and so
 /// does one with a byte that is neither a value nor a blank. Sides from 4 to 9 run on the
-/// best vector instructions that the processor has, 32 boards at a time.
+/// best vector instructions that the processor has, 32 boards at a time. Sides up to 50 take
+/// one pass with a bit for each value.
 ///
 /// ```
 /// use sudoku_check::{Batch, Encoding, Rules};
@@ -51,9 +52,12 @@ impl<'r> Batch<'r> {
         boards: impl IntoIterator<Item = &'b [u8]>,
     ) -> impl Iterator<Item = usize> {
         let (symbols, mut scratch) = (self.symbols(self.allow_blanks), Scratch::new());
+        let decoded = self.decoded(self.allow_blanks);
         in_groups(boards, move |group| match self.backend {
             Some(backend) => backend.failures(self.rules, symbols, group, &mut scratch),
-            None => mask(group, |board| !self.passes(board)),
+            None => mask(group, |board| {
+                !decoded.as_ref().is_some_and(|decoded| self.passes(board, decoded))
+            }),
         })
     }
 
@@ -66,7 +70,7 @@ impl<'r> Batch<'r> {
         pairs: impl IntoIterator<Item = (&'b [u8], &'b [u8])>,
     ) -> impl Iterator<Item = usize> {
         let (clues, values) = (self.symbols(self.allow_blanks), self.symbols(false));
-        let mut scratch = Scratch::new();
+        let (mut scratch, decoded) = (Scratch::new(), self.decoded(false));
         in_groups(pairs, move |group| match self.backend {
             Some(backend) => {
                 let solutions = group.map(|(_, solution)| solution);
@@ -74,16 +78,33 @@ impl<'r> Batch<'r> {
                     | backend.changed_clues(clues, group)
             }
             None => mask(group, |&(puzzle, solution)| {
-                !(self.solved().passes(solution) && self.keeps_clues(puzzle, solution))
+                !decoded.as_ref().is_some_and(|decoded| {
+                    self.solved().passes(solution, decoded)
+                        && self.keeps_clues(puzzle, solution, decoded)
+                })
             }),
         })
     }
 
-    fn keeps_clues(&self, puzzle: &[u8], solution: &[u8]) -> bool {
-        let decode = |&byte| self.encoding.decode(byte, self.rules.size());
-        let is_kept = |(clue, value)| clue == value || (self.allow_blanks && clue == Some(0));
+    fn keeps_clues(&self, puzzle: &[u8], solution: &[u8], decoded: &Decoded) -> bool {
+        let is_kept = |(&clue, &value): (&u8, &u8)| {
+            let clue = decoded.values[usize::from(clue)];
+            (clue == decoded.values[usize::from(value)]) | (self.allow_blanks & (clue == Some(0)))
+        };
         puzzle.len() == solution.len()
-            && puzzle.iter().map(decode).zip(solution.iter().map(decode)).all(is_kept)
+            && puzzle.iter().zip(solution).fold(true, |all, cell| all & is_kept(cell))
+    }
+
+    /// What each byte stands for, unless the vector kernel reads them.
+    fn decoded(&self, allow_blanks: bool) -> Option<Decoded> {
+        self.backend.is_none().then(|| {
+            let decode = |byte| self.encoding.decode(byte as u8, self.rules.size());
+            let values = array::from_fn(decode);
+            let bits = values.map(|value| {
+                value.filter(|&value| allow_blanks || value != 0).map_or(large::STRAY, large::bit)
+            });
+            Decoded { values, bits }
+        })
     }
 
     fn symbols(&self, allow_blanks: bool) -> Symbols {
@@ -91,17 +112,26 @@ impl<'r> Batch<'r> {
     }
 
     /// The scalar path.
-    fn passes(&self, board: &[u8]) -> bool {
-        let decode = |byte| self.encoding.decode(byte, self.rules.size());
+    fn passes(&self, board: &[u8], Decoded { values, bits }: &Decoded) -> bool {
+        if board.len() != self.rules.cell_count() {
+            return false;
+        }
+        if self.rules.size() <= large::LARGEST_SIDE {
+            return large::is_valid(self.rules, board, |byte| bits[usize::from(byte)]);
+        }
         let is_allowed = |value| self.allow_blanks || value != 0;
-        let value_at = |index: usize| decode(board[index]).unwrap_or(0);
-        board.len() == self.rules.cell_count()
-            && board.iter().all(|&byte| decode(byte).is_some_and(is_allowed))
+        let value_at = |index: usize| values[usize::from(board[index])].unwrap_or(0);
+        board.iter().all(|&byte| values[usize::from(byte)].is_some_and(is_allowed))
             && self.rules.units().all(|unit| faults(unit, value_at).next().is_none())
     }
 }
 
-/// Bit `i` says whether `group[i]` fails.
+/// The value of each byte, and its [bit](large::bit).
+struct Decoded {
+    values: [Option<u8>; 256],
+    bits: [u64; 256],
+}
+
 fn mask<T>(group: &[T], fails: impl Fn(&T) -> bool) -> u32 {
     group.iter().rev().fold(0, |mask, item| mask << 1 | u32::from(fails(item)))
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::kernel::{self, Backend};
+use crate::kernel::{self, Backend, large};
 
 use crate::violation::{faults, in_unit, units_with_duplicates};
 use crate::{Cell, Error, Owned, Rules, Violation};
@@ -136,6 +136,9 @@ impl<C: AsRef<[u8]>> Board<C> {
     /// Out of line, so that the fast path pays nothing for it.
     #[inline(never)]
     fn has_no_violation(&self) -> bool {
+        if self.size() <= large::LARGEST_SIDE {
+            return large::is_valid(&self.rules, self.values(), large::bit);
+        }
         self.violations().next().is_none()
     }
 

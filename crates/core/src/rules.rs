@@ -125,7 +125,7 @@ impl Rules {
 
     /// Where the units that are not rows, columns or boxes start.
     #[inline]
-    fn first_extra(&self) -> usize {
+    pub(crate) fn first_extra(&self) -> usize {
         self.size() * if self.box_shape().is_some() { 3 } else { 2 }
     }
 

@@ -1,7 +1,8 @@
-//! The vector kernels. Each is written once, and compiled for every instruction set.
+//! The kernels. Each vector one is written once, and compiled for every instruction set.
 //!
 //! They only decide. Finding the cells at fault is left to the scalar code.
 
+pub(crate) mod large;
 mod many;
 mod one;
 mod pairs;

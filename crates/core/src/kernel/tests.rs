@@ -148,9 +148,22 @@ fn every_batch_length_with_a_fault_in_every_lane() {
 #[test]
 fn random_boards_of_many_shapes_and_their_disguises() {
     let rng = &mut Rng::with_seed(2);
-    let shapes = [(1, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (1, 9), (3, 4), (5, 5), (9, 9)];
+    let shapes = [
+        (1, 1),
+        (2, 2),
+        (2, 3),
+        (3, 2),
+        (2, 4),
+        (3, 3),
+        (1, 9),
+        (3, 4),
+        (4, 4),
+        (5, 5),
+        (5, 10),
+        (9, 9),
+    ];
     let boxed = shapes.map(|(rows, columns)| Rules::with_boxes(rows, columns));
-    for rules in boxed.into_iter().chain([3, 5, 7, 9].map(Rules::without_boxes)) {
+    for rules in boxed.into_iter().chain([3, 5, 7, 9, 11].map(Rules::without_boxes)) {
         let rules = rules.unwrap();
         let count = 100_000 / rules.cell_count().max(50);
         let boards: Vec<_> = (0..count).map(|_| varied(&rules, rng)).collect();

@@ -2,6 +2,7 @@
 
 mod block;
 mod markup;
+mod passages;
 mod reply;
 
 use sudoku_check::Board;

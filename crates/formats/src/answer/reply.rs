@@ -2,8 +2,10 @@
 
 use crate::answer::block::{all_cells, last_block};
 use crate::answer::markup::without_markup;
+use crate::answer::passages::{Passage, passages};
 use crate::base::error::{Extent, Fault};
 use crate::base::limits::CLASSIC_SIDE;
+use crate::base::lines::lines;
 use crate::base::options::{Options, Size};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
@@ -34,22 +36,39 @@ pub(super) fn board_in(
         ..Options::default()
     };
     let expect = Expect { is_reply: true, ..Expect::new(options) };
-    let (side, block) = (size.unwrap_or(CLASSIC_SIDE), last_block(text));
-    let range = block.clone().unwrap_or(0..text.len());
-    let (text, pos) = (without_markup(&text[range.clone()], side), pos.after(&text[..range.start]));
-
-    let is_dress = |byte: &&u8| byte.is_ascii_whitespace() || b"|-+:`".contains(byte);
-    let body = &text[..text.len() - text.iter().rev().take_while(is_dress).count()];
-    let last_line = pos.after(body).line;
-    let mut attempts =
-        Attempts { size, last_line, last: None, boards: 0, reading: Reading::default() };
-    Pieces::new(expect, false).read(Scanner::new(pos, expect), &text, &mut attempts);
-    match attempts.last {
-        Some(Ok(board)) if block.is_some() && attempts.boards == 1 => Ok(board),
-        _ if block.is_some() => all_cells(&text, pos, expect),
-        _ if is_cut_off(body, side) => Err(Fault::new(pos, "the reply is cut off inside a board")),
-        last => last.unwrap_or_else(|| Err(Fault::new(pos, "the reply has no board"))),
+    let attempts = |text: &[u8], pos: Pos, last_line| {
+        let mut attempts =
+            Attempts { size, last_line, last: None, boards: 0, reading: Reading::default() };
+        Pieces::new(expect, false).read(Scanner::new(pos, expect), text, &mut attempts);
+        attempts
+    };
+    let side = size.unwrap_or(CLASSIC_SIDE);
+    if let Some(block) = last_block(text) {
+        let (text, pos) =
+            (without_markup(&text[block.clone()], side), pos.after(&text[..block.start]));
+        return match attempts(&text, pos, None) {
+            Attempts { last: Some(Ok(board)), boards: 1, .. } => Ok(board),
+            _ => all_cells(&text, pos, expect),
+        };
     }
+    let lines = lines(text).count() as u64;
+    let last_attempt = |Passage { range, lines_from_end }| {
+        let start = Pos {
+            line: pos.line + lines - lines_from_end,
+            column: if range.start == 0 { pos.column } else { 1 },
+        };
+        let clean = without_markup(&text[range.clone()], side);
+        let is_dress = |byte: &&u8| byte.is_ascii_whitespace() || b"|-+:`".contains(byte);
+        let body = &clean[..clean.len() - clean.iter().rev().take_while(is_dress).count()];
+        let is_last = range.end == text.len();
+        if is_last && is_cut_off(body, side) {
+            return Some(Err(Fault::new(pos, "the reply is cut off inside a board")));
+        }
+        attempts(&clean, start, is_last.then(|| start.after(body).line)).last
+    };
+    passages(text, side)
+        .find_map(last_attempt)
+        .unwrap_or_else(|| Err(Fault::new(pos, "the reply has no board")))
 }
 
 /// Whether `text` ends with more digits than a row has, and fewer than a board.
@@ -61,7 +80,8 @@ fn is_cut_off(text: &[u8], side: usize) -> bool {
 /// Keeps the last thing in a reply that is meant as its board.
 struct Attempts {
     size: Option<usize>,
-    last_line: u64,
+    /// The last line of the reply, if that is being read.
+    last_line: Option<u64>,
     last: Option<Result<RawBoard, Fault>>,
     /// How many boards there are, whole or not.
     boards: usize,
@@ -74,7 +94,8 @@ impl Attempts {
         fault.extent.as_deref().is_none_or(|&Extent { rows, width, .. }| match rows {
             // One row may be quoted in a remark, unless the reply was cut off there.
             1 => {
-                width * 2 > side * side || (width + 1 >= side && fault.start.line == self.last_line)
+                width * 2 > side * side
+                    || (width + 1 >= side && Some(fault.start.line) == self.last_line)
             }
             _ => width + 1 >= side && (rows != width || rows == side),
         })

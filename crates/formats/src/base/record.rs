@@ -153,7 +153,7 @@ pub(crate) enum CellPlaces {
 }
 
 impl CellPlaces {
-    fn of(&self, index: usize) -> Pos {
+    pub fn of(&self, index: usize) -> Pos {
         match self {
             Self::Run(start) => start.right(index),
             Self::At(pos) => *pos,

@@ -173,13 +173,18 @@ impl Alphabet {
             1
         } else if has_minus_one || (is_large && (has_other_blank || blank.is_some())) {
             0
-        } else if is_large && !has_top && zeros <= 2 * size {
-            // A full board that counts from 0 has `size` zeros, and a wrong one has about as many.
+        } else if is_large && !has_top && Self::may_be_full(zeros, size) {
             return None;
         } else {
             1
         };
         Some(Self { first, letters: is_large && size <= ORDINALS as usize && letters > numbers })
+    }
+
+    /// Whether a board of `size` with so many `zeros` may be a full one that counts from 0. That has
+    /// `size` of them, and a wrong one has about as many.
+    pub fn may_be_full(zeros: usize, size: usize) -> bool {
+        zeros <= 2 * size
     }
 
     /// The value of `symbol` on a board of side `size`, 0 for a blank.

@@ -40,6 +40,7 @@ pub(super) fn are_boards(rows: &[&[RawCell]], width: usize, size: Option<usize>)
 }
 
 /// What the rows so far have shown about the input.
+#[derive(Clone)]
 pub(super) struct Grids<'a> {
     pub expect: Expect<'a>,
     /// The side of the boards that take one line.

@@ -12,6 +12,6 @@ pub(crate) mod row;
 pub(crate) mod ruled;
 pub(crate) mod scanner;
 mod sheet;
-mod stretch;
+pub(crate) mod stretch;
 mod tentative;
 pub(crate) mod words;

@@ -4,7 +4,7 @@ use memchr::memchr3;
 
 use crate::base::count::side_of;
 use crate::base::error::Fault;
-use crate::base::limits::{CELLS, LARGEST_SIDE, SMALLEST_SIDE};
+use crate::base::limits::{CELLS, CLASSIC_CELLS, LARGEST_SIDE, SMALLEST_SIDE};
 use crate::base::lines::first_line;
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
@@ -51,7 +51,7 @@ pub(crate) type Take<'a> = dyn FnMut(Piece) + 'a;
 pub(crate) struct Scanner<'a> {
     grids: Grids<'a>,
     /// Where the next text starts.
-    pos: Pos,
+    pub pos: Pos,
     rows: Vec<Row>,
     /// The gap since the last row.
     gap: u8,
@@ -80,6 +80,11 @@ impl<'a> Scanner<'a> {
     pub fn within_list(mut self) -> Self {
         self.grids.has_seen_boards = true;
         self.above_list()
+    }
+
+    /// A scanner for another part of the same text, which starts at `pos` with no rows above it.
+    pub fn fork(&self, pos: Pos) -> Self {
+        Self { grids: self.grids.clone(), ..Self::new(pos, self.grids.expect) }
     }
 
     /// Reads all of `text`.
@@ -248,6 +253,16 @@ impl<'a> Scanner<'a> {
             let board = self.grids.one_line(row);
             return self.emit(Piece::Board(board), take);
         }
+        // A board on one line is no row of the grid beside it.
+        let widths = [self.rows.last().unwrap_or(&row), &row].map(|row| row.cells.len());
+        let is_ruled = row.only_dash.is_some()
+            || self.rows.last().is_some_and(|last| last.only_dash.is_some());
+        if widths.contains(&CLASSIC_CELLS)
+            && widths.iter().any(|&width| width < LONGER_THAN_A_ROW)
+            && !is_ruled
+        {
+            self.flush(take);
+        }
         if row.cells.len() > WIDEST_ROW {
             row.cells = row.cells[..WIDEST_ROW].to_vec();
         }
@@ -267,7 +282,8 @@ impl<'a> Scanner<'a> {
         take(piece);
     }
 
-    fn flush(&mut self, take: &mut Take) {
+    /// Reads the rows that wait, since no more of their board can follow.
+    pub fn flush(&mut self, take: &mut Take) {
         let rows = std::mem::take(&mut self.rows);
         self.group(rows, Then::OtherText, take);
     }

@@ -43,10 +43,16 @@ impl Input {
         let reader = match self {
             Self::Stdin => Ok(Reader::new(io::stdin(), options)),
             Self::Board(text) => Ok(Reader::new(text.as_bytes(), options)),
-            #[cfg(feature = "folders")]
-            Self::Path(path) if path.is_dir() => return folder::visit(path, selection, visit),
             Self::Path(path) => {
-                let member = Member::named(Reader::open(path, options));
+                let reader = Reader::open(path, options);
+                // Asking only of what gave no bytes saves each file a call to the system.
+                #[cfg(feature = "folders")]
+                if !reader.as_ref().is_ok_and(|reader| !reader.source.sample.is_empty())
+                    && path.is_dir()
+                {
+                    return folder::visit(path, selection, visit);
+                }
+                let member = Member::named(reader);
                 #[cfg(feature = "folders")]
                 return archive::visit_or_pass(path, member, selection, visit);
                 #[cfg(not(feature = "folders"))]

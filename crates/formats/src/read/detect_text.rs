@@ -9,14 +9,14 @@ use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::scanner::{Piece, Scanner};
+use crate::read::json;
 #[cfg(not(feature = "xml"))]
 use crate::read::refusal::lacks_feature;
 use crate::read::table::layout;
+use crate::read::text::Text;
 #[cfg(feature = "xml")]
 use crate::read::xml;
-use crate::read::{json, text};
 use crate::records::roles::names_replies;
-use crate::records::text::Pieces;
 use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
 
@@ -73,8 +73,14 @@ pub(super) fn read_text(
         _ => {
             jobs.note_format("grid");
             let scanner = Scanner::new(Pos::START, expect).with_line_size(line_size);
-            let pieces = Pieces::new(expect, is_incidental);
-            jobs.here(|sink| text::read(source.into_stream(), scanner, pieces, sink))
+            let text = Text::new(scanner, expect, is_incidental);
+            jobs.here(|sink| {
+                if source.is_whole {
+                    text.read_whole(&source.sample, sink)
+                } else {
+                    text.read(source.into_stream(), sink)
+                }
+            })
         }
     }
 }

@@ -65,10 +65,14 @@ impl<'a> Sink<'a> {
         self.held.fatal.clone().map_or(Ok(()), Err)
     }
 
+    /// Whether the caller allows records to be passed unseen. Those have no group.
+    pub fn screens(&self) -> bool {
+        self.screen.is_some() && self.options.group_column.is_none()
+    }
+
     /// The check that passes records unseen, if the caller allows one.
     pub fn screen<'r>(&self, rules: &'r Rules, encoding: Encoding) -> Option<Batch<'r>> {
-        // A record that is passed unseen has no group.
-        let screen = self.screen.filter(|_| self.options.group_column.is_none())?;
+        let screen = self.screen.filter(|_| self.screens())?;
         let batch = Batch::new(rules, encoding);
         Some(if screen == Screen::Solved { batch.solved() } else { batch })
     }

@@ -1,7 +1,7 @@
 //! An input's bytes, with a sample of their start to detect the format from.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read, Seek};
+use std::fs::{File, Metadata};
+use std::io::{self, Cursor, Read};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
@@ -45,7 +45,7 @@ impl Region {
         {
             static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
             let _turn = CURSOR.lock();
-            (&*self.file).seek(io::SeekFrom::Start(offset))?;
+            io::Seek::seek(&mut &*self.file, io::SeekFrom::Start(offset))?;
             (&*self.file).read_exact(buffer)
         }
     }
@@ -53,8 +53,13 @@ impl Region {
 
 impl<'r> Source<'r> {
     pub fn new(reader: impl Read + Send + 'r) -> Self {
+        Self::of_length(reader, 0)
+    }
+
+    /// With room for `len` bytes and one more, a short input takes one read, and one to find its end.
+    fn of_length(reader: impl Read + Send + 'r, len: u64) -> Self {
         let mut source = Self {
-            sample: Vec::new(),
+            sample: Vec::with_capacity((len + 1).min(SAMPLE_BYTES as u64) as usize),
             is_whole: false,
             is_incidental: false,
             rest: Box::new(reader),
@@ -64,14 +69,13 @@ impl<'r> Source<'r> {
         source
     }
 
-    pub fn of_file(mut file: File) -> Self {
+    /// The whole of a `file` that has just been opened.
+    pub fn of_file(file: File) -> Self {
         // Files under /proc claim to be empty, and pipes have no length.
-        let end =
-            file.metadata().ok().filter(|about| about.is_file()).map_or(0, |about| about.len());
-        let start = file.stream_position().unwrap_or(end);
+        let end = file.metadata().ok().filter(Metadata::is_file).map_or(0, |about| about.len());
         let file = Arc::new(file);
-        let mut source = Self::new(Arc::clone(&file));
-        source.region = (!source.is_whole && start < end).then_some(Region { file, start, end });
+        let mut source = Self::of_length(Arc::clone(&file), end);
+        source.region = (!source.is_whole && end > 0).then_some(Region { file, start: 0, end });
         source
     }
 

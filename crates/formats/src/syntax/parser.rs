@@ -17,7 +17,7 @@ use crate::syntax::escapes::unescape;
 use crate::syntax::value::{Kind, Member, Value};
 
 /// No number is longer, so a longer word is text: a board without quotes.
-const LONGEST_NUMBER: usize = 32;
+pub(crate) const LONGEST_NUMBER: usize = 32;
 
 pub(crate) struct Parser<'a> {
     text: &'a [u8],

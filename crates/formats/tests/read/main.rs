@@ -14,6 +14,7 @@ mod parquet;
 mod planted;
 mod properties;
 mod rules;
+mod shortcuts;
 mod symbols;
 mod tables;
 #[path = "../../../core/src/testing.rs"]

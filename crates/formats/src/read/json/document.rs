@@ -11,15 +11,18 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::Likeness;
 use crate::grid::one_board::are_several;
 use crate::grid::scanner::Scanner;
+use crate::read::json::model;
 use crate::read::json::window::{Amount, Window};
-use crate::read::text;
+use crate::read::text::Text;
+use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::roles;
-use crate::records::text::{Pieces, pass_over};
+use crate::records::text::pass_over;
 use crate::records::walk::Walk;
 use crate::scan::chunks::CHUNK_BYTES;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
+use crate::scan::template::Template;
 use crate::syntax::parser::Parser;
 use crate::syntax::value::{Kind, Member, Value};
 
@@ -63,7 +66,7 @@ pub(crate) fn read(stream: impl Read, has_replies: bool, jobs: &mut Jobs) -> Res
             _ => Error::in_text(fault.pos, fault.message),
         })?;
         let scanner = Scanner::new(window.pos, expect);
-        text::read(window.into_rest()?, scanner, Pieces::new(expect, false), sink)
+        Text::new(scanner, expect, false).read(window.into_rest()?, sink)
     })
 }
 
@@ -145,6 +148,7 @@ impl<R: Read> Document<'_, '_, R> {
     fn list(&mut self, close: u8) -> Result<Kind<'static>, Fault> {
         let (before, mut items, mut rules, mut times_full) =
             (self.window.held, Vec::new(), None, 0);
+        let mut template = None;
         loop {
             let item = match self.parse(|parser| Ok(parser.ends_list(close))) {
                 Ok(true) => None,
@@ -159,17 +163,51 @@ impl<R: Read> Document<'_, '_, R> {
             if rules.is_none() && (fault.is_some() || fullness > times_full) {
                 (rules, times_full) = (self.rules_for(&items), fullness);
             }
-            if let Some(rules) =
-                rules.as_ref().filter(|_| fullness > 0 || is_closed || fault.is_some())
+            if let Some(rules) = rules
+                .as_ref()
+                .filter(|_| fullness > 0 || is_closed || fault.is_some() || template.is_some())
             {
                 self.hand_on(rules, |walk| walk.items(&std::mem::take(&mut items)))?;
                 self.window.held = before;
+                if !is_closed && fault.is_none() && self.sink.screens() {
+                    template = self.screen(template, rules, close);
+                }
             }
             fault.map_or(Ok(()), Err)?;
             if is_closed {
                 return Ok(if rules.is_some() { Kind::Streamed } else { Kind::List(items) });
             }
         }
+    }
+
+    /// Takes the shortcut through the next items, and returns the template if any fitted it.
+    fn screen(
+        &mut self,
+        template: Option<Template>,
+        rules: &OwnRules,
+        close: u8,
+    ) -> Option<Template> {
+        let Self { expect, has_replies, .. } = *self;
+        let read = |item: &Value, out: &mut dyn Output| {
+            let mut walk = Walk::new(expect, has_replies, out);
+            walk.rules = rules.clone();
+            walk.items(std::slice::from_ref(item));
+        };
+        let (text, mut pos) = (self.window.unread(), self.window.pos);
+        let template = template.or_else(|| {
+            let (item, len) = next_item(text, Pos::START, close)?;
+            model::template(&text[..len], &item, expect.options, |probe| read(&item, probe))
+        })?;
+        let len = template.screen(text, &mut pos, self.sink, |text, pos, sink| {
+            let fault =
+                || Fault::fatal(pos, "a bug: an item that is like the others does not parse");
+            match next_item(text, pos, close) {
+                Some((item, _)) => read(&item, sink),
+                None => sink.refuse(fault()),
+            }
+        });
+        self.window.skip(len, pos);
+        (len > 0).then_some(template)
     }
 
     /// The rules around `items`, if those are records that can be read before what follows them.
@@ -197,6 +235,14 @@ impl<R: Read> Document<'_, '_, R> {
         read(&mut walk);
         self.sink.status().map_err(|error| Fault::fatal(self.window.pos, error.message))
     }
+}
+
+/// The item of a list that starts `text` after its comma, and their length, if it is surely whole.
+fn next_item(text: &[u8], pos: Pos, close: u8) -> Option<(Value<'_>, usize)> {
+    let mut parser = Parser::new(text, pos);
+    let item = (!parser.ends_list(close)).then(|| parser.value().ok())??;
+    (b"]}\"".contains(&text[parser.offset - 1]) && parser.comments.is_empty())
+        .then_some((item, parser.offset))
 }
 
 fn key(parser: &mut Parser) -> Result<Cow<'static, [u8]>, Fault> {

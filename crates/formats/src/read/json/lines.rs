@@ -1,5 +1,7 @@
 //! JSON Lines. A line that does not parse is a malformed record.
 
+use std::sync::OnceLock;
+
 use bstr::ByteSlice;
 
 use crate::base::error::{Error, Fault};
@@ -10,16 +12,21 @@ use crate::grid::expect::Expect;
 use crate::grid::row::as_cells;
 use crate::grid::ruled::comment;
 use crate::grid::scanner::Scanner;
+use crate::read::json::model;
 use crate::records::text::{Pieces, pass_over};
 use crate::records::walk::Walk;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
+use crate::scan::template::Template;
 use crate::syntax::parser::Parser;
 
 /// Enough lines for a majority to mean something.
 const SAMPLE_LINES: usize = 32;
+
+/// After so many lines that fit no template, a new one is made, and then after twice as many.
+const PATIENCE: usize = 8;
 
 /// Whether most lines of `sample` are each a whole record.
 pub(crate) fn is_lines(sample: &[u8]) -> bool {
@@ -41,11 +48,13 @@ pub(crate) fn is_lines(sample: &[u8]) -> bool {
 
 pub(crate) fn read(source: Source, has_replies: bool, jobs: &mut Jobs) -> Result<(), Error> {
     jobs.note_format("json lines");
-    read_in_parallel(source, Lines { has_replies }, jobs)
+    read_in_parallel(source, Lines { has_replies, first_template: OnceLock::new() }, jobs)
 }
 
 struct Lines {
     has_replies: bool,
+    /// Every chunk starts with this, since most files have one layout throughout.
+    first_template: OnceLock<Option<Template>>,
 }
 
 /// Whether `line` is meant as JSON, and is no title, code fence or board in another layout.
@@ -59,26 +68,66 @@ impl ChunkReader for Lines {
     }
 
     fn read(&self, mut chunk: &[u8], _: bool, sink: &mut Sink) -> Result<(), Error> {
-        let (expect, mut line) = (Expect::new(sink.options), sink.lines);
-        let mut walk = Walk::new(expect, self.has_replies, sink);
+        let (expect, mut pos) =
+            (Expect::new(sink.options), Pos { line: sink.lines + 1, column: 1 });
+        let first = sink
+            .screens()
+            .then(|| self.first_template.get_or_init(|| self.template(chunk, expect)));
+        let (mut own, mut plain_lines) = (None, 1);
         while !chunk.is_empty() {
-            let (start, (len, mut next)) = (Pos { line: line + 1, column: 1 }, first_line(chunk));
-            line += 1;
-            if is_json(&chunk[..len]) {
-                read_line(&chunk[..len], start, len == next, expect, &mut walk);
+            let read = |line: &[u8], pos, sink: &mut Sink| {
+                _ = self.read_plainly(line, &mut { pos }, 1, sink)
+            };
+            let template = own.as_ref().or(first.and_then(Option::as_ref));
+            let len = template.map_or(0, |template| template.screen(chunk, &mut pos, sink, read));
+            (chunk, plain_lines) = (&chunk[len..], if len > 0 { 1 } else { plain_lines * 2 });
+            chunk = &chunk[self.read_plainly(chunk, &mut pos, plain_lines, sink)..];
+            if first.is_some() && plain_lines >= PATIENCE {
+                own = self.template(chunk, expect);
+            }
+        }
+        sink.lines = pos.line - 1;
+        sink.status()
+    }
+}
+
+impl Lines {
+    /// Reads so many `records` from the start of `text`, and returns their length.
+    fn read_plainly(&self, text: &[u8], pos: &mut Pos, records: usize, sink: &mut Sink) -> usize {
+        let (expect, mut rest) = (Expect::new(sink.options), text);
+        let mut walk = Walk::new(expect, self.has_replies, sink);
+        for _ in 0..records {
+            let (start, (len, mut next @ 1..)) = (*pos, first_line(rest)) else { break };
+            pos.line += 1;
+            if is_json(&rest[..len]) {
+                read_line(&rest[..len], start, len == next, expect, &mut walk);
             } else {
-                while let (len, more @ 1..) = first_line(&chunk[next..])
-                    && !is_json(&chunk[next..next + len])
+                while let (len, more @ 1..) = first_line(&rest[next..])
+                    && !is_json(&rest[next..next + len])
                 {
-                    (line, next) = (line + 1, next + more);
+                    (pos.line, next) = (pos.line + 1, next + more);
                 }
                 let scanner = Scanner::new(start, expect).within_list();
-                Pieces::new(expect, false).read(scanner, &chunk[..next], walk.out);
+                Pieces::new(expect, false).read(scanner, &rest[..next], walk.out);
             }
-            chunk = &chunk[next..];
+            rest = &rest[next..];
         }
-        sink.lines = line;
-        sink.status()
+        text.len() - rest.len()
+    }
+
+    /// The template of the first line of `text`.
+    fn template(&self, text: &[u8], expect: Expect) -> Option<Template> {
+        let (len, next) = Some(first_line(text)).filter(|(len, next)| len < next)?;
+        let value = Parser::new(&text[..len], Pos::START).value().ok()?;
+        model::template(&text[..next], &value, expect.options, |probe| {
+            read_line(
+                &text[..len],
+                Pos::START,
+                false,
+                expect,
+                &mut Walk::new(expect, self.has_replies, probe),
+            );
+        })
     }
 }
 

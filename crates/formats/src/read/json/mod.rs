@@ -2,4 +2,5 @@
 
 pub(super) mod document;
 pub(super) mod lines;
+mod model;
 mod window;

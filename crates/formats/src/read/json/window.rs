@@ -79,6 +79,16 @@ impl<R: Read> Window<R> {
         }
     }
 
+    /// What is in memory, and has not been read.
+    pub fn unread(&self) -> &[u8] {
+        &self.buffer[self.at..]
+    }
+
+    /// Passes `len` bytes of that, after which comes `pos`.
+    pub fn skip(&mut self, len: usize, pos: Pos) {
+        (self.at, self.pos) = (self.at + len, pos);
+    }
+
     /// Doubling keeps a long value from being parsed over and over.
     fn grow(&mut self, most: usize) {
         self.buffer.drain(..std::mem::take(&mut self.at));

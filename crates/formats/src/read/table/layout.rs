@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
+use crate::base::bytes;
 use crate::base::count::{commonest, mostly};
 use crate::base::error::{Error, Fault};
+use crate::base::lines::lines;
 use crate::base::marks::Mark;
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
-use crate::grid::ruled::{comment, only_dash, split_hash_comment};
+use crate::grid::ruled::{comment, is_ruled_line, only_dash, split_hash_comment};
 use crate::grid::words::{Words, are_mostly_cells};
 use crate::read::table::fields::{Delimiter, values};
 use crate::read::table::shape::{LineKind, Table, count_delimiters};
@@ -30,6 +32,15 @@ pub(crate) fn of_lines(sample: &[u8], options: &Options) -> Table {
 
 /// The table that `sample` starts, if its lines hold boards.
 pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<Table>, Error> {
+    // Most small files are one grid, and trying each delimiter would take longer than reading it.
+    let fewest = options.known_size().map_or(FEWEST_CELLS, |size| (size * size).min(FEWEST_CELLS));
+    let is_short = |line: &[u8]| {
+        let symbols = bytes::count(line, |byte| !matches!(byte, b' ' | b'|'));
+        (symbols < fewest && !line.contains(&b'+')) || is_ruled_line(line)
+    };
+    if !options.excludes_columns() && !sample.contains(&b'"') && lines(sample).all(is_short) {
+        return Ok(None);
+    }
     let bytes = b",\t;|".iter().filter(|byte| sample.contains(byte));
     let (mut best, mut refusal) = (None::<Table>, None);
     for delimiter in bytes.map(|&byte| Delimiter::Byte(byte)).chain([Delimiter::Any]) {

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use memchr::memchr3;
-use sudoku_check::{Batch, Encoding};
 
 use crate::base::error::Error;
-use crate::base::limits::{self, CLASSIC_SIDE};
+use crate::base::limits;
 use crate::base::lines::{count_line_ends, whole_lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
@@ -18,6 +17,7 @@ use crate::read::table::shape::{LineKind, Table};
 use crate::records::text::Pieces;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
 use crate::scan::jobs::Jobs;
+use crate::scan::kernel::Kernel;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
 
@@ -33,13 +33,12 @@ struct Line<'a> {
 }
 
 /// What it takes to screen one chunk.
-#[derive(Clone, Copy)]
 struct Screening<'a> {
     table: &'a Table,
     chunk: Chunk<'a>,
     /// The cells of a board.
     cells: usize,
-    batch: Batch<'a>,
+    kernel: Kernel<'a>,
     expect: Expect<'a>,
 }
 
@@ -69,24 +68,16 @@ impl ChunkReader for Table {
     fn read(&self, bytes: &[u8], is_last: bool, sink: &mut Sink) -> Result<(), Error> {
         let (options, chunk) = (sink.options, Chunk { bytes, is_last });
         let lacks_answers = options.answers.is_some() && self.columns.roles.answer.is_none();
-        let is_plain =
-            options.has_default_symbols() && self.columns.folds.is_none() && !lacks_answers;
-        let size = self.columns.size.filter(|&size| size <= CLASSIC_SIDE && is_plain);
+        let size = self.columns.size.filter(|_| self.columns.folds.is_none() && !lacks_answers);
         let rules = size.and_then(|size| options.cached_rules(size).ok());
         let screening = rules.as_ref().and_then(|rules| {
-            let (batch, expect) =
-                (sink.screen(rules, Encoding::text(self.blank))?, Expect::new(options));
-            Some(Screening {
-                table: self,
-                chunk,
-                cells: rules.size().pow(2),
-                batch,
-                expect: expect.beside(rules.size()),
-            })
+            let kernel = Kernel::new(sink, rules, self.columns.alphabet, self.blank)?;
+            let expect = Expect::new(options).beside(rules.size());
+            Some(Screening { table: self, chunk, cells: rules.size().pow(2), kernel, expect })
         });
         let mut at = 0;
         while at < bytes.len() {
-            at = match screening {
+            at = match &screening {
                 Some(screening) => {
                     screening.lines_with_fields(screening.bare_lines(at, sink), sink)
                 }
@@ -136,13 +127,13 @@ impl<'a> Screening<'a> {
             count += usize::from(ends_here);
             ends_here.then(|| &line[..len])
         });
-        let failures = self.batch.failures(lines).collect();
+        let failures = self.kernel.failures(lines);
         self.merge(count, failures, |nth| start + nth * stride, sink)
     }
 
     /// Checks some lines of any form from `start`, and returns where they end.
     fn lines_with_fields(&self, start: usize, sink: &mut Sink) -> usize {
-        let Self { table, chunk: Chunk { bytes, .. }, batch, .. } = *self;
+        let Self { table, chunk: Chunk { bytes, .. }, ref kernel, .. } = *self;
         let record_end = |start: usize| {
             start + table.delimiter.first_record(&bytes[start..], false).unwrap_or_default().1
         };
@@ -158,11 +149,9 @@ impl<'a> Screening<'a> {
                 break;
             }
         }
-        let mut failures: Vec<_> = match table.solution_field {
-            Some(_) => {
-                batch.pair_failures(lines.iter().map(|line| (line.puzzle, line.solution))).collect()
-            }
-            None => batch.failures(lines.iter().map(|line| line.puzzle)).collect(),
+        let mut failures = match table.solution_field {
+            Some(_) => kernel.pair_failures(lines.iter().map(|line| (line.puzzle, line.solution))),
+            None => kernel.failures(lines.iter().map(|line| line.puzzle)),
         };
         // Only the kernel's pass proves a guess. After a wrong one, the rest are tried again.
         let is_wrong = |&nth: &usize| {

@@ -1,0 +1,54 @@
+//! The template of a record of JSON.
+
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::records::roles;
+use crate::records::rule_names::Key;
+use crate::scan::model::{LONGEST_MODEL, Model, Probe};
+use crate::scan::template::{Hole, Template};
+use crate::syntax::value::{Kind, Member, Value};
+
+/// The template of `text`, which parses from [`Pos::START`] as `value`, and which `read` reads plainly.
+pub(super) fn template(
+    text: &[u8],
+    value: &Value,
+    options: &Options,
+    read: impl FnOnce(&mut Probe),
+) -> Option<Template> {
+    let model =
+        (text.len() <= LONGEST_MODEL).then(|| Model::new(text, Probe::of(options, read)))??;
+    // Unless names give out the roles, what the other keys hold has a say in them.
+    let members = value.as_object().unwrap_or_default();
+    let has = |test: &dyn Fn(&[u8]) -> bool| members.iter().any(|member| test(&member.name));
+    let is_answer_named =
+        options.answers.is_none() || options.answer_column.is_some() || has(&roles::is_reply);
+    let mut holes = Vec::new();
+    if has(&|name| roles::is_puzzle(name, options)) && is_answer_named {
+        add_holes(members, options, &mut holes);
+    }
+    let holes: Vec<_> =
+        holes.into_iter().filter_map(|(pos, hole)| Some((model.offset(pos)?, hole))).collect();
+    Some(model.template(holes))
+}
+
+/// Adds the values among `members` whose keys give them no bearing on the record.
+fn add_holes(members: &[Member], options: &Options, holes: &mut Vec<(Pos, Hole)>) {
+    for Member { name, value } in members {
+        // Numbered keys may be the cells of a board, and a grade never depends on a stored solution.
+        let is_named = name.last().is_some_and(u8::is_ascii_alphabetic);
+        let is_ignored = options.answers.is_some()
+            && options.answer_column.is_none()
+            && roles::is_solution(name);
+        if is_named
+            && Key::of(name) == Key::Plain
+            && (is_ignored || !roles::is_known(name, options))
+        {
+            match &value.kind {
+                Kind::Scalar(_) => holes.push((value.pos, Hole::Word)),
+                Kind::Text { .. } => holes.push((value.pos, Hole::Text)),
+                Kind::Object(members) => add_holes(members, options, holes),
+                Kind::List(_) | Kind::Streamed => {}
+            }
+        }
+    }
+}

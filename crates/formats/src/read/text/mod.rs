@@ -1,0 +1,99 @@
+//! Text in any layout, through the scanner.
+
+mod model;
+
+use std::io::Read;
+
+use crate::base::error::Error;
+use crate::base::limits;
+use crate::base::lines::{first_line, whole_lines};
+use crate::grid::expect::Expect;
+use crate::grid::scanner::Scanner;
+use crate::records::text::Pieces;
+use crate::scan::chunks::each_chunk;
+use crate::scan::model::LONGEST_MODEL;
+use crate::scan::sink::Sink;
+use crate::scan::template::Template;
+
+pub(super) struct Text<'a> {
+    scanner: Scanner<'a>,
+    pieces: Pieces<'a>,
+    expect: Expect<'a>,
+    template: Option<Template>,
+}
+
+impl<'a> Text<'a> {
+    pub fn new(scanner: Scanner<'a>, expect: Expect<'a>, is_incidental: bool) -> Self {
+        Self { scanner, pieces: Pieces::new(expect, is_incidental), expect, template: None }
+    }
+
+    pub fn read_whole(mut self, text: &[u8], sink: &mut Sink) -> Result<(), Error> {
+        self.feed(text, false, sink);
+        self.finish(sink);
+        sink.status()
+    }
+
+    pub fn read(mut self, stream: impl Read, sink: &mut Sink) -> Result<(), Error> {
+        let (mut text, mut next_try) = (Vec::new(), 0);
+        let read = each_chunk(stream, whole_lines, |chunk, is_last| {
+            if text.is_empty() {
+                text = chunk
+            } else {
+                text.extend(chunk)
+            }
+            // An unfinished literal is tried again when there is twice as much of it.
+            if is_last || text.len() >= next_try.min(limits::RECORD_BYTES) {
+                text.drain(..self.feed(&text, !is_last, sink));
+                next_try = text.len() * 2;
+            }
+            if text.len() >= limits::RECORD_BYTES {
+                return Err(Error::new(limits::too_long()));
+            }
+            sink.status()
+        });
+        self.finish(sink);
+        read
+    }
+
+    fn finish(self, sink: &mut Sink) {
+        let Self { scanner, mut pieces, .. } = self;
+        scanner.finish(&mut |piece| pieces.take(piece, sink));
+        pieces.finish(sink);
+    }
+
+    /// As [`Scanner::feed`], but boards that are laid out alike take the shortcut.
+    fn feed(&mut self, text: &[u8], more: bool, sink: &mut Sink) -> usize {
+        let Self { scanner, pieces, expect, .. } = self;
+        let is_worthwhile = sink.screens() && text.len() > 2 * LONGEST_MODEL;
+        let learn = || is_worthwhile.then(|| model::template(text, scanner, *expect)).flatten();
+        let (template, mut at) = (self.template.take().or_else(learn), 0);
+        while let Some(start) =
+            template.as_ref().and_then(|template| second_fit(template, &text[at..], *expect))
+        {
+            let len =
+                scanner.feed(&text[at..at + start], true, &mut |piece| pieces.take(piece, sink));
+            at += len;
+            let Some(template) = template.as_ref().filter(|_| len == start) else { break };
+            scanner.flush(&mut |piece| pieces.take(piece, sink));
+            let mut pos = scanner.pos;
+            at += template.screen(&text[at..], &mut pos, sink, |record, pos, sink| {
+                Pieces::new(*expect, false).read(scanner.fork(pos), record, sink);
+            });
+            scanner.pos = pos;
+        }
+        // One that fitted nothing is of a layout that has ended.
+        self.template = template.filter(|_| at > 0);
+        at + scanner.feed(&text[at..], more, &mut |piece| pieces.take(piece, sink))
+    }
+}
+
+/// Where the first record starts that fits `template`, and follows one that does.
+/// No rows above it can then be a part of it.
+fn second_fit(template: &Template, text: &[u8], expect: Expect) -> Option<usize> {
+    let next_line =
+        |&at: &usize| Some(at + first_line(&text[at..]).1).filter(|&next| next < text.len());
+    std::iter::successors(Some(0), next_line).find_map(|at| {
+        let second = at + template.fit(&text[at..], expect)?;
+        template.fit(&text[second..], expect).map(|_| second)
+    })
+}

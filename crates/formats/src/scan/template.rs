@@ -1,0 +1,222 @@
+//! The shortcut for records that are laid out alike.
+//!
+//! A template is the text of a record that the plain path has read, with holes for its cells and
+//! for what has no bearing on it. Another text that is the same outside the holes would be read the
+//! same way, so its cells go straight to the kernel.
+
+use std::ops::Range;
+
+use sudoku_check::Rules;
+
+use crate::base::bytes::{self, find_any};
+use crate::base::limits::CLASSIC_SIDE;
+use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::{Likeness, likeness, may_hold_board};
+use crate::scan::kernel::Kernel;
+use crate::scan::sink::Sink;
+use crate::syntax::parser::{LONGEST_NUMBER, may_be_embedded};
+use crate::syntax::value::Value;
+
+/// Enough records to fill the kernel's lanes several times, and few enough to stay in cache.
+const RECORDS: usize = 128;
+/// The most digits in a title's number. More could be a row.
+const TITLE_DIGITS: usize = 6;
+/// Cells that stand in shorter runs than this are copied faster one by one.
+const SHORTEST_RUN: usize = 4;
+
+/// A part of a record that may differ from one to the next, and is no cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Hole {
+    /// The number in a title.
+    Count,
+    /// A number or a word of JSON.
+    Word,
+    /// What is in a string of JSON.
+    Text,
+}
+
+impl Hole {
+    /// The length of what fills it at the start of `text`.
+    #[inline(always)]
+    pub fn len(self, text: &[u8], expect: Expect) -> Option<usize> {
+        let run = |most, test: fn(&u8) -> bool| {
+            text.iter().take(most + 1).position(|byte| !test(byte)).filter(|&len| len > 0)
+        };
+        match self {
+            Self::Count => run(TITLE_DIGITS, u8::is_ascii_digit),
+            Self::Word => {
+                run(LONGEST_NUMBER, |byte| byte.is_ascii_alphanumeric() || b".-+".contains(byte))
+            }
+            Self::Text => {
+                let len = find_any(text, *b"\"\\\n\r")?;
+                is_idle(&text[..len], expect).then_some(len)
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn is_idle(text: &[u8], expect: Expect) -> bool {
+    let has_board = || likeness(&Value::verbatim(text, Pos::START), expect) >= Likeness::Within;
+    let is_graded = expect.options.answers.is_some();
+    !may_be_embedded(text) && (is_graded || !may_hold_board(text, expect) || !has_board())
+}
+
+/// Bytes at fixed offsets, and the hole that follows them.
+struct Part {
+    bytes: Vec<u8>,
+    /// All ones where a byte must be the same.
+    mask: Vec<u8>,
+    len: usize,
+    /// Where cells are in it, each with the place of its first among the record's cells.
+    runs: Vec<(Range<usize>, usize)>,
+    lone_cells: Vec<(u32, u32)>,
+    hole: Option<Hole>,
+}
+
+impl Part {
+    fn new(text: &[u8], start: usize, cells: &[usize], hole: Option<Hole>) -> Self {
+        let inside = cells.iter().enumerate().filter_map(|(nth, at)| {
+            Some((at.checked_sub(start).filter(|&at| at < text.len())?, nth))
+        });
+        let inside: Vec<_> = inside.collect();
+        let (mut bytes, mut mask) = (text.to_vec(), vec![u8::MAX; text.len()]);
+        inside.iter().for_each(|&(at, _)| mask[at] = 0);
+        let (mut runs, mut lone_cells) = (Vec::new(), Vec::new());
+        for run in inside.chunk_by(|a, b| (a.0 + 1, a.1 + 1) == *b) {
+            match run.len() {
+                ..SHORTEST_RUN => {
+                    lone_cells.extend(run.iter().map(|&(at, nth)| (at as u32, nth as u32)))
+                }
+                len => runs.push((run[0].0..run[0].0 + len, run[0].1)),
+            }
+        }
+        for padded in [&mut bytes, &mut mask] {
+            padded.resize(text.len().next_multiple_of(bytes::BLOCK), 0);
+        }
+        Self { bytes, mask, len: text.len(), runs, lone_cells, hole }
+    }
+}
+
+pub(crate) struct Template {
+    parts: Vec<Part>,
+    rules: Rules,
+    /// The cells of the puzzle, and of any solution or answer.
+    cells: usize,
+    blank: u8,
+}
+
+impl Template {
+    /// `cells` are the offsets in `text` of a puzzle's cells, and then of any second board's.
+    /// `holes` are in order.
+    pub fn new(
+        text: &[u8],
+        cells: &[usize],
+        holes: &[(Range<usize>, Hole)],
+        rules: Rules,
+        blank: u8,
+    ) -> Self {
+        let starts = [0].into_iter().chain(holes.iter().map(|(range, _)| range.end));
+        let ends = holes
+            .iter()
+            .map(|(range, hole)| (range.start, Some(*hole)))
+            .chain([(text.len(), None)]);
+        let part = |(start, (end, hole))| Part::new(&text[start..end], start, cells, hole);
+        Self { parts: starts.zip(ends).map(part).collect(), rules, cells: cells.len(), blank }
+    }
+
+    /// The length of the record that starts `text`, if it fits. Its cells are not looked at.
+    pub fn fit(&self, text: &[u8], expect: Expect) -> Option<usize> {
+        self.walk(text, expect.beside(self.rules.size()), |_, _| {})
+    }
+
+    #[inline(always)]
+    fn walk(
+        &self,
+        text: &[u8],
+        expect: Expect,
+        mut visit: impl FnMut(&Part, &[u8]),
+    ) -> Option<usize> {
+        let mut at = 0;
+        for part in &self.parts {
+            let (rest, own) = (&text[at..], text.get(at..at + part.len)?);
+            bytes::is_same_under(rest, &part.bytes, &part.mask).then(|| visit(part, own))?;
+            at += part.len;
+            at += part.hole.map_or(Some(0), |hole| hole.len(&text[at..], expect))?;
+        }
+        Some(at)
+    }
+
+    /// Passes the records that fit, from the start of `text`, and has `read` take each that fails.
+    /// Returns their length, and moves `pos` past them.
+    pub fn screen(
+        &self,
+        text: &[u8],
+        pos: &mut Pos,
+        sink: &mut Sink,
+        mut read: impl FnMut(&[u8], Pos, &mut Sink),
+    ) -> usize {
+        let expect = Expect::new(sink.options).beside(self.rules.size());
+        let kernel =
+            self.fit(text, expect).and_then(|_| Kernel::new(sink, &self.rules, None, self.blank));
+        let Some(kernel) = kernel else { return 0 };
+        let (mut cells, mut starts, mut counted) = (Vec::new(), vec![0], 0);
+        loop {
+            starts.drain(..starts.len() - 1);
+            self.gather(text, expect, &mut starts, &mut cells);
+            let records = || cells.chunks_exact(self.cells);
+            let mut failures = match self.rules.size().pow(2) {
+                board if board == self.cells => kernel.failures(records()),
+                board => kernel.pair_failures(records().map(|pair| pair.split_at(board))),
+            };
+            // With anything but a symbol in a cell's place, the text may be another record altogether.
+            let is_misfit = |&nth: &usize| {
+                !cells[nth * self.cells..][..self.cells].iter().all(|&cell| self.is_symbol(cell))
+            };
+            if let Some(misfit) = failures.iter().position(is_misfit) {
+                starts.truncate(failures[misfit] + 1);
+                failures.truncate(misfit);
+            }
+            let (count, mut next) = (starts.len() - 1, 0);
+            for nth in failures {
+                sink.count_screened(nth - next);
+                (*pos, counted, next) =
+                    (pos.after(&text[counted..starts[nth]]), starts[nth], nth + 1);
+                read(&text[starts[nth]..starts[next]], *pos, sink);
+            }
+            sink.count_screened(count - next);
+            if count < RECORDS {
+                *pos = pos.after(&text[counted..starts[count]]);
+                return starts[count];
+            }
+        }
+    }
+
+    /// Copies the `cells` of the records from the last of `starts` on, and adds where each ends.
+    fn gather(&self, text: &[u8], expect: Expect, starts: &mut Vec<usize>, cells: &mut Vec<u8>) {
+        let mut at = starts[0];
+        for nth in 0..RECORDS {
+            cells.resize(cells.len().max((nth + 1) * self.cells), 0);
+            let record = &mut cells[nth * self.cells..][..self.cells];
+            let copy = |part: &Part, text: &[u8]| {
+                for (run, first) in &part.runs {
+                    record[*first..][..run.len()].copy_from_slice(&text[run.clone()]);
+                }
+                part.lone_cells
+                    .iter()
+                    .for_each(|&(at, nth)| record[nth as usize] = text[at as usize]);
+            };
+            let Some(len) = self.walk(&text[at..], expect, copy) else { break };
+            at += len;
+            starts.push(at);
+        }
+        cells.truncate((starts.len() - 1) * self.cells);
+    }
+
+    fn is_symbol(&self, cell: u8) -> bool {
+        cell.is_ascii_digit()
+            || cell == self.blank
+            || (self.rules.size() > CLASSIC_SIDE && cell.is_ascii_alphabetic())
+    }
+}

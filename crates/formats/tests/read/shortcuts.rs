@@ -1,0 +1,201 @@
+//! Every shortcut gives what the plain path gives, under damage too.
+
+use fastrand::Rng;
+use sudoku_check_formats::{Answers, find_answer};
+
+use crate::layouts::{LINE_BY_LINE, NESTED};
+use crate::testing::{solved, thinned};
+use crate::*;
+
+/// How many records passed, how many of those unseen, where each of the others is, and the error.
+fn outcome(
+    text: &str,
+    options: &Options,
+    screen: Option<Screen>,
+) -> (usize, (u64, Vec<String>, String)) {
+    let fails = |record: &Record| {
+        let Ok(puzzle) = record.puzzle() else { return true };
+        let is_wrong =
+            |board: &sudoku_check_formats::Written| board.status_for(puzzle) != Status::Solved;
+        let graded = options.answers.map(|_| record.answer().is_none_or(is_wrong));
+        !puzzle.is_valid() || graded.unwrap_or(record.solution().is_some_and(is_wrong))
+    };
+    let (mut scan, mut passed, mut failures) = (Scan::default(), 0, Vec::new());
+    scan.screen = screen;
+    let built = std::sync::atomic::AtomicUsize::new(0);
+    let judge = |records: &[Record]| {
+        built.fetch_add(records.len(), std::sync::atomic::Ordering::Relaxed);
+        records.iter().map(|record| fails(record).then_some(())).collect()
+    };
+    let read = Reader::new(text.as_bytes(), options.clone()).scan(scan, judge, |step| {
+        passed += step.passed;
+        failures.extend(
+            step.kept
+                .iter()
+                .map(|(record, ())| format!("{} at {}", record.index(), record.place())),
+        );
+        ControlFlow::Continue(())
+    });
+    (
+        built.into_inner(),
+        (passed, failures, read.err().map(|error| error.to_string()).unwrap_or_default()),
+    )
+}
+
+/// Asserts that the two paths agree, and returns how many records the screen had to build.
+#[track_caller]
+fn agree(text: &str, options: &Options) -> usize {
+    let (built, screened) = outcome(text, options, Some(Screen::Valid));
+    assert_eq!(
+        screened,
+        outcome(text, options, None).1,
+        "{}",
+        text.chars().take(600).collect::<String>()
+    );
+    built
+}
+
+fn damaged(records: &[String], rng: &mut Rng) -> Vec<String> {
+    let mut records = records.to_vec();
+    for _ in 0..8 {
+        let nth = rng.usize(records.len() / 2..records.len());
+        let mut chars: Vec<_> = records[nth].chars().collect();
+        let (at, stray) =
+            (rng.usize(..chars.len()), char::from(*rng.choice(b"123456789900..GA \n,x").unwrap()));
+        match rng.u8(..6) {
+            0 => drop(chars.remove(at)),
+            1 => chars.insert(at, stray),
+            _ => chars[at] = stray,
+        }
+        records[nth] = chars.into_iter().collect();
+    }
+    records
+}
+
+fn pairs(size: usize, count: usize, rng: &mut Rng) -> Vec<(Board, Board)> {
+    let pair = |_| {
+        let solution = solved(&Rules::classic(size).unwrap(), rng);
+        (thinned(&solution, rng.u8(30..90), rng), solution)
+    };
+    (0..count).map(pair).collect()
+}
+
+#[test]
+fn every_layout_at_every_size() {
+    let rng = &mut Rng::with_seed(9);
+    for (size, count) in [(4, 1500), (9, 400), (16, 120)] {
+        let pairs = pairs(size, count, rng);
+        for layout in LINE_BY_LINE.iter().chain(NESTED) {
+            let records: Vec<_> = pairs.iter().map(|(puzzle, _)| (layout.record)(puzzle)).collect();
+            let built = agree(&layout.file(&records), &Options::default());
+            let has_shortcut =
+                ["bare lines", "json lines", "titled grids", "ruled"].contains(&layout.name);
+            assert!(!has_shortcut || built < count / 4, "{} at {size}: {built}", layout.name);
+            agree(&layout.file(&damaged(&records, rng)), &Options::default());
+        }
+    }
+}
+
+#[test]
+fn json_with_solutions_and_other_keys() {
+    let rng = &mut Rng::with_seed(10);
+    let writers: [fn(&Board) -> String; 3] = [
+        |board| format!("\"{board}\""),
+        |board| nested(&board.to_string()),
+        |board| format!("{:?}", grid(&board.to_string(), " ")),
+    ];
+    let notes = ["easy", "", "2026-01-02", BROKEN, "killer", r#"{\"type\": \"killer\"}"#];
+    let pairs = pairs(9, 1200, rng);
+    for (write, graded) in writers.into_iter().flat_map(|write| [(write, false), (write, true)]) {
+        let mut options = Options::default();
+        options.answers = graded.then_some(Answers::Beside);
+        let key = if graded { "response" } else { "solution" };
+        let record = |(puzzle, solution): &(Board, Board)| {
+            let [note, kind] =
+                [(); 2].map(|()| if rng.u8(..) < 4 { rng.choice(notes).unwrap() } else { "new" });
+            let (id, puzzle, solution) =
+                (rng.u64(..) >> rng.u8(..64), write(puzzle), write(solution));
+            format!(
+                r#"{{"id": {id}, "puzzle": {puzzle}, "{key}": {solution}, "about": {{"note": "{note}", "type": "{kind}"}}}}"#
+            )
+        };
+        let records: Vec<_> = pairs.iter().map(record).collect();
+        assert!(agree(&records.join("\n"), &options) < records.len() / 4);
+        agree(&damaged(&records, rng).join("\r\n"), &options);
+    }
+}
+
+#[test]
+fn a_long_list_of_json() {
+    let rng = &mut Rng::with_seed(11);
+    let records: Vec<_> =
+        pairs(9, 4000, rng).iter().map(|(puzzle, _)| nested(&puzzle.to_string())).collect();
+    assert!(agree(&format!("[{}]", records.join(", ")), &Options::default()) < records.len() / 2);
+    for gap in [",", ",\n "] {
+        agree(
+            &format!("{{\"variant\": \"diagonal\", \"puzzles\": [{}]}}", records.join(gap)),
+            &Options::default(),
+        );
+        agree(&format!("[{}]", damaged(&records, rng).join(gap)), &Options::default());
+    }
+}
+
+#[test]
+fn large_boards_in_every_alphabet() {
+    let rng = &mut Rng::with_seed(12);
+    let pairs = pairs(16, 100, rng);
+    for alphabet in
+        [".123456789ABCDEFG", "0123456789abcdefg", ".0123456789ABCDEF", "-ABCDEFGHIJKLMNOP"]
+    {
+        let write = |board: &Board| -> String {
+            board
+                .values()
+                .iter()
+                .map(|&value| char::from(alphabet.as_bytes()[usize::from(value)]))
+                .collect()
+        };
+        let alone: Vec<_> = pairs.iter().map(|(puzzle, _)| write(puzzle)).collect();
+        let paired: Vec<_> = pairs
+            .iter()
+            .map(|(puzzle, solution)| format!("{},{}", write(puzzle), write(solution)))
+            .collect();
+        for mut records in [alone, paired] {
+            assert!(agree(&records.join("\n"), &Options::default()) < 10, "{alphabet}");
+            records[80] = write(&pairs[80].1).replace(['G', 'g'], "0");
+            agree(&damaged(&records, rng).join("\n"), &Options::default());
+        }
+    }
+}
+
+#[test]
+fn a_reply_is_searched_from_its_end_as_from_its_start() {
+    let (rng, puzzle) = (&mut Rng::with_seed(13), PUZZLE.parse().unwrap());
+    let prose = [
+        "Let me look at box 5.",
+        "Row 3 lacks {2, 5, 7}, so:",
+        "",
+        "```",
+        "Check: 1, 2, 3, 4, 5, 6, 7, 8, 9",
+        "Row 4: 5 3",
+        "None left",
+    ];
+    let mut found = 0;
+    for _ in 0..1500 {
+        let mut part = |_| {
+            let board = rng.choice([SOLUTION, OTHER, PUZZLE]).unwrap();
+            let text = (rng.choice(LINE_BY_LINE).unwrap().record)(&board.parse().unwrap());
+            match rng.u8(..8) {
+                0 | 1 => text,
+                2 => text.chars().take(rng.usize(..text.len())).collect(),
+                3 => format!("Answer: {text}"),
+                _ => rng.choice(prose).unwrap().into(),
+            }
+        };
+        let reply = (0..6).map(&mut part).collect::<Vec<_>>().join("\n");
+        // A bracket that never closes keeps the reply in one piece.
+        let whole = find_answer(&format!("Notes [to self\n{reply}"), &puzzle);
+        assert_eq!(find_answer(&format!("Notes to self\n{reply}"), &puzzle), whole, "{reply}");
+        found += usize::from(whole.is_some());
+    }
+    assert!(found > 500);
+}
