@@ -4,6 +4,7 @@ mod boards;
 mod command;
 mod data;
 mod formats;
+mod layouts;
 mod rules;
 mod search;
 mod timing;
@@ -14,6 +15,7 @@ fn main() {
         Some(("rules", [])) => rules::run(),
         Some(("command", [binary])) => command::lines(binary),
         Some(("formats", [binary])) => formats::run_all(binary),
+        Some(("layouts", [binary])) => layouts::run_all(binary),
         Some(("search", files)) => search::run(files),
         Some(("threads", [binary, files @ ..])) => search::threads(binary, files),
         Some(("canonical", files)) => data::canonical(files),

@@ -3,6 +3,8 @@
 //! These need only what every processor has, so they inline. A call to `memchr` would take as long
 //! to choose its instructions as to search a field.
 
+use std::array;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 
 /// The bytes in a vector.
@@ -48,22 +50,20 @@ pub(crate) fn is_same_under(text: &[u8], model: &[u8], mask: &[u8]) -> bool {
 /// How many bytes of `text` pass `test`.
 #[inline(always)]
 pub(crate) fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
-    // Sums that fit a byte vectorise well. The last block overlaps the one before.
-    let sum = |block: &[u8; BLOCK], from: u8| {
-        usize::from(
-            block
-                .iter()
-                .zip(0..)
-                .map(|(&byte, nth)| u8::from(test(byte) & (nth >= from)))
-                .sum::<u8>(),
-        )
+    let (blocks, rest) = text.as_chunks::<BLOCK>();
+    let Some(last) = text.last_chunk::<BLOCK>() else {
+        return rest.iter().filter(|&&byte| test(byte)).count();
     };
-    let (blocks, rest) = text.as_chunks();
-    match text.last_chunk() {
-        Some(last) => {
-            blocks.iter().map(|block| sum(block, 0)).sum::<usize>()
-                + sum(last, (BLOCK - rest.len()) as u8)
+    // Counts that fit a byte are kept in a vector. The last block overlaps the one before.
+    let from = (BLOCK - rest.len()) as u8;
+    let mut counts: [u8; BLOCK] =
+        array::from_fn(|nth| u8::from(test(last[nth]) & (nth as u8 >= from)));
+    let mut total = 0;
+    for blocks in blocks.chunks(usize::from(u8::MAX) - 1) {
+        for block in blocks {
+            counts = array::from_fn(|nth| counts[nth] + u8::from(test(block[nth])));
         }
-        None => rest.iter().filter(|&&byte| test(byte)).count(),
+        total += std::mem::take(&mut counts).iter().map(|&count| usize::from(count)).sum::<usize>();
     }
+    total
 }

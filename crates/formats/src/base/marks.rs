@@ -26,21 +26,40 @@ pub(crate) enum Mark {
 }
 
 impl Mark {
-    #[inline]
+    #[inline(always)]
     pub fn of(symbol: char) -> Self {
+        const ASCII: [Mark; 128] = {
+            let (mut marks, mut byte) = ([Mark::Other; 128], 0);
+            while byte < 128 {
+                (marks[byte as usize], byte) = (Mark::listed(byte as u8 as char), byte + 1);
+            }
+            marks
+        };
+        ASCII.get(symbol as usize).copied().unwrap_or_else(|| Self::beyond_ascii(symbol))
+    }
+
+    const fn listed(symbol: char) -> Self {
         match symbol {
             '0'..='9' => Self::Digit,
             'a'..='z' | 'A'..='Z' => Self::Letter,
             '.' | '-' | '_' | '*' | '?' | '·' => Self::Blank,
-            ' ' | '\u{1a}' | '\u{feff}' => Self::Space,
+            '\0' => Self::Garbled,
+            ' ' | '\n'..='\r' | '\u{1a}' | '\u{feff}' => Self::Space,
             '|' | '!' | '│' | '┃' | '║' | '¦' | '‖' | '┆' | '┊' | '╎' => Self::Bar,
             ',' | ';' | '\t' | '&' => Self::Delimiter,
             '"' | '\'' | '`' | '[' | ']' | '{' | '}' | '(' | ')' | '/' => Self::Bracket,
             ':' | '=' | '<' | '>' => Self::Sign,
             '+' | '~' | '–' | '—' | '\u{2500}'..='\u{257f}' => Self::Stroke,
-            _ if symbol.is_whitespace() => Self::Space,
-            _ if symbol.is_numeric() || is_misread_utf16(symbol) => Self::Garbled,
             _ => Self::Other,
+        }
+    }
+
+    #[inline(never)]
+    fn beyond_ascii(symbol: char) -> Self {
+        match Self::listed(symbol) {
+            Self::Other if symbol.is_whitespace() => Self::Space,
+            Self::Other if symbol.is_numeric() || is_misread_utf16(symbol) => Self::Garbled,
+            mark => mark,
         }
     }
 
@@ -50,11 +69,11 @@ impl Mark {
     }
 }
 
-/// Whether `symbol` comes of joining a file in UTF-16 to one in ASCII, in either order.
+/// Whether `symbol` is two bytes of a board in ASCII that was joined to a file in UTF-16.
 fn is_misread_utf16(symbol: char) -> bool {
     let is_from_a_board = |byte: &u8| byte.is_ascii_digit() || b". ,|\n".contains(byte);
     let is_pair = |unit: u16| unit.to_be_bytes().iter().all(is_from_a_board);
-    symbol == '\0' || u16::try_from(symbol).is_ok_and(is_pair)
+    u16::try_from(symbol).is_ok_and(is_pair)
 }
 
 /// Whether `symbol` marks a blank, and also draws ruled lines.

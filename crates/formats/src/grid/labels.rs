@@ -2,6 +2,7 @@
 
 use bstr::ByteSlice;
 
+use crate::base::bytes::find_any;
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::marks::count_chars;
 use crate::base::raw_board::RawCell;
@@ -16,7 +17,10 @@ const AROUND_I: [i64; 2] = [17, 19];
 /// `line` without what stands in front of its cells, and the number of its label: `Row 1:`, `1)`.
 pub(crate) fn strip_label(line: &[u8]) -> (&[u8], Option<u32>) {
     // A Markdown quote, or the start of a long string in Python.
-    let opening = || line.split_once_str("\"\"\"").filter(|(name, _)| name.contains(&b'='));
+    let opening = || {
+        find_any(line, [b'"'])?;
+        line.split_once_str("\"\"\"").filter(|(name, _)| name.contains(&b'='))
+    };
     if let Some(rest) = line.strip_prefix(b"> ").or_else(|| Some(opening()?.1)) {
         return (rest, None);
     }

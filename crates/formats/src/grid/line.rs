@@ -7,7 +7,7 @@ use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::grid::expect::Expect;
 use crate::grid::row::Row;
 use crate::grid::ruled::{is_ruled_line, starts_with_edge};
-use crate::grid::stretch;
+use crate::grid::stretch::{self, LONGER_THAN_A_ROW};
 use crate::grid::words::{FEWEST_SEPARATORS, Word, Words, are_lettered, are_mostly_cells};
 use crate::syntax::value::Value;
 
@@ -26,6 +26,13 @@ pub(crate) enum Line<'t> {
 impl<'t> Line<'t> {
     /// What `line` is, once it has lost its label and its comment.
     pub fn of(mut line: Words<'t>, expect: Expect) -> Self {
+        // Nothing below could make anything else of a few single cells.
+        let is_cell = |word: &Word| word.cells == 1 && word.len() == 1 && word.dashes == 0;
+        if (SMALLEST_SIDE..LONGER_THAN_A_ROW).contains(&line.words.len())
+            && line.words.iter().all(is_cell)
+        {
+            return Self::Row(Row::of_line(&line));
+        }
         if is_ruled_line(line.text) {
             return Self::Ruled;
         }

@@ -135,6 +135,18 @@ impl<'t> Words<'t> {
         while let Some((symbol, len)) = first_char(&text[offset..])
             && words.len() + bars.len() + delimiters.len() < MOST_PARTS
         {
+            // Most words are one cell before a space.
+            if let [b'0'..=b'9' | b'.', b' ', ..] = text[offset..] {
+                words.push(Word {
+                    text: &text[offset..=offset],
+                    offset,
+                    column,
+                    cells: 1,
+                    ..Word::default()
+                });
+                (offset, column, link) = (offset + 2, column + 2, Link::None);
+                continue;
+            }
             if let Some(len) = escape(symbol, &text[offset..]) {
                 (offset, column) = (offset + len, column + len);
                 continue;

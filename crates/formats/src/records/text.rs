@@ -88,7 +88,8 @@ impl<'a> Pieces<'a> {
                 pos,
                 "this is a link to a puzzle, and such links are not read",
             )));
-        } else if text.find_iter("</td>").any(|end| matches!(text[..end], [.., b'>', b'0'..=b'9']))
+        } else if text.contains(&b'<')
+            && text.find_iter("</td>").any(|end| matches!(text[..end], [.., b'>', b'0'..=b'9']))
         {
             out.refuse(Fault::unsettled(pos, "this is an HTML table, and those are not read"));
         } else if let Some(fault) = rules.fault_if_loose(self.expect.options) {

@@ -2,7 +2,7 @@
 
 use sudoku_check::{Batch, Encoding, Rules};
 
-use crate::base::bytes;
+use crate::base::bytes::{count, find_any};
 use crate::base::limits::CLASSIC_SIDE;
 use crate::base::symbol::{Alphabet, Symbol, Symbols};
 use crate::scan::sink::Sink;
@@ -12,16 +12,10 @@ const STRAY: u8 = u8::MAX;
 
 pub(crate) struct Kernel<'r> {
     batch: Batch<'r>,
-    /// For all but plain digits, which the kernel reads where they lie.
-    translation: Option<Translation>,
-}
-
-struct Translation {
-    values: [u8; 256],
     side: usize,
     blank: u8,
-    /// Whether each record's own symbols say if 0 is a value.
-    is_zero_in_doubt: bool,
+    /// The value of each byte, unless the kernel can read them where they lie.
+    translation: Option<[u8; 256]>,
 }
 
 impl<'r> Kernel<'r> {
@@ -34,38 +28,31 @@ impl<'r> Kernel<'r> {
         blank: u8,
     ) -> Option<Self> {
         let (options, side) = (sink.options, rules.size());
-        let is_large = side > CLASSIC_SIDE;
         let alphabet = options.symbols.map(Symbols::alphabet).or(alphabet);
-        if !is_large && alphabet.is_none() && options.blank.is_none() {
-            return Some(Self {
-                batch: sink.screen(rules, Encoding::text(blank))?,
-                translation: None,
-            });
-        }
-        let batch = sink.screen(rules, Encoding::VALUES)?;
-        let is_zero_in_doubt = is_large && alphabet.is_none() && options.blank.is_none();
-        let alphabet = alphabet.unwrap_or(Alphabet { first: 1, letters: is_large });
-        let values = std::array::from_fn(|byte| {
-            let is_cell = (byte as u8).is_ascii_alphanumeric() && !b"xX".contains(&(byte as u8));
-            let symbol = Symbol::of_char((byte as u8).into());
-            let value = alphabet.value(&symbol, side, options.blank.as_ref());
-            value.filter(|_| is_cell || byte == blank.into()).unwrap_or(STRAY)
+        let translation = (alphabet.is_some() || options.blank.is_some()).then(|| {
+            let alphabet = alphabet.unwrap_or(Alphabet { first: 1, letters: side > CLASSIC_SIDE });
+            std::array::from_fn(|byte| {
+                let byte = byte as u8;
+                let value =
+                    alphabet.value(&Symbol::of_char(byte.into()), side, options.blank.as_ref());
+                value.filter(|_| byte.is_ascii_alphanumeric() || byte == blank).unwrap_or(STRAY)
+            })
         });
-        Some(Self {
-            batch,
-            translation: Some(Translation { values, side, blank, is_zero_in_doubt }),
-        })
+        let encoding = if translation.is_some() { Encoding::VALUES } else { Encoding::text(blank) };
+        Some(Self { batch: sink.screen(rules, encoding)?, side, blank, translation })
     }
 
     /// The positions of the `boards` that it cannot pass.
     #[inline]
     pub fn failures<'b>(&self, boards: impl Iterator<Item = &'b [u8]>) -> Vec<usize> {
-        let Some(translation) = &self.translation else {
-            return self.batch.failures(boards).collect();
-        };
-        let mut values = Vec::new();
-        boards.for_each(|board| translation.append(board, &mut values));
-        self.batch.failures(values.chunks(translation.side.pow(2))).collect()
+        match &self.translation {
+            None if self.side <= CLASSIC_SIDE => self.batch.failures(boards).collect(),
+            None => self.batch.failures(boards.map(|board| self.if_from_one(board))).collect(),
+            Some(table) => self
+                .batch
+                .failures(self.translate(table, boards).chunks(self.side.pow(2)))
+                .collect(),
+        }
     }
 
     /// The positions of the puzzles with solutions that it cannot pass.
@@ -74,33 +61,41 @@ impl<'r> Kernel<'r> {
         &self,
         pairs: impl Iterator<Item = (&'b [u8], &'b [u8])>,
     ) -> Vec<usize> {
-        let Some(translation) = &self.translation else {
-            return self.batch.pair_failures(pairs).collect();
+        let Some(table) = &self.translation else {
+            return self
+                .batch
+                .pair_failures(pairs.map(|(puzzle, solution)| (self.if_from_one(puzzle), solution)))
+                .collect();
         };
-        let (mut values, cells) = (Vec::new(), translation.side.pow(2));
-        pairs.flat_map(<[_; 2]>::from).for_each(|board| translation.append(board, &mut values));
+        let (values, cells) =
+            (self.translate(table, pairs.flat_map(<[_; 2]>::from)), self.side.pow(2));
         self.batch
             .pair_failures(values.chunks(2 * cells).map(|pair| pair.split_at(cells)))
             .collect()
     }
-}
 
-impl Translation {
-    /// Appends the values of `board`, or strays if it takes more than this to read.
-    fn append(&self, board: &[u8], values: &mut Vec<u8>) {
-        let (start, cells) = (values.len(), self.side.pow(2));
-        if board.len() != cells {
-            return values.resize(start + cells, STRAY);
+    /// `board`, or nothing if its zeros may be values, as [`Alphabet::detect`] would find.
+    #[inline]
+    fn if_from_one<'b>(&self, board: &'b [u8]) -> &'b [u8] {
+        if self.side <= CLASSIC_SIDE || find_any(board, [b'0']).is_none() {
+            return board;
         }
-        values.extend(board.iter().map(|&byte| self.values[usize::from(byte)]));
-        let count = |text: &[u8], wanted: u8| bytes::count(text, |byte| byte == wanted);
-        let is_zero_a_value = || {
-            let may_be_full = || Alphabet::may_be_full(count(board, b'0'), self.side);
-            count(board, self.blank) > 0
-                || (count(&values[start..], self.side as u8) == 0 && may_be_full())
-        };
-        if self.is_zero_in_doubt && bytes::find_any(board, [b'0']).is_some() && is_zero_a_value() {
-            values[start] = STRAY;
+        let count = |wanted: u8| count(board, |byte| byte.eq_ignore_ascii_case(&wanted));
+        let top = char::from_digit(self.side as u32, 36).map_or(0, |top| count(top as u8));
+        let is_in_doubt =
+            count(self.blank) > 0 || (top == 0 && Alphabet::may_be_full(count(b'0'), self.side));
+        if is_in_doubt { &[] } else { board }
+    }
+
+    fn translate<'b>(&self, table: &[u8; 256], boards: impl Iterator<Item = &'b [u8]>) -> Vec<u8> {
+        let (mut values, cells) = (Vec::new(), self.side.pow(2));
+        for board in boards {
+            let end = values.len() + cells;
+            if board.len() == cells {
+                values.extend(board.iter().map(|&byte| table[usize::from(byte)]));
+            }
+            values.resize(end, STRAY);
         }
+        values
     }
 }

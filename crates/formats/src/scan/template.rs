@@ -71,7 +71,8 @@ struct Part {
     len: usize,
     /// Where cells are in it, each with the place of its first among the record's cells.
     runs: Vec<(Range<usize>, usize)>,
-    lone_cells: Vec<(u32, u32)>,
+    /// The same for cells that stand apart.
+    spread: Vec<(Vec<u32>, usize)>,
     hole: Option<Hole>,
 }
 
@@ -83,19 +84,19 @@ impl Part {
         let inside: Vec<_> = inside.collect();
         let (mut bytes, mut mask) = (text.to_vec(), vec![u8::MAX; text.len()]);
         inside.iter().for_each(|&(at, _)| mask[at] = 0);
-        let (mut runs, mut lone_cells) = (Vec::new(), Vec::new());
-        for run in inside.chunk_by(|a, b| (a.0 + 1, a.1 + 1) == *b) {
-            match run.len() {
-                ..SHORTEST_RUN => {
-                    lone_cells.extend(run.iter().map(|&(at, nth)| (at as u32, nth as u32)))
-                }
-                len => runs.push((run[0].0..run[0].0 + len, run[0].1)),
+        let (mut runs, mut spread) = (Vec::new(), Vec::new());
+        for cells in inside.chunk_by(|a, b| a.1 + 1 == b.1) {
+            let side_by_side = || cells.chunk_by(|a, b| a.0 + 1 == b.0);
+            if side_by_side().all(|run| run.len() >= SHORTEST_RUN) {
+                runs.extend(side_by_side().map(|run| (run[0].0..run[0].0 + run.len(), run[0].1)));
+            } else {
+                spread.push((cells.iter().map(|&(at, _)| at as u32).collect(), cells[0].1));
             }
         }
         for padded in [&mut bytes, &mut mask] {
             padded.resize(text.len().next_multiple_of(bytes::BLOCK), 0);
         }
-        Self { bytes, mask, len: text.len(), runs, lone_cells, hole }
+        Self { bytes, mask, len: text.len(), runs, spread, hole }
     }
 }
 
@@ -203,9 +204,12 @@ impl Template {
                 for (run, first) in &part.runs {
                     record[*first..][..run.len()].copy_from_slice(&text[run.clone()]);
                 }
-                part.lone_cells
-                    .iter()
-                    .for_each(|&(at, nth)| record[nth as usize] = text[at as usize]);
+                for (offsets, first) in &part.spread {
+                    record[*first..]
+                        .iter_mut()
+                        .zip(offsets)
+                        .for_each(|(cell, &at)| *cell = text[at as usize]);
+                }
             };
             let Some(len) = self.walk(&text[at..], expect, copy) else { break };
             at += len;

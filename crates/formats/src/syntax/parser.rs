@@ -32,11 +32,22 @@ pub(crate) struct Parser<'a> {
     pub ran_out: bool,
     /// The text of the comments so far, a line each.
     pub comments: Vec<u8>,
+    /// Whether the text is known to have no line end, so that no string need be searched for one.
+    pub is_one_line: bool,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a [u8], pos: Pos) -> Self {
-        Self { text, offset: 0, pos, values: 0, depth: 0, ran_out: false, comments: Vec::new() }
+        Self {
+            text,
+            offset: 0,
+            pos,
+            values: 0,
+            depth: 0,
+            ran_out: false,
+            comments: Vec::new(),
+            is_one_line: false,
+        }
     }
 
     /// The first byte of the next value at the top level, if there is one.
@@ -177,7 +188,7 @@ impl<'a> Parser<'a> {
             }
             (end, is_verbatim) = (rest.len().min(end + 2), false);
         }
-        let text = &rest[..first_line(&rest[..end]).0];
+        let text = &rest[..if self.is_one_line { end } else { first_line(&rest[..end]).0 }];
         self.offset += text.len();
         self.pos.column += count_chars(text);
         if text.len() < end || end == rest.len() {

@@ -134,6 +134,7 @@ impl Lines {
 /// Reads the one value of a `line`. If it `is_last`, no line end follows it.
 fn read_line(line: &[u8], start: Pos, is_last: bool, expect: Expect, walk: &mut Walk) {
     let mut parser = Parser::new(line, start);
+    parser.is_one_line = true;
     parser.peek_value();
     let fault = match parser.value() {
         Ok(value) if parser.peek_value().is_none() => {

@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use memchr::memchr3;
-
+use crate::base::bytes::find_any;
 use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::lines::{count_line_ends, whole_lines};
@@ -197,14 +196,26 @@ impl<'a> Screening<'a> {
             || columns.is_idle(nth, &bytes[whole()], self.expect)
     }
 
+    /// What is in the quotes that open at `open`, and where they end.
+    #[inline(never)]
+    fn quoted(&self, open: usize, is_board: bool) -> Option<(Range<usize>, usize)> {
+        let inside = &self.chunk.bytes[open + 1..];
+        let len = if is_board { self.cells } else { find_any(inside, *b"\"\n\r")? };
+        (*inside.get(len)? == b'"').then_some((open + 1..open + 1 + len, open + len + 2))
+    }
+
     /// The line at `start`, supposing that its boards are whole, which are not looked at.
     /// `None` if anything else on it could bear on a verdict or a count.
     #[inline]
     fn guess(&self, start: usize) -> Option<Line<'a>> {
         let Self { table, chunk: Chunk { bytes, .. }, cells, .. } = *self;
         let (columns, has_no_names) = (&table.columns, table.looks_for_solutions());
-        let skip_spaces =
-            |at: usize| at + bytes[at..].iter().take_while(|&&byte| byte == b' ').count();
+        let skip_spaces = |mut at: usize| {
+            while bytes.get(at) == Some(&b' ') {
+                at += 1;
+            }
+            at
+        };
         let (mut line, mut at) = (Line::default(), skip_spaces(start));
         if matches!(bytes.get(at)?, b'#' | b'/' | b'\t' | 0x0c) {
             return None;
@@ -212,34 +223,26 @@ impl<'a> Screening<'a> {
         // With no names, and past the last one, what stands between boards is one text.
         let mut gap = None;
         for nth in 0.. {
-            let quotes = usize::from(*bytes.get(at)? == b'"');
-            let from = at + quotes;
-            if nth == columns.puzzle || Some(nth) == table.solution_field {
-                let board =
-                    if nth == columns.puzzle { &mut line.puzzle } else { &mut line.solution };
+            let is_board = nth == columns.puzzle || Some(nth) == table.solution_field;
+            // As branches, these let the processor go on before the bytes have come from memory.
+            let (field, end) = match *bytes.get(at)? {
+                b'"' => self.quoted(at, is_board)?,
+                _ if is_board => (at..at + cells, at + cells),
+                _ => table.delimiter.field_end(&bytes[at..]).map(|len| (at..at + len, at + len))?,
+            };
+            if is_board {
                 if let Some(gap) = gap.take() {
                     self.is_idle(usize::MAX, gap..at).then_some(())?;
                 }
-                (*board, at) = (bytes.get(from..from + cells)?, from + cells);
+                *if nth == columns.puzzle { &mut line.puzzle } else { &mut line.solution } =
+                    bytes.get(field)?;
+            } else if has_no_names || nth >= columns.width() {
+                gap = gap.or(Some(field.start));
+                let is_late = has_no_names && nth > columns.puzzle;
+                (!is_late || !may_be_solution(&bytes[field], cells)).then_some(())?;
             } else {
-                at = from
-                    + match quotes {
-                        0 => table.delimiter.field_end(&bytes[from..])?,
-                        _ => memchr3(b'"', b'\n', b'\r', &bytes[from..])?,
-                    };
-                let field = &bytes[from..at];
-                if has_no_names || nth >= columns.width() {
-                    gap = gap.or(Some(from));
-                    let is_late = has_no_names && nth > columns.puzzle;
-                    (!is_late || !may_be_solution(field, cells)).then_some(())?;
-                } else {
-                    self.is_idle(nth, from..at).then_some(())?;
-                }
+                self.is_idle(nth, field).then_some(())?;
             }
-            if quotes == 1 && *bytes.get(at)? != b'"' {
-                return None;
-            }
-            let end = at + quotes;
             at = skip_spaces(end);
             match *bytes.get(at)? {
                 b'\n' | b'\r' => break,
