@@ -25,6 +25,8 @@ use crate::syntax::value::{Kind, Member, Value};
 /// The children of one element are handed on at so many: more than the largest board has cells.
 const HELD_CHILDREN: usize = limits::CELLS + 1;
 
+const CDATA: &[u8] = b"<![CDATA[";
+
 pub(super) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
     jobs.note_format("xml");
     // Titles in a legacy code page are garbled, which harms no board.
@@ -120,7 +122,11 @@ impl Tree<'_, '_> {
                     .sink
                     .record(Err(Fault::new(self.pos, "this tag's attributes do not parse")));
             };
-            let value = self.value(&attribute.value, source);
+            // The parser lends each value from its copy of the tag, which lacks only the `<`.
+            let offset =
+                attribute.value.as_ptr().addr().wrapping_sub(tag.as_ptr().addr()).saturating_add(1);
+            let value =
+                value(&attribute.value, self.pos.after(source.get(..offset).unwrap_or_default()));
             match attribute.key.0 {
                 "data" if is_game => self.add(b"puzzle", saved_game(&value).unwrap_or(value)),
                 name => self.add(name.as_bytes(), value),
@@ -128,17 +134,9 @@ impl Tree<'_, '_> {
         }
     }
 
-    /// `text`, which is escaped, and is somewhere in the `source` of the current event.
-    fn value(&self, text: &str, source: &[u8]) -> Value<'static> {
-        let pos = self.pos.after(&source[..source.find(text).unwrap_or(0)]);
-        match unescape(text) {
-            Ok(plain) if plain != text => Value::pinned(plain.into_owned().into_bytes(), pos),
-            _ => Value::verbatim(text.as_bytes().to_vec(), pos),
-        }
-    }
-
     fn text(&mut self, text: &str, source: &[u8]) {
-        let value = self.value(text, source);
+        let opening = if source.starts_with(CDATA) { CDATA } else { &[] };
+        let value = value(text, self.pos.after(opening));
         let Some(element) = self.open.last_mut() else { return };
         // An entity parts a text into several events.
         if let Some(Member { name, value: Value { kind: Kind::Text { text, is_verbatim }, .. } }) =
@@ -232,6 +230,14 @@ impl Element {
             [only] if only.value.as_list().is_some() => members.remove(0).value,
             _ => Value { pos, kind: Kind::Object(members) },
         }
+    }
+}
+
+/// `text`, which is escaped and starts at `pos`.
+fn value(text: &str, pos: Pos) -> Value<'static> {
+    match unescape(text) {
+        Ok(plain) if plain != text => Value::pinned(plain.into_owned().into_bytes(), pos),
+        _ => Value::verbatim(text.as_bytes().to_vec(), pos),
     }
 }
 

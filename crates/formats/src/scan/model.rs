@@ -12,7 +12,7 @@ use crate::base::record::{CellPlaces, Content, Written};
 use crate::grid::expect::Expect;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
-use crate::scan::template::{Hole, Template};
+use crate::scan::template::{Cells, Hole, Next, Template};
 
 /// A 25×25 puzzle and its solution as nested lists. In a longer record, the boards cost little.
 pub(crate) const LONGEST_MODEL: usize = 8 << 10;
@@ -48,14 +48,13 @@ pub(crate) struct Model<'a> {
     options: &'a Options,
     /// The position of each byte.
     positions: Vec<Pos>,
-    /// The offsets of its cells.
-    pub cells: Vec<usize>,
+    /// Where each cell is written, and its value.
+    pub cells: Vec<(Range<usize>, u8)>,
     puzzle: Written,
 }
 
 impl<'a> Model<'a> {
-    /// `None` unless the `probe` of `text`, from [`Pos::START`], found one record and nothing else,
-    /// and each cell of that is one byte.
+    /// `None` unless the `probe` of `text`, from [`Pos::START`], found one record and nothing else.
     pub fn new(text: &'a [u8], probe: Probe<'a>) -> Option<Self> {
         let Probe { options, records, reading } = probe;
         let [Some(Content { puzzle, solution, answer, others })] =
@@ -71,9 +70,20 @@ impl<'a> Model<'a> {
         let mut model =
             Self { text, options, positions: positions(text), cells: Vec::new(), puzzle };
         let boards = [&model.puzzle].into_iter().chain(second.as_deref());
-        model.cells =
-            boards.map(|board| model.cells_of(board)).collect::<Option<Vec<_>>>()?.concat();
-        model.are_cells_whole().then_some(model)
+        let starts =
+            boards.clone().map(|board| model.starts(board)).collect::<Option<Vec<_>>>()?.concat();
+        let mut sorted = starts.clone();
+        sorted.sort_unstable();
+        let word = |start: usize| {
+            let goes_on = |&at: &usize| {
+                is_in_word(text[at]) && (at == start || sorted.binary_search(&at).is_err())
+            };
+            start..start + (start..text.len()).take_while(goes_on).count()
+        };
+        let values = boards.flat_map(|board| board.values().iter().copied());
+        let cells = starts.into_iter().map(word).zip(values).collect();
+        model.cells = cells;
+        Some(model)
     }
 
     pub fn offset(&self, pos: Pos) -> Option<usize> {
@@ -82,65 +92,93 @@ impl<'a> Model<'a> {
         (self.positions.get(offset) == Some(&pos)).then_some(offset)
     }
 
-    fn cells_of(&self, board: &Written) -> Option<Vec<usize>> {
-        let cells: Vec<_> = match board.places {
-            // Its string has escapes. It is plain which are its cells only if there are no others.
-            CellPlaces::At(pos) => {
-                let string =
-                    (self.offset(pos)?..self.text.len()).take_while(|&at| self.text[at] != b'"');
-                let end = string.clone().last()?;
-                (self.text[end] != b'\\').then_some(())?;
-                string
-                    .filter(|&at| {
-                        matches!(Mark::of(self.text[at].into()), Mark::Digit | Mark::Blank)
-                    })
-                    .collect()
-            }
-            _ => (0..board.values().len())
+    /// Where each cell of `board` starts.
+    fn starts(&self, board: &Written) -> Option<Vec<usize>> {
+        let CellPlaces::At(pos) = board.places else {
+            return (0..board.values().len())
                 .map(|nth| self.offset(board.places.of(nth)))
-                .collect::<Option<_>>()?,
+                .collect();
         };
-        let is_spelt = |(&at, &value): (&usize, &u8)| match char::from(self.text[at]) {
-            symbol if value == 0 => {
-                symbol.is_ascii()
-                    && (symbol == '0' || Mark::of(symbol) == Mark::Blank)
-                    && !is_dash(symbol)
-            }
-            symbol => symbol.to_digit(36) == Some(value.into()),
-        };
-        (cells.len() == board.values().len() && cells.iter().zip(board.values()).all(is_spelt))
-            .then_some(cells)
+        // Its string has escapes. It is plain which are its cells only if there are no others.
+        let string = (self.offset(pos)?..self.text.len()).take_while(|&at| self.text[at] != b'"');
+        let is_whole = self.text[string.clone().last()?] != b'\\';
+        let is_cell =
+            |&at: &usize| matches!(Mark::of(self.text[at].into()), Mark::Digit | Mark::Blank);
+        Some(string.filter(is_cell).collect::<Vec<_>>())
+            .filter(|starts| is_whole && starts.len() == board.values().len())
     }
 
-    /// Whether no cell is just a part of a word, as the 5 of `5.0` is.
-    fn are_cells_whole(&self) -> bool {
-        let mut rest = self.text.to_vec();
-        self.cells.iter().for_each(|&at| rest[at] = b' ');
-        let is_in_word = |byte: &u8| {
-            !byte.is_ascii()
-                || matches!(Mark::of(char::from(*byte)), Mark::Digit | Mark::Letter | Mark::Blank)
-        };
-        let is_edge = |text: &[u8], byte: Option<&u8>| {
-            byte.is_none_or(|byte| !is_in_word(byte)) || text.ends_with(br"\n")
-        };
-        self.cells
-            .iter()
-            .all(|&at| is_edge(&rest[..at], rest[..at].last()) && is_edge(&[], rest.get(at + 1)))
-    }
-
-    /// The template, with a hole at each of `holes` that has one and no cell. They are in order.
-    pub fn template(self, holes: impl IntoIterator<Item = (usize, Hole)>) -> Template {
-        let Self { text, cells, puzzle, options, .. } = self;
-        let expect = Expect::new(options).beside(puzzle.size());
+    /// The template, with a hole at each of `holes` that has one and no cell. `None` unless each
+    /// cell is written plainly, as the 5 of `5.0` is not.
+    pub fn template(self, holes: impl IntoIterator<Item = (usize, Hole)>) -> Option<Template> {
+        let (text, expect) = (self.text, Expect::new(self.options).beside(self.puzzle.size()));
         let hole = |(start, hole): (usize, Hole)| {
-            let range: Range<usize> = start..start + hole.len(&text[start..], expect)?;
+            let range = start..start + hole.len(&text[start..], expect)?;
             let is_whole = hole != Hole::Text || text[range.end] == b'"';
-            (is_whole && !cells.iter().any(|cell| range.contains(cell))).then_some((range, hole))
+            let has_cell = self.cells.iter().any(|(cell, _)| range.contains(&cell.start));
+            (is_whole && !has_cell).then_some((range, Next::Hole(hole)))
         };
-        let holes: Vec<_> = holes.into_iter().filter_map(hole).collect();
-        let blank = cells.iter().map(|&at| text[at]).find(|byte| !byte.is_ascii_alphanumeric());
-        Template::new(text, &cells, &holes, puzzle.rules().clone(), blank.unwrap_or(b'.'))
+        let mut gaps: Vec<_> = holes.into_iter().filter_map(hole).collect();
+        let cells = self.as_bytes().or_else(|| self.as_words(&mut gaps))?;
+        gaps.sort_by_key(|(range, _)| range.start);
+        let are_apart = gaps.windows(2).all(|two| two[0].0.end < two[1].0.start);
+        are_apart.then(|| Template::new(text, cells, &gaps, self.puzzle.rules().clone()))
     }
+
+    /// Whether a word starts at `at`, or else a run of cells goes on.
+    fn is_start(&self, at: usize) -> bool {
+        let before = &self.text[..at];
+        before.last().is_none_or(|&byte| !is_in_word(byte))
+            || before.ends_with(br"\n")
+            || self.cells.iter().any(|(cell, _)| cell.end == at && !cell.is_empty())
+    }
+
+    fn as_bytes(&self) -> Option<Cells> {
+        let offset = |(cell, value): &(Range<usize>, u8)| {
+            let &[byte @ ..0x80] = &self.text[cell.clone()] else { return None };
+            // A row of dashes may be a ruled line.
+            let is_blank = |symbol| Mark::of(symbol) == Mark::Blank && !is_dash(symbol);
+            let written = char::from(byte).to_digit(36).or(is_blank(byte.into()).then_some(0));
+            (written == Some((*value).into()) && self.is_start(cell.start)).then_some(cell.start)
+        };
+        let offsets: Vec<_> = self.cells.iter().map(offset).collect::<Option<_>>()?;
+        let blank =
+            offsets.iter().map(|&at| self.text[at]).find(|byte| !byte.is_ascii_alphanumeric());
+        Some(Cells::Bytes { offsets, blank: blank.unwrap_or(b'.') })
+    }
+
+    /// Also adds the place of each cell to `gaps`.
+    fn as_words(&self, gaps: &mut Vec<(Range<usize>, Next)>) -> Option<Cells> {
+        let text = self.text;
+        let blank = self
+            .cells
+            .iter()
+            .find(|(_, value)| *value == 0)
+            .map_or(&b"0"[..], |(cell, _)| &text[cell.clone()]);
+        for (nth, (cell, value)) in self.cells.iter().enumerate() {
+            let spaces = text[..cell.start].iter().rev().take_while(|&&byte| byte == b' ').count();
+            let word = &text[cell.clone()];
+            let is_plain =
+                if *value == 0 { word == blank } else { word == value.to_string().as_bytes() };
+            // Where blanks are empty, spaces may show where they are.
+            let is_placed = !blank.is_empty() || (spaces == 0 && text.get(cell.end) != Some(&b' '));
+            (is_plain && is_placed && self.is_start(cell.start)).then_some(())?;
+            // One space stays, if it is all that parts two words.
+            let padding = spaces
+                - usize::from(
+                    text[..cell.start - spaces].last().is_some_and(|&byte| is_in_word(byte))
+                        && spaces > 0,
+                );
+            gaps.push((cell.start - padding..cell.end, Next::Cell(nth)));
+        }
+        let is_ruled = matches!(*blank, [dash, ..] if is_dash(dash.into()) && blank != b"-1");
+        (!is_ruled && self.options.has_default_symbols())
+            .then(|| Cells::Words { count: self.cells.len(), blank: blank.into() })
+    }
+}
+
+fn is_in_word(byte: u8) -> bool {
+    !byte.is_ascii() || matches!(Mark::of(byte.into()), Mark::Digit | Mark::Letter | Mark::Blank)
 }
 
 fn positions(mut text: &[u8]) -> Vec<Pos> {

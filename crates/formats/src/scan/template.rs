@@ -63,7 +63,7 @@ fn is_idle(text: &[u8], expect: Expect) -> bool {
     !may_be_embedded(text) && (is_graded || !may_hold_board(text, expect) || !has_board())
 }
 
-/// Bytes at fixed offsets, and the hole that follows them.
+/// Bytes at fixed offsets, and what follows them.
 struct Part {
     bytes: Vec<u8>,
     /// All ones where a byte must be the same.
@@ -73,11 +73,28 @@ struct Part {
     runs: Vec<(Range<usize>, usize)>,
     /// The same for cells that stand apart.
     spread: Vec<(Vec<u32>, usize)>,
-    hole: Option<Hole>,
+    next: Next,
+}
+
+/// What follows some bytes at fixed offsets.
+#[derive(Clone, Copy)]
+pub(super) enum Next {
+    Hole(Hole),
+    /// The cell with this place among the record's, as a number or a blank of any length.
+    Cell(usize),
+    End,
+}
+
+/// How a record's cells are written.
+pub(super) enum Cells {
+    /// A byte each, at these offsets: first the puzzle's, and then any second board's.
+    Bytes { offsets: Vec<usize>, blank: u8 },
+    /// So many numbers, or this word for a blank. They may be padded with spaces if it is not empty.
+    Words { count: usize, blank: Vec<u8> },
 }
 
 impl Part {
-    fn new(text: &[u8], start: usize, cells: &[usize], hole: Option<Hole>) -> Self {
+    fn new(text: &[u8], start: usize, cells: &[usize], next: Next) -> Self {
         let inside = cells.iter().enumerate().filter_map(|(nth, at)| {
             Some((at.checked_sub(start).filter(|&at| at < text.len())?, nth))
         });
@@ -96,7 +113,7 @@ impl Part {
         for padded in [&mut bytes, &mut mask] {
             padded.resize(text.len().next_multiple_of(bytes::BLOCK), 0);
         }
-        Self { bytes, mask, len: text.len(), runs, spread, hole }
+        Self { bytes, mask, len: text.len(), runs, spread, next }
     }
 }
 
@@ -105,48 +122,88 @@ pub(crate) struct Template {
     rules: Rules,
     /// The cells of the puzzle, and of any solution or answer.
     cells: usize,
+    /// The blank, as the kernel gets it and as it is written.
     blank: u8,
+    blank_word: Vec<u8>,
 }
 
 impl Template {
-    /// `cells` are the offsets in `text` of a puzzle's cells, and then of any second board's.
-    /// `holes` are in order.
-    pub fn new(
+    /// `gaps` are in order.
+    pub(super) fn new(
         text: &[u8],
-        cells: &[usize],
-        holes: &[(Range<usize>, Hole)],
+        cells: Cells,
+        gaps: &[(Range<usize>, Next)],
         rules: Rules,
-        blank: u8,
     ) -> Self {
-        let starts = [0].into_iter().chain(holes.iter().map(|(range, _)| range.end));
-        let ends = holes
-            .iter()
-            .map(|(range, hole)| (range.start, Some(*hole)))
-            .chain([(text.len(), None)]);
-        let part = |(start, (end, hole))| Part::new(&text[start..end], start, cells, hole);
-        Self { parts: starts.zip(ends).map(part).collect(), rules, cells: cells.len(), blank }
+        let (offsets, cells, blank, blank_word) = match cells {
+            Cells::Bytes { offsets, blank } => (offsets.clone(), offsets.len(), blank, vec![blank]),
+            Cells::Words { count, blank } => (Vec::new(), count, b'.', blank),
+        };
+        let starts = [0].into_iter().chain(gaps.iter().map(|(range, _)| range.end));
+        let ends =
+            gaps.iter().map(|(range, next)| (range.start, *next)).chain([(text.len(), Next::End)]);
+        let part = |(start, (end, next))| Part::new(&text[start..end], start, &offsets, next);
+        Self { parts: starts.zip(ends).map(part).collect(), rules, cells, blank, blank_word }
     }
 
-    /// The length of the record that starts `text`, if it fits. Its cells are not looked at.
+    /// The length of the record that starts `text`, if it fits.
     pub fn fit(&self, text: &[u8], expect: Expect) -> Option<usize> {
-        self.walk(text, expect.beside(self.rules.size()), |_, _| {})
+        self.copy_cells::<false>(text, expect.beside(self.rules.size()), &mut [])
     }
 
+    /// As [`Template::fit`]. If `COPY`, it also fills in the `cells`.
     #[inline(always)]
-    fn walk(
+    fn copy_cells<const COPY: bool>(
         &self,
         text: &[u8],
         expect: Expect,
-        mut visit: impl FnMut(&Part, &[u8]),
+        cells: &mut [u8],
     ) -> Option<usize> {
-        let mut at = 0;
+        let mut rest = text;
         for part in &self.parts {
-            let (rest, own) = (&text[at..], text.get(at..at + part.len)?);
-            bytes::is_same_under(rest, &part.bytes, &part.mask).then(|| visit(part, own))?;
-            at += part.len;
-            at += part.hole.map_or(Some(0), |hole| hole.len(&text[at..], expect))?;
+            bytes::is_same_under(rest, &part.bytes, &part.mask).then_some(())?;
+            let own = rest.split_off(..part.len)?;
+            for (run, first) in part.runs.iter().filter(|_| COPY) {
+                cells[*first..][..run.len()].copy_from_slice(&own[run.clone()]);
+            }
+            for (offsets, first) in part.spread.iter().filter(|_| COPY) {
+                cells[*first..]
+                    .iter_mut()
+                    .zip(offsets)
+                    .for_each(|(cell, &at)| *cell = own[at as usize]);
+            }
+            match part.next {
+                Next::Hole(hole) => rest = &rest[hole.len(rest, expect)?..],
+                Next::Cell(nth) => {
+                    let symbol;
+                    (symbol, rest) = self.cell(rest)?;
+                    cells.get_mut(nth).into_iter().for_each(|cell| *cell = symbol);
+                }
+                Next::End => {}
+            }
         }
-        Some(at)
+        Some(text.len() - rest.len())
+    }
+
+    /// The cell that starts `text`, as the symbol that the kernel takes, and what follows it.
+    #[inline(always)]
+    fn cell<'t>(&self, mut text: &'t [u8]) -> Option<(u8, &'t [u8])> {
+        while let [b' ', rest @ ..] = text
+            && !self.blank_word.is_empty()
+        {
+            text = rest;
+        }
+        match *text {
+            [tens @ b'1'..=b'9', ones @ b'0'..=b'9', ref rest @ ..] => {
+                Some((char::from_digit(((tens - b'0') * 10 + ones - b'0').into(), 36)? as u8, rest))
+            }
+            [digit @ b'1'..=b'9', ref rest @ ..] => Some((digit, rest)),
+            _ => {
+                let (word, rest) = text.split_at_checked(self.blank_word.len())?;
+                let is_blank = word.iter().zip(&self.blank_word).all(|(a, b)| a == b);
+                is_blank.then_some((if word == b"0" { b'0' } else { self.blank }, rest))
+            }
+        }
     }
 
     /// Passes the records that fit, from the start of `text`, and has `read` take each that fails.
@@ -200,18 +257,7 @@ impl Template {
         for nth in 0..RECORDS {
             cells.resize(cells.len().max((nth + 1) * self.cells), 0);
             let record = &mut cells[nth * self.cells..][..self.cells];
-            let copy = |part: &Part, text: &[u8]| {
-                for (run, first) in &part.runs {
-                    record[*first..][..run.len()].copy_from_slice(&text[run.clone()]);
-                }
-                for (offsets, first) in &part.spread {
-                    record[*first..]
-                        .iter_mut()
-                        .zip(offsets)
-                        .for_each(|(cell, &at)| *cell = text[at as usize]);
-                }
-            };
-            let Some(len) = self.walk(&text[at..], expect, copy) else { break };
+            let Some(len) = self.copy_cells::<true>(&text[at..], expect, record) else { break };
             at += len;
             starts.push(at);
         }

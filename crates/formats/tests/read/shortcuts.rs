@@ -88,8 +88,16 @@ fn every_layout_at_every_size() {
         for layout in LINE_BY_LINE.iter().chain(NESTED) {
             let records: Vec<_> = pairs.iter().map(|(puzzle, _)| (layout.record)(puzzle)).collect();
             let built = agree(&layout.file(&records), &Options::default());
-            let has_shortcut =
-                ["bare lines", "json lines", "titled grids", "ruled"].contains(&layout.name);
+            let has_shortcut = [
+                "bare lines",
+                "json lines",
+                "titled grids",
+                "ruled",
+                "nested lines",
+                "number grids",
+                "sheet",
+            ]
+            .contains(&layout.name);
             assert!(!has_shortcut || built < count / 4, "{} at {size}: {built}", layout.name);
             agree(&layout.file(&damaged(&records, rng)), &Options::default());
         }

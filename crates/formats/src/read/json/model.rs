@@ -28,7 +28,7 @@ pub(super) fn template(
     }
     let holes: Vec<_> =
         holes.into_iter().filter_map(|(pos, hole)| Some((model.offset(pos)?, hole))).collect();
-    Some(model.template(holes))
+    model.template(holes)
 }
 
 /// Adds the values among `members` whose keys give them no bearing on the record.

@@ -28,7 +28,8 @@ pub(super) fn template(text: &[u8], scanner: &Scanner, expect: Expect) -> Option
     let model = Model::new(text, probe(text))?;
 
     let lines = lines(text);
-    let has_cells = |line: &Range<usize>| model.cells.iter().any(|cell| line.contains(cell));
+    let has_cells =
+        |line: &Range<usize>| model.cells.iter().any(|(cell, _)| line.contains(&cell.start));
     let (inside, after) = lines.split_at(lines.iter().rposition(has_cells)? + 1);
     let is_empty = |line: &Range<usize>| text[line.clone()].trim_ascii().is_empty();
     let is_title = |line: &&Range<usize>| {
@@ -45,7 +46,7 @@ pub(super) fn template(text: &[u8], scanner: &Scanner, expect: Expect) -> Option
         starts.next().filter(|_| starts.next().is_none()).map(|start| (start, Hole::Count))
     };
     let numbers: Vec<_> = after.iter().filter(is_title).filter_map(number).collect();
-    ends_clearly.then(|| model.template(numbers))
+    ends_clearly.then(|| model.template(numbers)).flatten()
 }
 
 /// Each line of `text`, with its line end.
