@@ -15,7 +15,7 @@ use crate::base::raw_board::RawBoard;
 use crate::base::record::{Content, Written};
 use crate::base::symbol::{Alphabet, FIRST_LETTER, Symbol};
 use crate::grid::expect::Expect;
-use crate::grid::one_board::{one_board, pinned};
+use crate::grid::one_board::one_board;
 use crate::records::raw_record::{RawAnswer, RawRecord};
 use crate::syntax::value::{Kind, Value};
 
@@ -43,7 +43,8 @@ impl Written {
 
 fn find(reply: &str, puzzle: &Board, alphabet: Option<Alphabet>) -> Option<Board> {
     let options = &Options::default();
-    let board = reply::board_in(reply.as_bytes(), Pos::START, Some(puzzle.size()), options).ok()?;
+    let board =
+        reply::board_in(reply.as_bytes(), Pos::START, false, Some(puzzle.size()), options).ok()?;
     read(board, puzzle, alphabet, options).map(|answer| answer.board)
 }
 
@@ -97,8 +98,7 @@ pub(crate) fn board_in(
         |item: &&Value| item.as_text().is_some() && board_in(item, size, options).is_ok();
     let board = match (&value.kind, value.get("content").or(value.get("text"))) {
         (Kind::Text { text, is_verbatim }, _) => {
-            let board = reply::board_in(text, value.pos, size, options);
-            if *is_verbatim { board } else { pinned(board, value.pos) }
+            reply::board_in(text, value.pos, *is_verbatim, size, options)
         }
         (_, Some(text)) => return board_in(text, size, options),
         (Kind::List(items), _) => match &items[..] {

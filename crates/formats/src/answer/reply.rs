@@ -11,6 +11,7 @@ use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::Reading;
 use crate::grid::expect::Expect;
+use crate::grid::one_board::pinned;
 use crate::grid::scanner::Scanner;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
@@ -22,6 +23,18 @@ use crate::records::text::Pieces;
 pub(super) fn board_in(
     text: &[u8],
     pos: Pos,
+    is_verbatim: bool,
+    size: Option<usize>,
+    options: &Options,
+) -> Result<RawBoard, Fault> {
+    let board = find(text, pos, is_verbatim, size, options);
+    if is_verbatim { board } else { pinned(board, pos) }
+}
+
+fn find(
+    text: &[u8],
+    pos: Pos,
+    is_verbatim: bool,
     size: Option<usize>,
     options: &Options,
 ) -> Result<RawBoard, Fault> {
@@ -42,19 +55,20 @@ pub(super) fn board_in(
         Pieces::new(expect, false).read(Scanner::new(pos, expect), text, &mut attempts);
         attempts
     };
+    // Counting the lines of a long reply takes longer than reading its board.
+    let start_of = |offset: usize| if is_verbatim { pos.after(&text[..offset]) } else { pos };
     let side = size.unwrap_or(CLASSIC_SIDE);
     if let Some(block) = last_block(text) {
-        let (text, pos) =
-            (without_markup(&text[block.clone()], side), pos.after(&text[..block.start]));
+        let (text, pos) = (without_markup(&text[block.clone()], side), start_of(block.start));
         return match attempts(&text, pos, None) {
             Attempts { last: Some(Ok(board)), boards: 1, .. } => Ok(board),
             _ => all_cells(&text, pos, expect),
         };
     }
-    let lines = lines(text).count() as u64;
+    let lines = if is_verbatim { lines(text).count() as u64 } else { 0 };
     let last_attempt = |Passage { range, lines_from_end }| {
         let start = Pos {
-            line: pos.line + lines - lines_from_end,
+            line: pos.line + lines.saturating_sub(lines_from_end),
             column: if range.start == 0 { pos.column } else { 1 },
         };
         let clean = without_markup(&text[range.clone()], side);

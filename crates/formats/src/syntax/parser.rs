@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr2, memmem};
+use memchr::memmem;
 
 use crate::base::error::{Fault, quote};
 use crate::base::limits;
@@ -13,7 +13,7 @@ use crate::base::lines::first_line;
 use crate::base::marks::{Mark, count_chars};
 use crate::base::place::Pos;
 use crate::base::symbol::{Symbol, number};
-use crate::syntax::escapes::unescape;
+use crate::syntax::escapes::unescape_until;
 use crate::syntax::value::{Kind, Member, Value};
 
 /// No number is longer, so a longer word is text: a board without quotes.
@@ -180,14 +180,7 @@ impl<'a> Parser<'a> {
     fn string(&mut self, mark: u8) -> Result<Value<'a>, Fault> {
         self.step();
         let (rest, pos) = (&self.text[self.offset..], self.pos);
-        let (mut end, mut is_verbatim) = (0, true);
-        loop {
-            end += memchr2(mark, b'\\', &rest[end..]).unwrap_or(rest.len() - end);
-            if rest.get(end) != Some(&b'\\') {
-                break;
-            }
-            (end, is_verbatim) = (rest.len().min(end + 2), false);
-        }
+        let (plain, end) = unescape_until(mark, rest);
         let text = &rest[..if self.is_one_line { end } else { first_line(&rest[..end]).0 }];
         self.offset += text.len();
         self.pos.column += count_chars(text);
@@ -196,11 +189,8 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected());
         }
         self.step();
-        Ok(if is_verbatim {
-            Value::verbatim(text, pos)
-        } else {
-            Value::pinned(unescape(text), pos)
-        })
+        let is_verbatim = matches!(plain, Cow::Borrowed(_));
+        Ok(Value { pos, kind: Kind::Text { text: plain, is_verbatim } })
     }
 
     fn container(&mut self, open: u8) -> Result<Value<'a>, Fault> {

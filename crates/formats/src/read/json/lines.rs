@@ -17,6 +17,7 @@ use crate::records::text::{Pieces, pass_over};
 use crate::records::walk::Walk;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
 use crate::scan::jobs::Jobs;
+use crate::scan::model::LONGEST_MODEL;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
 use crate::scan::template::Template;
@@ -117,7 +118,8 @@ impl Lines {
 
     /// The template of the first line of `text`.
     fn template(&self, text: &[u8], expect: Expect) -> Option<Template> {
-        let (len, next) = Some(first_line(text)).filter(|(len, next)| len < next)?;
+        let (len, next) =
+            Some(first_line(text)).filter(|&(len, next)| len < next && next <= LONGEST_MODEL)?;
         let value = Parser::new(&text[..len], Pos::START).value().ok()?;
         model::template(&text[..next], &value, expect.options, |probe| {
             read_line(
