@@ -126,8 +126,8 @@ pub fn plain_9x9(object: &Bound<PyAny>) -> Option<[u8; 81]> {
         for (column, value) in (0..).zip(values) {
             // Counting a reference to each cell measured a quarter slower.
             #[expect(unsafe_code)]
-            // SAFETY: `row` is a list of nine, and keeps the cell alive: the GIL is held, and nothing below
-            // runs Python code while the cell is in use.
+            // SAFETY: `row` is a list of nine, and keeps the cell alive: the GIL is held, and
+            // nothing below runs Python code while the cell is in use.
             let cell = unsafe {
                 Borrowed::from_ptr(row.py(), pyo3::ffi::PyList_GetItem(row.as_ptr(), column))
             };

@@ -18,7 +18,8 @@ pub(crate) fn bit(value: u8) -> u64 {
     1_u64.wrapping_shl(value.into()) & !1
 }
 
-/// Whether `cells`, which are as many as `rules` need and whose bits are given by `bit`, break no rule.
+/// Whether `cells`, which are as many as `rules` need and whose bits are given by `bit`, break no
+/// rule.
 #[inline]
 pub(crate) fn is_valid(rules: &Rules, cells: &[u8], bit: impl Fn(u8) -> u64 + Copy) -> bool {
     let value_at = |index: usize| bit(cells[index]).checked_ilog2().unwrap_or(0) as u8;

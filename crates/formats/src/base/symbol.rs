@@ -181,8 +181,8 @@ impl Alphabet {
         Some(Self { first, letters: is_large && size <= ORDINALS as usize && letters > numbers })
     }
 
-    /// Whether a board of `size` with so many `zeros` may be a full one that counts from 0. That has
-    /// `size` of them, and a wrong one has about as many.
+    /// Whether a board of `size` with so many `zeros` may be a full one that counts from 0. That
+    /// has `size` of them, and a wrong one has about as many.
     pub fn may_be_full(zeros: usize, size: usize) -> bool {
         zeros <= 2 * size
     }

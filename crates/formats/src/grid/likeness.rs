@@ -9,11 +9,12 @@ use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, lost_digits};
 use crate::grid::expect::Expect;
+use crate::grid::forms::is_date_or_hash;
 use crate::grid::one_board::{are_several, one_board, pinned, too_deep};
 use crate::grid::row::{FEWEST_CELLS, characters};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::grid::stretch::is_run;
-use crate::grid::words::{FEWEST_SEPARATORS, LETTERED_BOARD, Word, Words, is_date_or_hash, total};
+use crate::grid::words::{FEWEST_SEPARATORS, LETTERED_BOARD, Word, Words, total};
 use crate::syntax::value::{Kind, Value};
 
 /// A count is about another if it is off by at most one in so many: one row of a 9×9 board.
@@ -31,7 +32,8 @@ const LONGEST_FIGURE: usize = 25;
 pub(crate) enum Likeness {
     /// Words, dates, ids, hashes, a few numbers.
     Other,
-    /// Many cells, in no board's shape. In a board's place it is a damaged one, and elsewhere nothing.
+    /// Many cells, in no board's shape. In a board's place it is a damaged one, and elsewhere
+    /// nothing.
     Scrap,
     /// Boards among other things.
     Within,
@@ -236,7 +238,8 @@ fn has_few_strays(&Extent { rows, width, strays, .. }: &Extent, near: Option<usi
 fn has_shape(&Extent { rows, width, has_marks, .. }: &Extent, near: Option<usize>) -> bool {
     let is_about = |count: usize, wanted: usize| count.abs_diff(wanted) * ABOUT <= wanted;
     if rows > 1 {
-        // As wide as the boards nearby, most of a board is one, and so are boards that run together.
+        // As wide as the boards nearby, most of a board is one, and so are boards that run
+        // together.
         let is_most =
             width >= CLASSIC_SIDE && near.is_none_or(|near| near == width) && rows * 2 > width;
         return (width >= SMALLEST_SIDE || near == Some(width))

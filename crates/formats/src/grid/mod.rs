@@ -2,6 +2,7 @@
 
 mod bars;
 pub(crate) mod expect;
+mod forms;
 mod group;
 pub(crate) mod labels;
 pub(crate) mod likeness;

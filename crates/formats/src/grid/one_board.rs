@@ -66,7 +66,8 @@ fn in_text(text: &[u8], pos: Pos, expect: Expect) -> Result<RawBoard, Fault> {
     }
     if !marks::chars(trimmed).any(lays_out) || lost_digits(trimmed).is_some() {
         let start = pos.after(&text[..text.len() - marks::trim_start(text).len()]);
-        // Spreadsheets keep digits as text behind an apostrophe, or in a formula. Markdown has backticks.
+        // Spreadsheets keep digits as text behind an apostrophe, or in a formula. Markdown has
+        // backticks.
         return match trimmed {
             [b'`', run @ .., b'`'] | [b'\'', run @ ..] => {
                 RawBoard::run(run, start.right(1), size, options)

@@ -3,7 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::base::marks::{self, Mark, is_dash};
-use crate::grid::words::spreadsheet_error;
+use crate::grid::forms::spreadsheet_error;
 
 /// Whether `text` is a ruled line or a frame's edge, whatever else is in the file.
 pub(crate) fn is_ruled_line(text: &[u8]) -> bool {

@@ -2,40 +2,21 @@
 
 use bstr::ByteSlice;
 
-use crate::base::bytes;
 use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE};
 use crate::base::marks::{self, Mark, first_char};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::symbol::{Blank, Symbol, is_null};
+use crate::grid::forms;
 
 /// Room for the largest board with a separator to each cell. A longer line is read in parts.
 const MOST_PARTS: usize = 4 * CELLS;
 /// Those between the cells of the smallest row, or around two boxes.
 pub(crate) const FEWEST_SEPARATORS: usize = 3;
-/// The lengths of MD5, SHA-1 and SHA-2 in hexadecimal. A UUID is as long as the first.
-const HASH_DIGITS: [usize; 6] = [32, 40, 56, 64, 96, 128];
-/// Hardly a hash has fewer letters, and hardly a board of its length has so many.
-const HASH_LETTERS: usize = 4;
-/// The most digits in an id such as `#12`.
-const ID_DIGITS: usize = 8;
 /// Nearly the 100 cells of the smallest board that has letters.
 pub(crate) const LETTERED_BOARD: usize = 90;
 /// The longest row that letters and digits can spell.
 const LETTERED_ROW: usize = 36;
-
-/// In these, 9 is any digit, and `CC` is the century.
-const DATES: [&str; 7] = [
-    "CC99-99-99T99:99:99",
-    "CC99-99-99",
-    "CC99/99/99",
-    "99/99/CC99",
-    "99.99.CC99",
-    "99:99:99",
-    "99:99",
-];
-/// What a spreadsheet shows for a formula that failed.
-const ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Word<'t> {
@@ -147,7 +128,7 @@ impl<'t> Words<'t> {
                 (offset, column, link) = (offset + 2, column + 2, Link::None);
                 continue;
             }
-            if let Some(len) = escape(symbol, &text[offset..]) {
+            if let Some(len) = forms::escape(symbol, &text[offset..]) {
                 (offset, column) = (offset + len, column + len);
                 continue;
             }
@@ -191,19 +172,6 @@ fn mark(symbol: char, link: Link, options: &Options) -> Mark {
     }
 }
 
-/// The length of the terminal's colour code, or the spelt-out line end, that starts `text` with `symbol`.
-#[inline]
-fn escape(symbol: char, text: &[u8]) -> Option<usize> {
-    match (symbol, text) {
-        ('\\', [_, b'n' | b'r', ..]) => Some(2),
-        ('\x1b', [_, b'[', code @ ..]) => {
-            let len = code.iter().position(|byte| !byte.is_ascii_digit() && *byte != b';')?;
-            (code[len] == b'm').then_some("\x1b[m".len() + len)
-        }
-        _ => None,
-    }
-}
-
 /// Whether the options make `symbol` a value or the blank.
 fn is_chosen(symbol: char, options: &Options) -> bool {
     let symbol = Blank(Symbol::of_char(symbol));
@@ -214,8 +182,13 @@ fn is_chosen(symbol: char, options: &Options) -> bool {
 /// The word that starts `text`, and its width in characters.
 #[inline]
 fn first_word<'t>(text: &'t [u8], link: Link, options: &Options) -> (Word<'t>, usize) {
-    if let Some(word) = fixed_form(text).filter(|_| link == Link::None) {
-        return (word, word.text.len());
+    if link == Link::None {
+        let name = forms::date_or_id(text).map(|len| name(&text[..len]));
+        if let Some(word) =
+            name.or_else(|| forms::spreadsheet_error(text).map(|len| atom(&text[..len])))
+        {
+            return (word, word.text.len());
+        }
     }
     let (mut word, mut end, mut exes) = (Word::default(), 0, 0);
     while let Some((symbol, len)) = first_char(&text[end..]) {
@@ -229,7 +202,7 @@ fn first_word<'t>(text: &'t [u8], link: Link, options: &Options) -> (Word<'t>, u
                 word.letters += 1;
                 exes += usize::from(matches!(symbol, 'x' | 'X'));
             }
-            Mark::Other if escape(symbol, &text[end..]).is_some() => break,
+            Mark::Other if forms::escape(symbol, &text[end..]).is_some() => break,
             Mark::Stroke | Mark::Other => word.others += 1,
             Mark::Sign if end == 0 => {
                 (word.others, end) = (1, len);
@@ -243,69 +216,10 @@ fn first_word<'t>(text: &'t [u8], link: Link, options: &Options) -> (Word<'t>, u
     let word = match (Word { text, ..word }) {
         word if exes == word.letters => Word { cells: word.cells + exes, letters: 0, ..word },
         _ if is_null(text) => atom(text),
-        _ if is_hash(text) => name(text),
+        _ if forms::is_hash(text) => name(text),
         word => word,
     };
     (word, width)
-}
-
-/// The date, the id or the spreadsheet's error that starts `text`.
-#[inline]
-fn fixed_form(text: &[u8]) -> Option<Word<'_>> {
-    let ends = |len: usize| text.get(len).is_none_or(|byte| !byte.is_ascii_digit());
-    match text {
-        [b'#', rest @ ..] => {
-            let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
-            let is_id = (1..=ID_DIGITS).contains(&digits) && rest.get(digits) != Some(&b'#');
-            let error = || spreadsheet_error(text).map(|len| atom(&text[..len]));
-            is_id.then(|| name(&text[..=digits])).or_else(error)
-        }
-        [b'0'..=b'9', b'0'..=b'9', _, _, _, ..] => {
-            let date = DATES.iter().find(|date| starts_like(text, date.as_bytes()))?;
-            (ends(date.len()) && text.get(date.len()..date.len() + 2) != Some(b".."))
-                .then(|| name(&text[..date.len()]))
-        }
-        _ => None,
-    }
-}
-
-#[inline]
-fn is_hash(text: &[u8]) -> bool {
-    let (digits, letters) =
-        (|byte: u8| byte.is_ascii_digit(), |byte: u8| matches!(byte | 0x20, b'a'..=b'f'));
-    text.len() >= HASH_DIGITS[0]
-        && HASH_DIGITS.contains(&(text.len() - bytes::count(text, |byte| byte == b'-')))
-        && bytes::count(text, letters) >= HASH_LETTERS
-        && bytes::count(text, |byte| digits(byte) | letters(byte) | (byte == b'-')) == text.len()
-}
-
-/// Whether `text` is a hash, or a date with too little after it for a board.
-#[inline]
-pub(crate) fn is_date_or_hash(text: &[u8]) -> bool {
-    /// As much as ` 10:15:30.123456+00:00`, which has no board's shape either.
-    const LONGEST_TIME: usize = 22;
-    let is_time = |rest: &[u8]| {
-        rest.len() <= LONGEST_TIME
-            && rest.iter().filter(|byte| b".-".contains(byte)).count() < FEWEST_SEPARATORS
-    };
-    is_hash(text) || fixed_form(text).is_some_and(|date| is_time(&text[date.text.len()..]))
-}
-
-fn starts_like(text: &[u8], pattern: &[u8]) -> bool {
-    match (pattern, text) {
-        ([], _) => true,
-        ([b'C', b'C', pattern @ ..], [b'1', b'9', text @ ..] | [b'2', b'0', text @ ..])
-        | ([b'9', pattern @ ..], [b'0'..=b'9', text @ ..]) => starts_like(text, pattern),
-        ([wanted @ (b'-' | b'/' | b'.' | b':' | b'T'), pattern @ ..], [found, text @ ..]) => {
-            wanted == found && starts_like(text, pattern)
-        }
-        _ => false,
-    }
-}
-
-/// The length of the spreadsheet's error that starts `text`.
-pub(crate) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
-    ERRORS.iter().find(|error| text.starts_with(error.as_bytes())).map(|error| error.len())
 }
 
 fn atom(text: &[u8]) -> Word<'_> {

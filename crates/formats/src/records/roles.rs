@@ -103,7 +103,8 @@ pub(crate) struct Named<'a, F> {
     pub names: &'a [&'a [u8]],
     pub any: F,
     pub options: &'a Options,
-    /// Whether other records have a key such as `response`. Here `answer` is then a stored solution.
+    /// Whether other records have a key such as `response`. Here `answer` is then a stored
+    /// solution.
     pub has_replies: bool,
 }
 

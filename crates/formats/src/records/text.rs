@@ -151,7 +151,8 @@ fn literal(value: &Value, expect: Expect, out: &mut dyn Output) {
     walk.search(value, Likeness::Scrap);
 }
 
-/// Reads the `boards` in the `text` of one line: a puzzle, and perhaps its regions, its solution and others.
+/// Reads the `boards` in the `text` of one line: a puzzle, and perhaps its regions, its solution
+/// and others.
 fn line(boards: &[Value], text: &[u8], expect: Expect, out: &mut dyn Output) {
     let [puzzle, rest @ ..] = boards else { return };
     let cells = puzzle.as_text().map_or(0, count_chars);

@@ -56,7 +56,8 @@ impl<'r> Source<'r> {
         Self::of_length(reader, 0)
     }
 
-    /// With room for `len` bytes and one more, a short input takes one read, and one to find its end.
+    /// With room for `len` bytes and one more, a short input takes one read, and one to find its
+    /// end.
     fn of_length(reader: impl Read + Send + 'r, len: u64) -> Self {
         let mut source = Self {
             sample: Vec::with_capacity((len + 1).min(SAMPLE_BYTES as u64) as usize),

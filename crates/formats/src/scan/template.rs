@@ -89,7 +89,8 @@ pub(super) enum Next {
 pub(super) enum Cells {
     /// A byte each, at these offsets: first the puzzle's, and then any second board's.
     Bytes { offsets: Vec<usize>, blank: u8 },
-    /// So many numbers, or this word for a blank. They may be padded with spaces if it is not empty.
+    /// So many numbers, or this word for a blank. They may be padded with spaces if it is not
+    /// empty.
     Words { count: usize, blank: Vec<u8> },
 }
 
@@ -228,7 +229,8 @@ impl Template {
                 board if board == self.cells => kernel.failures(records()),
                 board => kernel.pair_failures(records().map(|pair| pair.split_at(board))),
             };
-            // With anything but a symbol in a cell's place, the text may be another record altogether.
+            // With anything but a symbol in a cell's place, the text may be another record
+            // altogether.
             let is_misfit = |&nth: &usize| {
                 !cells[nth * self.cells..][..self.cells].iter().all(|&cell| self.is_symbol(cell))
             };

@@ -1,4 +1,5 @@
-//! Wherever one broken board is planted among good ones, the run fails. Harmless text changes nothing.
+//! Wherever one broken board is planted among good ones, the run fails. Harmless text changes
+//! nothing.
 
 use fastrand::Rng;
 

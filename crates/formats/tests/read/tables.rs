@@ -108,3 +108,30 @@ fn empty_rows_around_a_title_are_only_space() {
     assert_eq!(read(format!("{title}id,puzzle,a,b\n1,{PUZZLE},,")), [PUZZLE]);
     assert_eq!(read(format!("{title}Monday,,,\n1,,,4\n,4,,\n,,4,\n4,,,1")), ["1..4.4....4.4..1"]);
 }
+
+#[test]
+fn fields_read_as_the_crate_csv_writes_them() {
+    let rng = &mut fastrand::Rng::with_seed(14);
+    for delimiter in *b",;\t" {
+        let mut name = |_| {
+            let inside: String = (0..6)
+                .map(|_| rng.choice("a\",;\t\n é".chars().collect::<Vec<_>>()).unwrap())
+                .collect();
+            format!("a{inside}z")
+        };
+        let names: Vec<_> = (0..200).map(&mut name).collect();
+        let mut table = csv::WriterBuilder::new().delimiter(delimiter).from_writer(Vec::new());
+        table.write_record(["by", "puzzle"]).unwrap();
+        names.iter().for_each(|name| table.write_record([name, PUZZLE]).unwrap());
+        let mut options = Options::default();
+        options.group_column = Some("by".into());
+        let records = Reader::new(&table.into_inner().unwrap()[..], options).read_all().unwrap();
+        assert!(records.iter().map(|record| record.group().unwrap()).eq(&names));
+    }
+}
+
+#[test]
+fn an_html_table_is_refused_by_name() {
+    let html = format!("{PUZZLE}\n<tr><td>{}</td></tr>", grid(SOLUTION, "</td><td>"));
+    assert!(read(html).pop().unwrap().contains("HTML table"));
+}

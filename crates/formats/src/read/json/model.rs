@@ -8,7 +8,8 @@ use crate::scan::model::{LONGEST_MODEL, Model, Probe};
 use crate::scan::template::{Hole, Template};
 use crate::syntax::value::{Kind, Member, Value};
 
-/// The template of `text`, which parses from [`Pos::START`] as `value`, and which `read` reads plainly.
+/// The template of `text`, which parses from [`Pos::START`] as `value`, and which `read` reads
+/// plainly.
 pub(super) fn template(
     text: &[u8],
     value: &Value,
@@ -34,7 +35,8 @@ pub(super) fn template(
 /// Adds the values among `members` whose keys give them no bearing on the record.
 fn add_holes(members: &[Member], options: &Options, holes: &mut Vec<(Pos, Hole)>) {
     for Member { name, value } in members {
-        // Numbered keys may be the cells of a board, and a grade never depends on a stored solution.
+        // Numbered keys may be the cells of a board, and a grade never depends on a stored
+        // solution.
         let is_named = name.last().is_some_and(u8::is_ascii_alphabetic);
         let is_ignored = options.answers.is_some()
             && options.answer_column.is_none()

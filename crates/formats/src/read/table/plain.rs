@@ -32,7 +32,8 @@ pub(super) struct Chunk<'c> {
 }
 
 impl Table {
-    /// Reads the lines that start within `range`, and returns where it got to. Text is read to its end.
+    /// Reads the lines that start within `range`, and returns where it got to. Text is read to its
+    /// end.
     pub(super) fn read_plainly(&self, chunk: Chunk, range: Range<usize>, sink: &mut Sink) -> usize {
         let (options, mut at) = (sink.options, range.start);
         while at < range.end {
@@ -87,7 +88,8 @@ impl Table {
         at
     }
 
-    /// Reads the empty rows that start `chunk`, and returns their length. At the end they are padding.
+    /// Reads the empty rows that start `chunk`, and returns their length. At the end they are
+    /// padding.
     fn void(&self, chunk: Chunk, pos: Pos, sink: &mut Sink) -> usize {
         let (voids, rest) =
             chunk.bytes.split_at(self.leading(chunk.bytes, LineKind::Void, sink.options));

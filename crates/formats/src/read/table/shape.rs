@@ -79,43 +79,41 @@ impl Table {
 
     /// What `line` is, whose fields are `row`.
     pub(super) fn kind(&self, line: &[u8], row: &[Value], options: &Options) -> LineKind {
-        let expect = self.columns.expect(options);
         let puzzle = row.get(self.columns.puzzle).filter(|_| self.columns.folds.is_none());
-        let found = puzzle.map_or(Likeness::Other, |puzzle| likeness(puzzle, expect));
-        let has_header_width =
-            || self.header.as_ref().is_some_and(|names| names.len() == row.len() && row.len() > 1);
+        let found =
+            puzzle.map_or(Likeness::Other, |puzzle| likeness(puzzle, self.columns.expect(options)));
+        let is_in_code =
+            || !self.has_header() && puzzle.and_then(Value::as_text).is_none_or(is_code);
+        let fills_columns =
+            self.header.as_ref().is_some_and(|names| names.len() == row.len() && row.len() > 1);
         let is_record = if let Some(text) = comment(line) {
             // An id may start with `#`.
             let is_id = self.columns.puzzle > 0 && text.first().is_some_and(u8::is_ascii_graphic);
-            is_id && (found > Likeness::Other || (text[0].is_ascii_digit() && has_header_width()))
-        } else if found == Likeness::Board
-            && puzzle
-                .and_then(Value::as_text)
-                .is_some_and(|text| self.has_header() || !is_code(text))
-        {
+            is_id && (found > Likeness::Other || (text[0].is_ascii_digit() && fills_columns))
+        } else if found == Likeness::Board && !is_in_code() {
             true
         } else if row.iter().all(Value::is_empty) {
-            let is_drawn = line.iter().all(|byte| b" \t|:".contains(byte)) && !has_header_width();
+            let is_drawn = line.iter().all(|byte| b" \t|:".contains(byte)) && !fills_columns;
             return if is_drawn { LineKind::Text } else { LineKind::Void };
         } else if let Some(dash) = only_dash(line) {
-            let is_blank = dash == self.blank.into() || dash != '-' || options.blank.is_some();
-            is_blank
-                && self.columns.size.is_some_and(|size| line.trim_ascii().len() == size * size)
-                && self.may_be_bare()
+            self.is_empty_board(line, dash, options)
         } else if self.is_header(row) {
             false
         } else if self.has_other_columns(line, row, options) {
             return LineKind::OtherHeader;
-        } else if has_header_width() {
-            let mut filled = row.iter().filter(|field| !field.is_empty());
-            let has_words =
-                filled.next().and_then(Value::as_text).is_some_and(|text| text.contains(&b' '));
-            let is_footer = has_words && filled.next().is_none() && found == Likeness::Other;
-            !is_footer
+        } else if fills_columns {
+            found > Likeness::Other || !is_footer(row)
         } else {
             self.is_damaged_record(line, row, found, options)
         };
         if is_record { LineKind::Record } else { LineKind::Text }
+    }
+
+    /// Whether `line`, which has only `dash`, is a board of blanks and no ruled line.
+    fn is_empty_board(&self, line: &[u8], dash: char, options: &Options) -> bool {
+        (dash == self.blank.into() || dash != '-' || options.blank.is_some())
+            && self.columns.size.is_some_and(|size| line.trim_ascii().len() == size * size)
+            && self.may_be_bare()
     }
 
     /// Whether `line` is a record, though its puzzle is only `found` to be like this.
@@ -129,7 +127,10 @@ impl Table {
         let expect = self.columns.expect(options);
         let puzzle = row.get(self.columns.puzzle);
         let text = puzzle.and_then(Value::as_text).unwrap_or_default();
-        let is_row = || matches!(Line::of(Words::of(line, Pos::START, options), expect), Line::Row(row) if !row.is_tentative);
+        let is_row = || match Line::of(Words::of(line, Pos::START, options), expect) {
+            Line::Row(row) => !row.is_tentative,
+            _ => false,
+        };
         let is_cut_from_large =
             self.columns.size.is_some_and(|size| size > CLASSIC_SIDE && text.len() > 2 * size)
                 && text.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == self.blank);
@@ -146,12 +147,11 @@ impl Table {
         {
             return false;
         }
-        let words = Words::of(text, Pos::START, options).words;
-        let is_cut = matches!(words[..], [word] if word.is_all_cells() && word.len() >= SMALLEST_SIDE && !word.is_figure());
-        let has_usual_fields = self.delimiters > 0 && count_delimiters(line) == self.delimiters;
+        let is_lost =
+            self.delimiters > 0 && count_delimiters(line) == self.delimiters && is_damage(puzzle);
+        let is_cut = row.len() == self.width && is_start_of_run(text, options);
         row.iter().any(|field| likeness(field, expect) == Likeness::Board)
-            || (((has_usual_fields && is_damage(puzzle)) || (row.len() == self.width && is_cut))
-                && !is_row())
+            || ((is_lost || is_cut) && !is_row())
     }
 
     /// Whether `row` is the header again, as where two files are joined.
@@ -179,6 +179,19 @@ impl Table {
                 .all(|name| likeness(name, self.columns.expect(options)) == Likeness::Other)
             && (is_table || has_rules())
     }
+}
+
+/// Whether `row` has nothing but some words in one field.
+fn is_footer(row: &[Value]) -> bool {
+    let mut filled = row.iter().filter(|field| !field.is_empty());
+    filled.next().and_then(Value::as_text).is_some_and(|text| text.contains(&b' '))
+        && filled.next().is_none()
+}
+
+/// Whether `text` is a few cells side by side, and no number.
+fn is_start_of_run(text: &[u8], options: &Options) -> bool {
+    let [word] = Words::of(text, Pos::START, options).words[..] else { return false };
+    word.is_all_cells() && word.len() >= SMALLEST_SIDE && !word.is_figure()
 }
 
 /// Whether `field` holds what stands for a board that is missing: nothing, a null or a number.
