@@ -126,7 +126,8 @@ impl<'a> Grids<'a> {
             }
             block.push(row);
         }
-        finish(&mut block, then == Then::End);
+        let is_last = then == Then::End && block.first().is_some_and(|row| row.is_open);
+        finish(&mut block, is_last);
         tidy
     }
 

@@ -198,6 +198,6 @@ fn is_a_cell_per_word(words: &[Word]) -> bool {
         }
         _ => word.is_atom,
     };
-    let are_floats = || words[1..].iter().all(is_float);
+    let are_floats = || words[usize::from(words.len() > SMALLEST_SIDE)..].iter().all(is_float);
     words.len() >= SMALLEST_SIDE && (!are_groups || are_floats())
 }

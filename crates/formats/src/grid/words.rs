@@ -48,6 +48,7 @@ impl Word<'_> {
     /// Whether this is a word of a language, a date or an id, and no cell with a slip in it.
     pub fn is_text(&self) -> bool {
         (self.cells == 0 && self.len() > 1)
+            || matches!(self.text, [b'A'..=b'Z', b'a'..=b'z', b'.'] | b"no." | b"nr.")
             || (self.letters > 2 && self.letters > self.cells - self.dashes)
     }
 

@@ -101,7 +101,8 @@ impl<'a> Model<'a> {
         };
         // Its string has escapes. It is plain which are its cells only if there are no others.
         let string = (self.offset(pos)?..self.text.len()).take_while(|&at| self.text[at] != b'"');
-        let is_whole = self.text[string.clone().last()?] != b'\\';
+        let is_whole = self.text[..string.clone().next()?].ends_with(b"\"")
+            && self.text[string.clone().last()?] != b'\\';
         let is_cell =
             |&at: &usize| matches!(Mark::of(self.text[at].into()), Mark::Digit | Mark::Blank);
         Some(string.filter(is_cell).collect::<Vec<_>>())
@@ -114,7 +115,7 @@ impl<'a> Model<'a> {
         let (text, expect) = (self.text, Expect::new(self.options).beside(self.puzzle.size()));
         let hole = |(start, hole): (usize, Hole)| {
             let range = start..start + hole.len(&text[start..], expect)?;
-            let is_whole = hole != Hole::Text || text[range.end] == b'"';
+            let is_whole = hole != Hole::Text || [text[start - 1], text[range.end]] == *b"\"\"";
             let has_cell = self.cells.iter().any(|(cell, _)| range.contains(&cell.start));
             (is_whole && !has_cell).then_some((range, Next::Hole(hole)))
         };

@@ -207,3 +207,24 @@ fn a_reply_is_searched_from_its_end_as_from_its_start() {
     }
     assert!(found > 500);
 }
+
+#[test]
+fn a_hole_never_hides_what_bears_on_a_record() {
+    for (model, other) in [
+        (r#"{'puzzle': '$S', 'id': 'a', 'variant': 'classic', 'title': "it's"}"#, "diagonal"),
+        (r#"{"puzzles": ["$S"], "note": "classic"}"#, "1234123412341234"),
+    ] {
+        let model = model.replace("$S", SOLUTION) + "\n";
+        assert_eq!(
+            passes(model.repeat(5) + &model.replace("classic", other) + &model),
+            None,
+            "{model}"
+        );
+    }
+}
+
+#[test]
+fn a_titles_number_may_grow() {
+    let text: String = (1..300).map(|nth| format!("No. {nth}\n{}\n", grid(PUZZLE, " "))).collect();
+    assert_eq!(passes(text), Some(299));
+}

@@ -2,6 +2,8 @@
 
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::grid::one_board::are_several;
 use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::scan::model::{LONGEST_MODEL, Model, Probe};
@@ -20,11 +22,21 @@ pub(super) fn template(
         (text.len() <= LONGEST_MODEL).then(|| Model::new(text, Probe::of(options, read)))??;
     // Unless names give out the roles, what the other keys hold has a say in them.
     let members = value.as_object().unwrap_or_default();
-    let has = |test: &dyn Fn(&[u8]) -> bool| members.iter().any(|member| test(&member.name));
-    let is_answer_named =
-        options.answers.is_none() || options.answer_column.is_some() || has(&roles::is_reply);
+    let is_answer_named = options.answers.is_none()
+        || options.answer_column.is_some()
+        || members.iter().any(|member| roles::is_reply(&member.name));
     let mut holes = Vec::new();
-    if has(&|name| roles::is_puzzle(name, options)) && is_answer_named {
+    // Beside a collection, other keys may hold records of their own.
+    let is_one_board = |value: &Value| match value.as_list() {
+        Some(items) => matches!(are_several(items, Expect::new(options)), Ok(false)),
+        None => value.as_text().is_some(),
+    };
+    let mut puzzles =
+        members.iter().filter(|member| roles::is_puzzle(&member.name, options)).peekable();
+    if puzzles.peek().is_some()
+        && puzzles.all(|member| is_one_board(&member.value))
+        && is_answer_named
+    {
         add_holes(members, options, &mut holes);
     }
     let holes: Vec<_> =

@@ -8,6 +8,7 @@ use crate::base::place::Pos;
 use crate::base::record::Content;
 use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
+use crate::grid::words::{Word, Words};
 use crate::records::text::Pieces;
 use crate::scan::model::{LONGEST_MODEL, Model, Probe};
 use crate::scan::template::{Hole, Template};
@@ -33,7 +34,10 @@ pub(super) fn template(text: &[u8], scanner: &Scanner, expect: Expect) -> Option
     let (inside, after) = lines.split_at(lines.iter().rposition(has_cells)? + 1);
     let is_empty = |line: &Range<usize>| text[line.clone()].trim_ascii().is_empty();
     let is_title = |line: &&Range<usize>| {
-        text[(*line).clone()].windows(2).any(|two| two.iter().all(u8::is_ascii_alphabetic))
+        Words::of(&text[(*line).clone()], Pos::START, expect.options)
+            .words
+            .iter()
+            .any(Word::is_text)
     };
     // Rows that follow must be no part of the board, so its end must show more than its bands do.
     let ends_clearly = (inside.len() == 1 && model.cells.len() >= CLASSIC_CELLS)
