@@ -8,36 +8,9 @@ use std::vec::Vec;
 
 use fearless_simd::{dispatch, prelude::*, u16x16};
 
-use super::sweep::{ALL, Grid, LANES};
+use super::classic::{Candidates, Outcome};
+use super::sweep::{Grid, LANES};
 use crate::kernel::Backend;
-
-/// Each cell's candidates, padded to whole vectors.
-pub(super) type Candidates = [u16; 96];
-
-pub(super) struct Outcome {
-    solutions: [[u8; 81]; 2],
-    pub found: usize,
-    pub guesses: u64,
-    /// False if the guesses ran out first.
-    pub is_complete: bool,
-    /// Whether its remaining branches can be dropped.
-    is_closed: bool,
-}
-
-impl Outcome {
-    pub fn solutions(&self) -> &[[u8; 81]] {
-        &self.solutions[..self.found]
-    }
-}
-
-pub(super) fn candidates(clues: &[u8]) -> Candidates {
-    const OF_CLUE: [u16; 16] = [ALL, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
-    let mut candidates = [0; 96];
-    for (set, &clue) in candidates.iter_mut().zip(&clues[..81]) {
-        *set = OF_CLUE[usize::from(clue % 16)];
-    }
-    candidates
-}
 
 /// Seeks `wanted` solutions, 1 or 2, of each puzzle, within so many `guesses` each.
 pub(super) fn search(
@@ -92,7 +65,7 @@ impl Search {
             let progress = self.grid.sweep(simd);
             self.busy &= !progress.failed;
             for lane in lanes(self.busy & (progress.filled | progress.stuck)) {
-                if self.outcomes[self.owners[lane]].is_closed {
+                if self.outcomes[self.owners[lane]].is_over(self.wanted) {
                     self.busy &= !(1 << lane);
                 } else if progress.filled >> lane & 1 == 1 {
                     self.take_solution(lane);
@@ -106,18 +79,12 @@ impl Search {
     #[inline(always)]
     fn fill_idle_lanes(&mut self, puzzles: &mut dyn Iterator<Item = Candidates>) {
         for lane in lanes(!self.busy) {
-            while self.pending.pop_if(|(owner, _)| self.outcomes[*owner].is_closed).is_some() {}
+            let is_over = |(owner, _): &mut (usize, _)| self.outcomes[*owner].is_over(self.wanted);
+            while self.pending.pop_if(is_over).is_some() {}
             if self.pending.is_empty() {
                 let Some(puzzle) = puzzles.next() else { return };
                 self.pending.push((self.outcomes.len(), puzzle));
-                let solutions = [[0; 81]; 2];
-                self.outcomes.push(Outcome {
-                    solutions,
-                    found: 0,
-                    guesses: 0,
-                    is_complete: true,
-                    is_closed: false,
-                });
+                self.outcomes.push(Outcome::new());
             }
             let last = self.pending.len() - 1;
             let (owner, candidates) = &self.pending[last];
@@ -140,7 +107,6 @@ impl Search {
         }
         // The last values to be placed have not yet been held against each other.
         outcome.found += usize::from(self.backend.is_valid_9x9(values));
-        outcome.is_closed = outcome.found == self.wanted;
     }
 
     #[inline(always)]
@@ -148,7 +114,7 @@ impl Search {
         let owner = self.owners[lane];
         let outcome = &mut self.outcomes[owner];
         if outcome.guesses == self.guesses {
-            (outcome.is_complete, outcome.is_closed) = (false, true);
+            outcome.is_complete = false;
             return;
         }
         outcome.guesses += 1;

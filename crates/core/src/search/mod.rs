@@ -1,8 +1,12 @@
 //! Whether a puzzle has no solution, one or several, with the evidence.
 //!
-//! Classic 9×9 boards go to [`lanes`]. All others start with the [`plain`] search. Whatever
-//! either cannot finish quickly goes to [`sat`], which learns from its dead ends.
+//! A classic 9×9 board is searched [`alone`], and in the [`lanes`] if it is hard or one of many.
+//! All others start with the [`plain`] search. Whatever these cannot finish quickly goes to
+//! [`sat`], which learns from its dead ends.
 
+mod alone;
+mod boxes;
+mod classic;
 mod dead_end;
 mod lanes;
 mod plain;
@@ -134,43 +138,50 @@ impl Solver {
 
     /// The solutions of `puzzle`. An invalid board has none.
     pub fn solve(&self, puzzle: &Board) -> Solutions {
-        self.solve_within(puzzle, &mut self.work())
+        self.count(puzzle, &mut self.work())
     }
 
     /// As [`Solver::solve`] for each of `puzzles`, but several times faster on classic 9×9
     /// boards, which are searched side by side.
     pub fn solve_many<'a>(&self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Solutions> {
+        self.count_each(puzzles, |_, solutions, _| solutions)
+    }
+
+    fn work(&self) -> Work {
+        Work { left: self.budget, stop: self.stop.clone(), has_solution: false }
+    }
+
+    fn count(&self, puzzle: &Board, work: &mut Work) -> Solutions {
+        self.find(puzzle, None, 2, work).unwrap_or_else(Solutions::Undecided)
+    }
+
+    /// What `conclude` makes of each puzzle, its solutions and the work that they took.
+    fn count_each<'a, T>(
+        &self,
+        puzzles: impl IntoIterator<Item = &'a Board>,
+        conclude: impl Fn(&Board, Solutions, &Work) -> T,
+    ) -> Vec<T> {
         let puzzles: Vec<_> = puzzles.into_iter().collect();
         let is_classic = |puzzle: &&&Board| puzzle.rules().is_classic_9x9();
         let starts =
-            puzzles.iter().filter(is_classic).map(|puzzle| lanes::candidates(puzzle.values()));
+            puzzles.iter().filter(is_classic).map(|puzzle| classic::candidates(puzzle.values()));
         let guesses = self.budget.min(LANE_GUESSES);
         let mut outcomes = self
             .backend
             .map(|backend| lanes::search(backend, starts, 2, guesses))
             .unwrap_or_default()
             .into_iter();
-        let solutions =
-            |puzzle: &&Board| match is_classic(&puzzle).then(|| outcomes.next()).flatten() {
-                // Which two solutions turn up first depends on the other puzzles, so those cases are
-                // searched again alone. A finished search is the same in any company.
+        let each = |puzzle: &&Board| {
+            let work = &mut self.work();
+            let solutions = match is_classic(&puzzle).then(|| outcomes.next()).flatten() {
                 Some(outcome) if outcome.is_complete && outcome.found < 2 => {
-                    verified(puzzle, outcome.solutions())
+                    work.verify(puzzle, outcome.solutions())
                 }
-                _ => self.solve(puzzle),
+                _ => self.count(puzzle, work),
             };
-        puzzles.iter().map(solutions).collect()
-    }
-
-    fn work(&self) -> Work {
-        Work { left: self.budget, stop: self.stop.clone() }
-    }
-
-    fn solve_within(&self, puzzle: &Board, work: &mut Work) -> Solutions {
-        match self.find(puzzle, None, 2, work) {
-            Ok(solutions) => verified(puzzle, &solutions),
-            Err(limit) => Solutions::Undecided(limit),
-        }
+            conclude(puzzle, solutions, work)
+        };
+        puzzles.iter().map(each).collect()
     }
 
     /// The clues that a puzzle with one solution can lose singly, and still have one.
@@ -180,8 +191,7 @@ impl Solver {
             // Any second solution must have another value here.
             let mut without = puzzle.clone();
             without.cells.as_mut()[index] = 0;
-            let others = self.find(&without, Some((index, clue)), 1, work)?;
-            if verified(&without, &others) == Solutions::None {
+            if self.find(&without, Some((index, clue)), 1, work)? == Solutions::None {
                 redundant.push(Cell::at(index, puzzle.size()));
             }
         }
@@ -195,31 +205,43 @@ impl Solver {
         banned: Option<(usize, u8)>,
         wanted: usize,
         work: &mut Work,
-    ) -> Result<Vec<Vec<u8>>, Limit> {
+    ) -> Result<Solutions, Limit> {
         if !board.is_valid() {
-            return Ok(Vec::new());
+            return Ok(Solutions::None);
         }
         if board.size() > Self::MAX_SIZE {
             return Err(Limit::Size);
         }
         let backend = self.backend.filter(|_| board.rules().is_classic_9x9());
         if let Some(backend) = backend {
-            let mut start = lanes::candidates(board.values());
+            let mut start = classic::candidates(board.values());
             banned.inspect(|&(index, value)| start[index] &= !(1 << (value - 1)));
-            let outcome =
-                lanes::search(backend, [start], wanted, work.left.min(LANE_GUESSES)).remove(0);
+            let guesses = work.left.min(LANE_GUESSES);
+            let mut outcome = alone::search(backend, &start, wanted, guesses);
+            if !outcome.is_complete {
+                // This short try is not charged, so that a budget decides in the lanes just what
+                // it decides there for `solve_many`.
+                work.verify(board, outcome.solutions());
+                outcome = lanes::search(backend, [start], wanted, guesses).remove(0);
+            }
             work.spend(outcome.guesses)?;
+            let solutions = work.verify(board, outcome.solutions());
             if outcome.is_complete {
-                return Ok(outcome.solutions().iter().map(|values| values.to_vec()).collect());
+                return Ok(solutions);
             }
         }
         let puzzle = Puzzle::new(board.rules());
-        let Some(start) = puzzle.start(board.values(), banned) else { return Ok(Vec::new()) };
+        let Some(start) = puzzle.start(board.values(), banned) else { return Ok(Solutions::None) };
         let guesses = if backend.is_some() { 0 } else { PLAIN_GUESSES };
-        match puzzle.search(start.clone(), wanted, guesses, work)? {
-            Some(solutions) => Ok(solutions),
-            None => sat::search(&puzzle, &start, wanted, work),
+        let mut found = Vec::new();
+        let is_complete = puzzle.search(start.clone(), wanted, guesses, work, &mut found);
+        let solutions = work.verify(board, &found);
+        if is_complete? {
+            return Ok(solutions);
         }
+        found.clear();
+        let ended = sat::search(&puzzle, &start, wanted, work, &mut found);
+        ended.and(Ok(work.verify(board, &found)))
     }
 }
 
@@ -240,14 +262,22 @@ fn verified(puzzle: &Board, solutions: &[impl AsRef<[u8]>]) -> Solutions {
     }
 }
 
-/// What is left of one board's budget.
+/// How the work on one board stands.
 #[derive(Clone)]
 struct Work {
+    /// What is left of the budget.
     left: u64,
     stop: Option<Arc<AtomicBool>>,
+    /// Whether a solution has turned up, even in a search that then stopped short.
+    has_solution: bool,
 }
 
 impl Work {
+    fn verify(&mut self, puzzle: &Board, solutions: &[impl AsRef<[u8]>]) -> Solutions {
+        self.has_solution |= !solutions.is_empty();
+        verified(puzzle, solutions)
+    }
+
     fn spend(&mut self, units: u64) -> Result<(), Limit> {
         if self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Limit::Stopped);

@@ -39,15 +39,16 @@ impl Puzzle {
         u64::MAX >> (64 - self.size)
     }
 
-    /// Up to `wanted` solutions, or `None` if that takes more than so many `guesses`.
+    /// Collects up to `wanted` `solutions`. False if that takes more than so many `guesses`.
     pub fn search(
         &self,
         start: Candidates,
         wanted: usize,
         mut guesses: u64,
         work: &mut Work,
-    ) -> Result<Option<Vec<Vec<u8>>>, Limit> {
-        let (mut pending, mut solutions) = (vec![start], Vec::new());
+        solutions: &mut Vec<Vec<u8>>,
+    ) -> Result<bool, Limit> {
+        let mut pending = vec![start];
         while let Some(candidates) = pending.pop().filter(|_| solutions.len() < wanted) {
             let open = (0..candidates.len()).filter(|&cell| !candidates[cell].is_power_of_two());
             let Some(cell) = open.min_by_key(|&cell| candidates[cell].count_ones()) else {
@@ -55,7 +56,7 @@ impl Puzzle {
                     .push(candidates.iter().map(|set| set.trailing_zeros() as u8 + 1).collect());
                 continue;
             };
-            let Some(left) = guesses.checked_sub(1) else { return Ok(None) };
+            let Some(left) = guesses.checked_sub(1) else { return Ok(false) };
             guesses = left;
             let guess = 1 << candidates[cell].trailing_zeros();
             for kept in [!guess, guess] {
@@ -65,7 +66,7 @@ impl Puzzle {
                 work.spend(rounds * self.round_cost)?;
             }
         }
-        Ok(Some(solutions))
+        Ok(true)
     }
 
     /// Narrows `candidates` until nothing more follows. False on a contradiction.

@@ -2,7 +2,7 @@
 
 use std::vec::Vec;
 
-use super::{Limit, Solutions, Solver};
+use super::{Limit, Solutions, Solver, Work};
 use crate::{Board, Cell, Error, Status};
 
 /// What a board must be to pass. It parses from its [name](Require::name).
@@ -14,7 +14,7 @@ pub enum Require {
     Valid,
     /// Valid, with no blank.
     Solved,
-    /// It has a solution.
+    /// It has a solution. One is enough, even if the search for a second stops short.
     Solvable,
     /// It has exactly one solution.
     Unique,
@@ -64,10 +64,27 @@ pub struct Report {
 }
 
 impl Report {
+    fn new(
+        require: Require,
+        status: Status,
+        search: Option<Solutions>,
+        redundant: Option<Vec<Cell>>,
+        work: &Work,
+    ) -> Self {
+        let passed = match require {
+            Require::Valid => status != Status::Invalid,
+            Require::Solved => status == Status::Solved,
+            Require::Solvable => work.has_solution,
+            Require::Unique => matches!(search, Some(Solutions::Unique(_))),
+            Require::Minimal => redundant.as_ref().is_some_and(Vec::is_empty),
+        };
+        Self { status, passed, search, redundant }
+    }
+
     /// What kept the search from a verdict, if anything did.
     pub fn limit(&self) -> Option<Limit> {
         match self.search {
-            Some(Solutions::Undecided(limit)) => Some(limit),
+            Some(Solutions::Undecided(limit)) if !self.passed => Some(limit),
             _ => None,
         }
     }
@@ -84,7 +101,17 @@ impl Solver {
     /// # Ok::<(), sudoku_check::Error>(())
     /// ```
     pub fn check(&self, board: &Board, require: Require) -> Report {
-        self.report(board, require, |board| self.solve(board))
+        let (status, work) = (board.status(), &mut self.work());
+        let is_searched = status != Status::Invalid && require.needs_search();
+        let (mut search, mut redundant) = (is_searched.then(|| self.count(board, work)), None);
+        if require == Require::Minimal && matches!(search, Some(Solutions::Unique(_))) {
+            // One budget covers all the searches.
+            match self.redundant_clues(board, work) {
+                Ok(clues) => redundant = Some(clues),
+                Err(limit) => search = Some(Solutions::Undecided(limit)),
+            }
+        }
+        Report::new(require, status, search, redundant, work)
     }
 
     /// As [`Solver::check`] for each of `boards`, at the speed of [`Solver::solve_many`].
@@ -96,37 +123,10 @@ impl Solver {
         if !matches!(require, Require::Solvable | Require::Unique) {
             return boards.into_iter().map(|board| self.check(board, require)).collect();
         }
-        let boards: Vec<_> = boards.into_iter().collect();
-        let searched = self.solve_many(boards.iter().copied()).into_iter().zip(&boards);
-        searched.map(|(solutions, board)| self.report(board, require, |_| solutions)).collect()
-    }
-
-    fn report(
-        &self,
-        board: &Board,
-        require: Require,
-        solve: impl FnOnce(&Board) -> Solutions,
-    ) -> Report {
-        let status = board.status();
-        let (mut search, mut redundant) = (None, None);
-        if status != Status::Invalid && require == Require::Minimal {
-            // One budget covers all the searches.
-            let work = &mut self.work();
-            let solutions = search.insert(self.solve_within(board, work));
-            if let Solutions::Unique(_) = solutions {
-                let clues = self.redundant_clues(board, work);
-                redundant = clues.map_err(|limit| *solutions = Solutions::Undecided(limit)).ok();
-            }
-        } else if status != Status::Invalid && require.needs_search() {
-            search = Some(solve(board));
-        }
-        let passed = match require {
-            Require::Valid => status != Status::Invalid,
-            Require::Solved => status == Status::Solved,
-            Require::Solvable => search.as_ref().is_some_and(|found| !found.witnesses().is_empty()),
-            Require::Unique => matches!(search, Some(Solutions::Unique(_))),
-            Require::Minimal => redundant.as_ref().is_some_and(Vec::is_empty),
-        };
-        Report { status, passed, search, redundant }
+        self.count_each(boards, |board, solutions, work| {
+            let status = board.status();
+            let search = (status != Status::Invalid).then_some(solutions);
+            Report::new(require, status, search, None, work)
+        })
     }
 }

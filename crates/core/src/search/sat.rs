@@ -10,19 +10,20 @@ use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use super::plain::{Candidates, Puzzle};
 use super::{Limit, Work};
 
-/// Up to `wanted` solutions. Each one that is found is forbidden in turn.
+/// Collects up to `wanted` `solutions`. Each one that is found is forbidden in turn.
 pub(super) fn search(
     puzzle: &Puzzle,
     candidates: &Candidates,
     wanted: usize,
     work: &mut Work,
-) -> Result<Vec<Vec<u8>>, Limit> {
+    solutions: &mut Vec<Vec<u8>>,
+) -> Result<(), Limit> {
     work.spend(1)?;
     let meter = Meter { work: work.clone(), conflict_cost: 0, limit: None };
     let mut formula = Formula { solver: batsat::Solver::new(SolverOpts::default(), meter) };
-    let solutions = formula.solve(puzzle, candidates, wanted);
+    let ended = formula.solve(puzzle, candidates, wanted, solutions);
     *work = formula.solver.cb().work.clone();
-    solutions
+    ended
 }
 
 /// Charges the solver's work to the budget.
@@ -60,7 +61,8 @@ impl Formula {
         puzzle: &Puzzle,
         candidates: &Candidates,
         wanted: usize,
-    ) -> Result<Vec<Vec<u8>>, Limit> {
+        solutions: &mut Vec<Vec<u8>>,
+    ) -> Result<(), Limit> {
         let choices = |&set: &u64| {
             let values = (1..=puzzle.size as u8).filter(|value| set >> (value - 1) & 1 == 1);
             values.map(|value| (value, self.variable())).collect()
@@ -86,7 +88,6 @@ impl Formula {
         }
         self.solver.cb_mut().conflict_cost = 200 + u64::from(self.solver.num_vars()) / 32;
 
-        let mut solutions = Vec::new();
         while solutions.len() < wanted && self.solver.solve_limited(&[]) != lbool::FALSE {
             self.solver.cb().limit.map_or(Ok(()), Err)?;
             let is_chosen = |choice: &&(u8, Lit)| self.solver.value_lit(choice.1) == lbool::TRUE;
@@ -95,7 +96,7 @@ impl Formula {
             solutions.push(values);
             self.clause(chosen.into_iter().map(|variable| !variable).collect())?;
         }
-        Ok(solutions)
+        Ok(())
     }
 
     fn variable(&mut self) -> Lit {

@@ -10,15 +10,17 @@ use crate::testing::{disguised, solved, thinned};
 use crate::{Rules, Variant};
 
 fn unlimited() -> Work {
-    Work { left: u64::MAX, stop: None }
+    Solver::new().with_budget(u64::MAX).work()
 }
 
 /// Up to `wanted` solutions by the plain search, and by the SAT solver.
 fn plain_and_sat(board: &Board, wanted: usize) -> [Vec<Vec<u8>>; 2] {
     let puzzle = Puzzle::new(board.rules());
     let Some(start) = puzzle.start(board.values(), None) else { return [vec![], vec![]] };
-    let by_sat = sat::search(&puzzle, &start, wanted, &mut unlimited()).unwrap();
-    [puzzle.search(start, wanted, u64::MAX, &mut unlimited()).unwrap().unwrap(), by_sat]
+    let (mut plain, mut by_sat) = (vec![], vec![]);
+    sat::search(&puzzle, &start, wanted, &mut unlimited(), &mut by_sat).unwrap();
+    assert!(puzzle.search(start, wanted, u64::MAX, &mut unlimited(), &mut plain).unwrap());
+    [plain, by_sat]
 }
 
 /// A puzzle that has lost clues, and may have had one added or changed without a clash.

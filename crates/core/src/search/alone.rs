@@ -1,0 +1,66 @@
+//! The search for one classic 9×9 board that is not hard: depth first, with no allocation.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use fearless_simd::dispatch;
+
+use super::boxes::{Boxes, Settled};
+use super::classic::{Candidates, Outcome};
+use crate::kernel::Backend;
+
+/// A tree with more dead ends than this is wide enough to keep the lanes busy.
+const DEAD_ENDS: u32 = 16;
+
+/// Seeks `wanted` solutions, 1 or 2, within so many `guesses`. It gives up on a hard puzzle.
+pub(super) fn search(backend: Backend, start: &Candidates, wanted: usize, guesses: u64) -> Outcome {
+    let mut search = Search { outcome: Outcome::new(), dead_ends: 0, backend, wanted, guesses };
+    _ = search.explore(&mut Boxes::new(start));
+    search.outcome
+}
+
+struct Search {
+    outcome: Outcome,
+    dead_ends: u32,
+    backend: Backend,
+    wanted: usize,
+    guesses: u64,
+}
+
+impl Search {
+    /// Breaks when the whole search is over. Each call fills a cell, which bounds the depth.
+    fn explore(&mut self, boxes: &mut Boxes) -> ControlFlow<()> {
+        loop {
+            let outcome = &mut self.outcome;
+            match settle(self.backend, boxes) {
+                Settled::Failed => {
+                    self.dead_ends += 1;
+                    return Continue(());
+                }
+                Settled::Solved => {
+                    boxes.write_values(&mut outcome.solutions[outcome.found]);
+                    outcome.found += 1;
+                    return if outcome.found == self.wanted { Break(()) } else { Continue(()) };
+                }
+                Settled::Stuck(_)
+                    if outcome.guesses == self.guesses || self.dead_ends > DEAD_ENDS =>
+                {
+                    outcome.is_complete = false;
+                    return Break(());
+                }
+                Settled::Stuck(slot) => {
+                    outcome.guesses += 1;
+                    let guess = 1 << boxes.cell(slot).trailing_zeros();
+                    let mut branch = boxes.clone();
+                    *branch.cell(slot) = guess;
+                    *boxes.cell(slot) ^= guess;
+                    self.explore(&mut branch)?;
+                }
+            }
+        }
+    }
+}
+
+/// Apart from the recursion, whose frames then stay small in an unoptimised build too.
+fn settle(backend: Backend, boxes: &mut Boxes) -> Settled {
+    dispatch!(backend.0, simd => boxes.settle(simd))
+}

@@ -1,0 +1,171 @@
+//! The deduction of [`sweep`](super::sweep) for one classic board, with a box in each lane.
+//!
+//! Each of nine vectors holds the candidates of one place in a box, for all the boxes. So a
+//! triad is three vectors, and the other triads of its line are a shuffle away:
+//!
+//! ```text
+//!   lane   0 1 2 3   4 5 6 7   8 9 10 11   12 to 15
+//!   box    1 2 3 -   4 5 6 -   7 8  9  -   -
+//! ```
+
+use fearless_simd::{prelude::*, u16x16};
+
+use super::sweep::{ALL, LANES};
+
+/// The lanes that hold a box. The others stay zero.
+const BOXES: [u16; LANES] = [!0, !0, !0, 0, !0, !0, !0, 0, !0, !0, !0, 0, 0, 0, 0, 0];
+
+/// How many lanes apart the boxes of a band are, and those of a stack.
+const ACROSS: usize = 1;
+const DOWN: usize = 4;
+
+/// The candidates of each place in a box, by lane.
+#[derive(Clone)]
+#[repr(align(32))]
+pub(super) struct Boxes([[u16; LANES]; 9]);
+
+/// Where deduction ends.
+pub(super) enum Settled {
+    Failed,
+    Solved,
+    /// The cell to guess at.
+    Stuck(Slot),
+}
+
+/// A cell, as its place in its box and the lane of that box.
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    place: u8,
+    lane: u8,
+}
+
+/// The slot of each cell, in reading order.
+const SLOTS: [Slot; 81] = {
+    let (mut slots, mut cell) = ([Slot { place: 0, lane: 0 }; 81], 0);
+    while cell < 81 {
+        let (row, column) = (cell / 9, cell % 9);
+        slots[cell].place = (row % 3 * 3 + column % 3) as u8;
+        slots[cell].lane = (row / 3 * DOWN + column / 3 * ACROSS) as u8;
+        cell += 1;
+    }
+    slots
+};
+
+impl Boxes {
+    pub fn new(candidates: &[u16]) -> Self {
+        let mut boxes = Self([[0; LANES]; 9]);
+        for (&slot, &set) in SLOTS.iter().zip(&candidates[..81]) {
+            *boxes.cell(slot) = set;
+        }
+        boxes
+    }
+
+    pub fn cell(&mut self, slot: Slot) -> &mut u16 {
+        &mut self.0[usize::from(slot.place)][usize::from(slot.lane)]
+    }
+
+    /// The values of a solved board.
+    pub fn write_values(&mut self, values: &mut [u8; 81]) {
+        for (&slot, value) in SLOTS.iter().zip(values) {
+            *value = self.cell(slot).trailing_zeros() as u8 + 1;
+        }
+    }
+
+    /// Deduces until nothing more follows.
+    #[inline(always)]
+    pub fn settle<S: Simd>(&mut self, simd: S) -> Settled {
+        let zero = u16x16::splat(simd, 0);
+        let mut cells = [zero; 9];
+        for (cell, sets) in cells.iter_mut().zip(&self.0) {
+            *cell = u16x16::load_array_ref(simd, sets);
+        }
+        loop {
+            let (across, rows) = triads::<S, ACROSS>(&cells, |row, nth| row * 3 + nth);
+            let (down, columns) = triads::<S, DOWN>(&cells, |column, nth| nth * 3 + column);
+            let (mut removed, mut least) = (zero, !zero);
+            for (place, cell) in cells.iter_mut().enumerate() {
+                let hidden = !(across[place / 3] | down[place % 3]) & ALL;
+                let if_none = hidden.simd_eq(0).to_vector().cast_unsigned();
+                let kept = *cell & rows[place / 3] & columns[place % 3] & (hidden | if_none);
+                (removed, least) = (removed | *cell ^ kept, least.min(kept));
+                *cell = kept;
+            }
+            if (least | !u16x16::load_array(simd, BOXES)).simd_eq(0).any_true() {
+                return Settled::Failed;
+            }
+            if removed.simd_eq(0).all_true() {
+                break;
+            }
+        }
+        for (cell, sets) in cells.iter().zip(&mut self.0) {
+            cell.store_array(sets);
+        }
+        best_cell(simd, &cells).map_or(Settled::Solved, Settled::Stuck)
+    }
+}
+
+#[inline(always)]
+fn triads<S: Simd, const STEP: usize>(
+    cells: &[u16x16<S>; 9],
+    place: impl Fn(usize, usize) -> usize,
+) -> ([u16x16<S>; 3], [u16x16<S>; 3]) {
+    let zero = u16x16::splat(cells[0].simd, 0);
+    let (mut present, mut optional, mut allowed) = ([zero; 3], [!zero; 3], [zero; 3]);
+    for line in 0..3 {
+        for nth in 0..3 {
+            let set = cells[place(line, nth)];
+            present[line] |= set;
+            optional[line] &= !(set & (set & (set - 1)).simd_eq(0).to_vector().cast_unsigned());
+        }
+    }
+    for line in 0..3 {
+        let [a, b, c, d] = neighbours::<S, STEP>(&present, line);
+        optional[line] &= (a | b) & (c | d);
+    }
+    for (line, allowed) in allowed.iter_mut().enumerate() {
+        let [a, b, c, d] = neighbours::<S, STEP>(&optional, line);
+        *allowed = a & b & c & d;
+    }
+    (optional, allowed)
+}
+
+/// The other two triads in the same line, and the other two in the same box.
+#[inline(always)]
+fn neighbours<S: Simd, const STEP: usize>(triads: &[u16x16<S>; 3], line: usize) -> [u16x16<S>; 4] {
+    [
+        triads[line].swizzle_dyn(const { rotation(STEP, 1) }),
+        triads[line].swizzle_dyn(const { rotation(STEP, 2) }),
+        triads[(line + 1) % 3],
+        triads[(line + 2) % 3],
+    ]
+}
+
+/// The shuffle that brings each box the one that is so many `turns` along its band or stack.
+const fn rotation(step: usize, turns: usize) -> [u8; 32] {
+    let (mut sources, mut byte) = ([0; 32], 0);
+    while byte < 32 {
+        let from = byte / 2 / step % 4;
+        let to = if from < 3 { (from + turns) % 3 } else { from };
+        sources[byte] = (byte + 2 * step * to - 2 * step * from) as u8;
+        byte += 1;
+    }
+    sources
+}
+
+/// The cell to guess at: of those with the fewest candidates, one in the box that has the most.
+#[inline(always)]
+fn best_cell<S: Simd>(simd: S, cells: &[u16x16<S>; 9]) -> Option<Slot> {
+    // The least rank wins. Its four nibbles are the cell's candidates beyond two, how far its
+    // box is from crowded, the lane and the place. A decided cell wraps round to the end.
+    let zero = u16x16::splat(simd, 0);
+    let (mut ranks, mut in_box) = (!zero, zero);
+    for (place, cell) in cells.iter().enumerate() {
+        let count = cell.count_ones();
+        in_box += count;
+        ranks = ranks.min((count - 2) << 12_u32 | place as u16);
+    }
+    let room = (zero + 20).saturating_sub(in_box >> 1_u32).min(15);
+    let lanes = u16x16::from_fn(simd, |lane| lane as u16);
+    let [beyond_two, slot] = (ranks | room << 8_u32 | lanes << 4_u32).reduce_min().to_be_bytes();
+    (beyond_two >> 4 < 8).then_some(Slot { place: slot & 15, lane: slot >> 4 })
+}
