@@ -4,17 +4,25 @@ use core::ops::ControlFlow::{self, Break, Continue};
 
 use fearless_simd::dispatch;
 
-use super::boxes::{Boxes, Settled};
-use super::classic::{Candidates, Outcome};
+use super::boxes::{Boxes, Settled, Slot};
+use super::classic::Outcome;
 use crate::kernel::Backend;
 
 /// A tree with more dead ends than this is wide enough to keep the lanes busy.
 const DEAD_ENDS: u32 = 16;
 
 /// Seeks `wanted` solutions, 1 or 2, within so many `guesses`. It gives up on a hard puzzle.
-pub(super) fn search(backend: Backend, start: &Candidates, wanted: usize, guesses: u64) -> Outcome {
+pub(super) fn search(
+    backend: Backend,
+    clues: &[u8],
+    banned: Option<(usize, u8)>,
+    wanted: usize,
+    guesses: u64,
+) -> Outcome {
     let mut search = Search { outcome: Outcome::new(), dead_ends: 0, backend, wanted, guesses };
-    _ = search.explore(&mut Boxes::new(start));
+    let mut start = dispatch!(backend.0, simd => Boxes::new(simd, clues));
+    banned.inspect(|&(index, value)| *start.cell(Slot::of(index)) &= !(1 << (value - 1)));
+    _ = search.explore(&mut start);
     search.outcome
 }
 
@@ -37,7 +45,8 @@ impl Search {
                     return Continue(());
                 }
                 Settled::Solved => {
-                    boxes.write_values(&mut outcome.solutions[outcome.found]);
+                    let values = &mut outcome.solutions[outcome.found];
+                    dispatch!(self.backend.0, simd => boxes.write_values(simd, values));
                     outcome.found += 1;
                     return if outcome.found == self.wanted { Break(()) } else { Continue(()) };
                 }

@@ -8,7 +8,7 @@
 //!   box    1 2 3 -   4 5 6 -   7 8  9  -   -
 //! ```
 
-use fearless_simd::{prelude::*, u16x16};
+use fearless_simd::{prelude::*, u8x32, u16x16};
 
 use super::sweep::{ALL, LANES};
 
@@ -39,23 +39,43 @@ pub(super) struct Slot {
     lane: u8,
 }
 
-/// The slot of each cell, in reading order.
-const SLOTS: [Slot; 81] = {
-    let (mut slots, mut cell) = ([Slot { place: 0, lane: 0 }; 81], 0);
-    while cell < 81 {
-        let (row, column) = (cell / 9, cell % 9);
-        slots[cell].place = (row % 3 * 3 + column % 3) as u8;
-        slots[cell].lane = (row / 3 * DOWN + column / 3 * ACROSS) as u8;
-        cell += 1;
+impl Slot {
+    pub const fn of(index: usize) -> Self {
+        let (row, column) = (index / 9, index % 9);
+        let lane = row / 3 * DOWN + column / 3 * ACROSS;
+        Self { place: (row % 3 * 3 + column % 3) as u8, lane: lane as u8 }
     }
-    slots
+}
+
+/// For each column of a box, the shuffles that take it from three rows, one of each band, to the
+/// low bytes of its lanes, and back. An index past the end gives zero.
+const SHUFFLES: [[[u8; 32]; 2]; 3] = {
+    let (mut shuffles, mut byte) = ([[[u8::MAX; 32]; 2]; 3], 0);
+    while byte < 27 {
+        let Slot { place, lane } = Slot::of(byte / 9 * 27 + byte % 9);
+        let [to_lanes, to_rows] = &mut shuffles[place as usize];
+        (to_lanes[2 * lane as usize], to_rows[byte]) = (byte as u8, 2 * lane);
+        byte += 1;
+    }
+    shuffles
 };
 
 impl Boxes {
-    pub fn new(candidates: &[u16]) -> Self {
-        let mut boxes = Self([[0; LANES]; 9]);
-        for (&slot, &set) in SLOTS.iter().zip(&candidates[..81]) {
-            *boxes.cell(slot) = set;
+    #[inline(always)]
+    pub fn new<S: Simd>(simd: S, clues: &[u8]) -> Self {
+        let (mut boxes, clues) = (Self([[0; LANES]; 9]), &clues[..81]);
+        let all = u16x16::load_array(simd, BOXES) & ALL;
+        for row in 0..3 {
+            let mut rows = [0; 32];
+            for band in 0..3 {
+                rows[band * 9..][..9].copy_from_slice(&clues[band * 27 + row * 9..][..9]);
+            }
+            for (column, [to_lanes, _]) in SHUFFLES.into_iter().enumerate() {
+                let clues: u16x16<S> =
+                    u8x32::load_array(simd, rows).swizzle_dyn_precise(to_lanes).bitcast();
+                let given = u16x16::splat(simd, 1) << clues >> 1_u32;
+                clues.simd_eq(0).select(all, given).store_array(&mut boxes.0[row * 3 + column]);
+            }
         }
         boxes
     }
@@ -65,9 +85,18 @@ impl Boxes {
     }
 
     /// The values of a solved board.
-    pub fn write_values(&mut self, values: &mut [u8; 81]) {
-        for (&slot, value) in SLOTS.iter().zip(values) {
-            *value = self.cell(slot).trailing_zeros() as u8 + 1;
+    #[inline(always)]
+    pub fn write_values<S: Simd>(&self, simd: S, values: &mut [u8; 81]) {
+        for row in 0..3 {
+            let mut rows = u8x32::splat(simd, 0);
+            for (column, [_, to_rows]) in SHUFFLES.into_iter().enumerate() {
+                let sets = u16x16::load_array_ref(simd, &self.0[row * 3 + column]);
+                rows |= (sets + sets - 1).count_ones().to_bytes().swizzle_dyn_precise(to_rows);
+            }
+            for band in 0..3 {
+                values[band * 27 + row * 9..][..9]
+                    .copy_from_slice(&rows.as_slice()[band * 9..][..9]);
+            }
         }
     }
 

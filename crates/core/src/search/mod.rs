@@ -22,6 +22,7 @@ use std::vec::Vec;
 
 use crate::kernel::Backend;
 use crate::{Board, Cell, Status};
+use classic::Outcome;
 pub use dead_end::DeadEnd;
 use plain::Puzzle;
 pub use report::{Report, Require};
@@ -29,6 +30,12 @@ pub use report::{Report, Require};
 /// The guesses that each engine gets before the SAT solver takes over.
 const LANE_GUESSES: u64 = 20_000;
 const PLAIN_GUESSES: u64 = 500;
+
+/// Puzzles go to the lanes in groups: enough to keep them full, and few enough to stay in cache.
+const GROUP: usize = 256;
+/// The lanes are wasted on a puzzle with several solutions. So this many of a group are searched
+/// alone, and if one of them has several, the rest are too.
+const SAMPLE: usize = 8;
 
 /// How many solutions a puzzle has, counted to two.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -162,26 +169,35 @@ impl Solver {
         conclude: impl Fn(&Board, Solutions, &Work) -> T,
     ) -> Vec<T> {
         let puzzles: Vec<_> = puzzles.into_iter().collect();
-        let is_classic = |puzzle: &&&Board| puzzle.rules().is_classic_9x9();
-        let starts =
-            puzzles.iter().filter(is_classic).map(|puzzle| classic::candidates(puzzle.values()));
-        let guesses = self.budget.min(LANE_GUESSES);
-        let mut outcomes = self
-            .backend
-            .map(|backend| lanes::search(backend, starts, 2, guesses))
-            .unwrap_or_default()
-            .into_iter();
-        let each = |puzzle: &&Board| {
+        let mut results = Vec::with_capacity(puzzles.len());
+        let mut finish = |puzzle: &Board, outcome: Option<&Outcome>| {
             let work = &mut self.work();
-            let solutions = match is_classic(&puzzle).then(|| outcomes.next()).flatten() {
-                Some(outcome) if outcome.is_complete && outcome.found < 2 => {
-                    work.verify(puzzle, outcome.solutions())
-                }
-                _ => self.count(puzzle, work),
+            // Which two solutions the lanes meet first depends on the other puzzles, so those
+            // cases are searched again alone. A finished search is the same in any company.
+            let solutions = match outcome.filter(|found| found.is_complete && found.found < 2) {
+                Some(outcome) => work.verify(puzzle, outcome.solutions()),
+                None => self.count(puzzle, work),
             };
-            conclude(puzzle, solutions, work)
+            let has_several = matches!(solutions, Solutions::Multiple(_));
+            results.push(conclude(puzzle, solutions, work));
+            has_several
         };
-        puzzles.iter().map(each).collect()
+        let is_classic = |puzzle: &Board| puzzle.rules().is_classic_9x9();
+        for group in puzzles.chunks(GROUP) {
+            let (sample, rest) = group.split_at(SAMPLE.min(group.len()));
+            let several = sample.iter().filter(|puzzle| finish(puzzle, None)).count();
+            let starts = rest.iter().filter(|puzzle| is_classic(puzzle));
+            let starts = starts.map(|puzzle| classic::candidates(puzzle.values()));
+            let outcomes = match self.backend.filter(|_| several == 0) {
+                Some(backend) => lanes::search(backend, starts, 2, self.budget.min(LANE_GUESSES)),
+                None => Vec::new(),
+            };
+            let mut outcomes = outcomes.iter();
+            for puzzle in rest {
+                finish(puzzle, is_classic(puzzle).then(|| outcomes.next()).flatten());
+            }
+        }
+        results
     }
 
     /// The clues that a puzzle with one solution can lose singly, and still have one.
@@ -214,14 +230,14 @@ impl Solver {
         }
         let backend = self.backend.filter(|_| board.rules().is_classic_9x9());
         if let Some(backend) = backend {
-            let mut start = classic::candidates(board.values());
-            banned.inspect(|&(index, value)| start[index] &= !(1 << (value - 1)));
             let guesses = work.left.min(LANE_GUESSES);
-            let mut outcome = alone::search(backend, &start, wanted, guesses);
+            let mut outcome = alone::search(backend, board.values(), banned, wanted, guesses);
             if !outcome.is_complete {
                 // This short try is not charged, so that a budget decides in the lanes just what
                 // it decides there for `solve_many`.
                 work.verify(board, outcome.solutions());
+                let mut start = classic::candidates(board.values());
+                banned.inspect(|&(index, value)| start[index] &= !(1 << (value - 1)));
                 outcome = lanes::search(backend, [start], wanted, guesses).remove(0);
             }
             work.spend(outcome.guesses)?;
