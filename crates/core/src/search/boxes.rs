@@ -108,6 +108,7 @@ impl Boxes {
         for (cell, sets) in cells.iter_mut().zip(&self.0) {
             *cell = u16x16::load_array_ref(simd, sets);
         }
+        let mut before = zero;
         loop {
             let (across, rows) = triads::<S, ACROSS>(&cells, |row, nth| row * 3 + nth);
             let (down, columns) = triads::<S, DOWN>(&cells, |column, nth| nth * 3 + column);
@@ -116,15 +117,16 @@ impl Boxes {
                 let hidden = !(across[place / 3] | down[place % 3]) & ALL;
                 let if_none = hidden.simd_eq(0).to_vector().cast_unsigned();
                 let kept = *cell & rows[place / 3] & columns[place % 3] & (hidden | if_none);
-                (removed, least) = (removed | *cell ^ kept, least.min(kept));
+                (removed, least) = (removed + kept, least.min(kept));
                 *cell = kept;
             }
             if (least | !u16x16::load_array(simd, BOXES)).simd_eq(0).any_true() {
                 return Settled::Failed;
             }
-            if removed.simd_eq(0).all_true() {
+            if removed.simd_eq(before).all_true() {
                 break;
             }
+            before = removed;
         }
         for (cell, sets) in cells.iter().zip(&mut self.0) {
             cell.store_array(sets);
