@@ -17,6 +17,8 @@ fn main() {
         Some(("formats", [binary])) => formats::run_all(binary),
         Some(("layouts", [binary])) => layouts::run_all(binary),
         Some(("search", files)) => search::run(files),
+        Some(("search-command", [binary, files @ ..])) => search::whole_process(binary, files),
+        Some(("search-peer", [file])) => search::peer(file),
         Some(("threads", [binary, files @ ..])) => search::threads(binary, files),
         Some(("canonical", files)) => data::canonical(files),
         Some(("audit", [binary])) => data::audit(binary),

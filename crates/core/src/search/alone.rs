@@ -9,7 +9,7 @@ use super::classic::Outcome;
 use crate::kernel::Backend;
 
 /// A tree with more dead ends than this is wide enough to keep the lanes busy.
-const DEAD_ENDS: u32 = 16;
+pub(super) const DEAD_ENDS: u64 = 16;
 
 /// Seeks `wanted` solutions, 1 or 2, within so many `guesses`. It gives up on a hard puzzle.
 pub(super) fn search(
@@ -28,7 +28,7 @@ pub(super) fn search(
 
 struct Search {
     outcome: Outcome,
-    dead_ends: u32,
+    dead_ends: u64,
     backend: Backend,
     wanted: usize,
     guesses: u64,

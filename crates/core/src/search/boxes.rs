@@ -40,6 +40,7 @@ pub(super) struct Slot {
 }
 
 impl Slot {
+    /// The slot of the cell with this `index` in reading order.
     pub const fn of(index: usize) -> Self {
         let (row, column) = (index / 9, index % 9);
         let lane = row / 3 * DOWN + column / 3 * ACROSS;
@@ -91,6 +92,7 @@ impl Boxes {
             let mut rows = u8x32::splat(simd, 0);
             for (column, [_, to_rows]) in SHUFFLES.into_iter().enumerate() {
                 let sets = u16x16::load_array_ref(simd, &self.0[row * 3 + column]);
+                // The value `v` becomes `v` ones.
                 rows |= (sets + sets - 1).count_ones().to_bytes().swizzle_dyn_precise(to_rows);
             }
             for band in 0..3 {
@@ -112,21 +114,22 @@ impl Boxes {
         loop {
             let (across, rows) = triads::<S, ACROSS>(&cells, |row, nth| row * 3 + nth);
             let (down, columns) = triads::<S, DOWN>(&cells, |column, nth| nth * 3 + column);
-            let (mut removed, mut least) = (zero, !zero);
+            let (mut total, mut least) = (zero, !zero);
             for (place, cell) in cells.iter_mut().enumerate() {
                 let hidden = !(across[place / 3] | down[place % 3]) & ALL;
                 let if_none = hidden.simd_eq(0).to_vector().cast_unsigned();
                 let kept = *cell & rows[place / 3] & columns[place % 3] & (hidden | if_none);
-                (removed, least) = (removed + kept, least.min(kept));
+                (total, least) = (total + kept, least.min(kept));
                 *cell = kept;
             }
             if (least | !u16x16::load_array(simd, BOXES)).simd_eq(0).any_true() {
                 return Settled::Failed;
             }
-            if removed.simd_eq(before).all_true() {
+            // The sum of a box's cells falls whenever a candidate goes.
+            if total.simd_eq(before).all_true() {
                 break;
             }
-            before = removed;
+            before = total;
         }
         for (cell, sets) in cells.iter().zip(&mut self.0) {
             cell.store_array(sets);
@@ -135,6 +138,8 @@ impl Boxes {
     }
 }
 
+/// For the three triads of a box that lie one way, the values that need not be in each, and the
+/// values that no neighbour claims.
 #[inline(always)]
 fn triads<S: Simd, const STEP: usize>(
     cells: &[u16x16<S>; 9],
@@ -195,6 +200,7 @@ fn best_cell<S: Simd>(simd: S, cells: &[u16x16<S>; 9]) -> Option<Slot> {
         in_box += count;
         ranks = ranks.min((count - 2) << 12_u32 | place as u16);
     }
+    // Most boxes have 10 to 40 candidates, which this spreads over a nibble.
     let room = (zero + 20).saturating_sub(in_box >> 1_u32).min(15);
     let lanes = u16x16::from_fn(simd, |lane| lane as u16);
     let [beyond_two, slot] = (ranks | room << 8_u32 | lanes << 4_u32).reduce_min().to_be_bytes();

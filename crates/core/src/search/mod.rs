@@ -148,8 +148,8 @@ impl Solver {
         self.count(puzzle, &mut self.work())
     }
 
-    /// As [`Solver::solve`] for each of `puzzles`, but several times faster on classic 9×9
-    /// boards, which are searched side by side.
+    /// As [`Solver::solve`] for each of `puzzles`, but often faster on classic 9×9 boards,
+    /// which are searched side by side.
     pub fn solve_many<'a>(&self, puzzles: impl IntoIterator<Item = &'a Board>) -> Vec<Solutions> {
         self.count_each(puzzles, |_, solutions, _| solutions)
     }

@@ -72,6 +72,76 @@ fn the_engines_agree_on_classic_puzzles_and_their_disguises() {
     }
 }
 
+/// A puzzle with one solution and no clue to spare, which often needs guesses.
+fn minimal(rng: &mut Rng) -> Board {
+    let (mut puzzle, mut order) = (any_solution(&Rules::default(), rng), Vec::from_iter(0..81));
+    rng.shuffle(&mut order);
+    for index in order {
+        let clue = core::mem::take(&mut puzzle.cells.as_mut()[index]);
+        if Solver::new().solve(&puzzle).name() != "unique" {
+            puzzle.cells.as_mut()[index] = clue;
+        }
+    }
+    puzzle
+}
+
+#[test]
+fn a_puzzle_alone_has_the_solutions_of_the_plain_search_and_the_deduction_of_the_lanes() {
+    let (rng, Some(backend)) = (&mut Rng::with_seed(5), Backend::detect()) else { return };
+    for nth in 0..600 {
+        let puzzle = match nth % 2 {
+            0 => minimal(rng),
+            _ => tampered(&any_solution(&Rules::default(), rng), rng),
+        };
+        let alone = |guesses| alone::search(backend, puzzle.values(), None, 2, guesses);
+        let (outcome, [plain, _]) = (alone(u64::MAX), plain_and_sat(&puzzle, 2));
+        let [found, expected] = [verified(&puzzle, outcome.solutions()), verified(&puzzle, &plain)];
+        assert!(!outcome.is_complete || found.name() == expected.name(), "{puzzle}");
+        assert!(outcome.is_complete || outcome.guesses > alone::DEAD_ENDS, "{puzzle}");
+        let in_lanes = lanes::search(backend, [classic::candidates(puzzle.values())], 2, 0);
+        assert_eq!(alone(0).is_complete, in_lanes[0].is_complete, "{puzzle}");
+    }
+}
+
+#[test]
+fn company_changes_no_result_under_any_budget() {
+    let rng = &mut Rng::with_seed(6);
+    // The sample has one solution each, so the rest go to the lanes.
+    let mut puzzles: Vec<_> = (0..100).map(|_| minimal(rng)).collect();
+    for size in [9, 9, 9, 4].repeat(60) {
+        puzzles.push(tampered(&any_solution(&Rules::classic(size).unwrap(), rng), rng));
+    }
+    rng.shuffle(&mut puzzles[SAMPLE..]);
+    for budget in [0, 1, 2, 5, 20, Solver::DEFAULT_BUDGET] {
+        let solver = Solver::new().with_budget(budget);
+        for require in [Require::Solvable, Require::Unique] {
+            for (puzzle, report) in puzzles.iter().zip(solver.check_many(&puzzles, require)) {
+                assert_eq!(report, solver.check(puzzle, require), "{budget}: {puzzle}");
+            }
+        }
+    }
+}
+
+#[test]
+fn one_solution_within_the_budget_makes_a_puzzle_solvable() {
+    let rng = &mut Rng::with_seed(7);
+    let passes_undecided = |puzzle: &Board, budget| {
+        let solver = Solver::new().with_budget(budget);
+        let report = solver.check(puzzle, Require::Solvable);
+        let is_undecided = report.search == Some(Solutions::Undecided(Limit::Budget));
+        assert_eq!(report.limit().is_none(), report.passed, "{budget}: {puzzle}");
+        assert!(!is_undecided || solver.check(puzzle, Require::Unique).limit().is_some());
+        report.passed && is_undecided
+    };
+    let mut puzzles = (0..1000).map(|_| minimal(rng));
+    assert!(puzzles.any(|puzzle| (1..8).any(|budget| passes_undecided(&puzzle, budget))));
+    let empty = Board::new(Rules::classic(4).unwrap(), &[0; 16]).unwrap();
+    assert!(!passes_undecided(&empty, 0));
+    let rules = Rules::classic(6).unwrap();
+    let sparse = |rng: &mut Rng| thinned(&any_solution(&rules, rng), 25, rng);
+    assert!((0..500).any(|_| passes_undecided(&sparse(rng), rng.u64(..60))));
+}
+
 #[test]
 fn the_engines_agree_on_other_sizes_and_variants() {
     let rng = &mut Rng::with_seed(2);
