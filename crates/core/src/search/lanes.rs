@@ -19,18 +19,18 @@ pub(super) fn search(
     wanted: usize,
     guesses: u64,
 ) -> Vec<Outcome> {
+    let mut puzzles = puzzles.into_iter().fuse();
     let mut search = Search {
         grid: Grid::new(),
         owners: [0; LANES],
         busy: 0,
         pending: Vec::new(),
-        outcomes: Vec::new(),
+        outcomes: Vec::with_capacity(puzzles.size_hint().1.unwrap_or(0)),
         backend,
         wanted,
         guesses,
     };
-    let puzzles: &mut dyn Iterator<Item = Candidates> = &mut puzzles.into_iter().fuse();
-    search.run(puzzles);
+    search.run(&mut puzzles);
     search.outcomes
 }
 
