@@ -110,26 +110,26 @@ impl Boxes {
         for (cell, sets) in cells.iter_mut().zip(&self.0) {
             *cell = u16x16::load_array_ref(simd, sets);
         }
-        let mut before = zero;
+        let mut before = !zero;
         loop {
             let (across, rows) = triads::<S, ACROSS>(&cells, |row, nth| row * 3 + nth);
             let (down, columns) = triads::<S, DOWN>(&cells, |column, nth| nth * 3 + column);
-            let (mut total, mut least) = (zero, !zero);
-            for (place, cell) in cells.iter_mut().enumerate() {
-                let hidden = !(across[place / 3] | down[place % 3]) & ALL;
-                let if_none = hidden.simd_eq(0).to_vector().cast_unsigned();
-                let kept = *cell & rows[place / 3] & columns[place % 3] & (hidden | if_none);
-                (total, least) = (total + kept, least.min(kept));
-                *cell = kept;
-            }
-            if (least | !u16x16::load_array(simd, BOXES)).simd_eq(0).any_true() {
-                return Settled::Failed;
-            }
-            // The sum of a box's cells falls whenever a candidate goes.
+            // These sets only shrink, and while they stay the same, so do the cells.
+            let total = across[0] + across[1] + across[2] + down[0] + down[1] + down[2];
             if total.simd_eq(before).all_true() {
                 break;
             }
             before = total;
+            let mut least = !zero;
+            for (place, cell) in cells.iter_mut().enumerate() {
+                let hidden = !(across[place / 3] | down[place % 3]) & ALL;
+                let if_none = hidden.simd_eq(0).to_vector().cast_unsigned();
+                let kept = *cell & rows[place / 3] & columns[place % 3] & (hidden | if_none);
+                (*cell, least) = (kept, least.min(kept));
+            }
+            if (least | !u16x16::load_array(simd, BOXES)).simd_eq(0).any_true() {
+                return Settled::Failed;
+            }
         }
         for (cell, sets) in cells.iter().zip(&mut self.0) {
             cell.store_array(sets);
