@@ -37,6 +37,15 @@ fn out_of_budget_or_size_is_no_verdict() {
 }
 
 #[test]
+fn one_solution_within_the_budget_is_solvable() {
+    let puzzle = ".2...6.5....23.5.45.4......6.5.....2\n";
+    let result = run("--json --all --require solvable --budget 30", puzzle);
+    assert_eq!((result.status, result.column("search")), (0, json!(["undecided"])));
+    assert!(!result.err.contains("undecided") && result.summary()["passed"] == 1);
+    assert_eq!(run("--require unique --budget 30", puzzle).status, 2);
+}
+
+#[test]
 fn witnesses_do_not_depend_on_threads() {
     let input: String =
         (0..500).map(|nth| sparse(&[(nth % 81, '1'), (nth / 7, '2')]) + "\n").collect();

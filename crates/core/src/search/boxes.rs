@@ -154,9 +154,9 @@ fn triads<S: Simd, const STEP: usize>(
             optional[line] &= !(set & (set & (set - 1)).simd_eq(0).to_vector().cast_unsigned());
         }
     }
-    for line in 0..3 {
+    for (line, optional) in optional.iter_mut().enumerate() {
         let [a, b, c, d] = neighbours::<S, STEP>(&present, line);
-        optional[line] &= (a | b) & (c | d);
+        *optional &= (a | b) & (c | d);
     }
     for (line, allowed) in allowed.iter_mut().enumerate() {
         let [a, b, c, d] = neighbours::<S, STEP>(&optional, line);

@@ -104,6 +104,18 @@ fn a_puzzle_alone_has_the_solutions_of_the_plain_search_and_the_deduction_of_the
 }
 
 #[test]
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+fn narrow_vectors_find_the_same_solutions() {
+    use fearless_simd::Level;
+    let backend = Level::new().as_sse4_2().map(|proof| Backend(Level::Sse4_2(proof)));
+    let (rng, narrow) = (&mut Rng::with_seed(8), Solver { backend, ..Solver::new() });
+    for _ in 0..300 {
+        let puzzle = tampered(&any_solution(&Rules::default(), rng), rng);
+        assert_eq!(narrow.solve(&puzzle), Solver::new().solve(&puzzle), "{puzzle}");
+    }
+}
+
+#[test]
 fn company_changes_no_result_under_any_budget() {
     let rng = &mut Rng::with_seed(6);
     // The sample has one solution each, so the rest go to the lanes.
