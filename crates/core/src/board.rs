@@ -58,7 +58,18 @@ impl Board {
     ///
     /// # Errors
     /// If there are too few or too many values, or one is above the side.
+    #[inline]
     pub fn new(rules: Rules, values: &[u8]) -> Result<Self, Error> {
+        // Whole vectors are copied where the length is constant, so reading them back never stalls.
+        if let (9, Some((most, &[last]))) = (rules.size(), values.split_first_chunk())
+            && most.iter().fold(last, |highest, &value| value.max(highest)) <= 9
+        {
+            return Ok(Self { rules, cells: Owned::inline(most, last, 81) });
+        }
+        Self::of_any_size(rules, values)
+    }
+
+    fn of_any_size(rules: Rules, values: &[u8]) -> Result<Self, Error> {
         let Board { rules, .. } = Board::borrowed(rules, values)?;
         let mut cells = Owned::blank(rules.size())?;
         cells.as_mut().copy_from_slice(values);

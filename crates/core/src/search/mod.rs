@@ -264,13 +264,9 @@ impl Solver {
 /// No engine is trusted: every solution goes through the rule check.
 fn verified(puzzle: &Board, solutions: &[impl AsRef<[u8]>]) -> Solutions {
     let verify = |values: &[u8]| {
-        let view = Board::borrowed(puzzle.rules().clone(), values);
-        let is_solved = view.is_ok_and(|view| view.status_for(puzzle) == Status::Solved);
-        assert!(is_solved, "a bug: the search gave a wrong solution for {puzzle}");
-        // A view is checked and then copied, since reading a fresh copy would stall.
-        let mut solution = puzzle.clone();
-        solution.cells.as_mut().copy_from_slice(values);
-        solution
+        let solution = Board::new(puzzle.rules().clone(), values).ok();
+        let solution = solution.filter(|solution| solution.status_for(puzzle) == Status::Solved);
+        solution.unwrap_or_else(|| panic!("a bug: the search gave a wrong solution for {puzzle}"))
     };
     match solutions {
         [] => Solutions::None,

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 use sudoku_check::{Rules, Variant};
 
 use crate::base::error::Error;
-use crate::base::limits::LARGEST_SIDE;
+use crate::base::limits::{CLASSIC_SIDE, LARGEST_SIDE};
 use crate::base::symbol::{Alphabet, Blank, Symbol, Symbols, region_labels};
 
 /// How to read an input. The default detects everything.
@@ -114,10 +114,16 @@ impl Options {
     }
 
     /// As [`Options::rules`], but quick for the first side that is met.
+    #[inline(always)]
     pub(crate) fn cached_rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
-        if self.variants.is_empty() && self.regions.is_none() {
-            return self.rules(size);
+        match (&self.variants[..], &self.regions, self.boxes) {
+            ([], None, None) if size == CLASSIC_SIDE => Ok(Rules::default()),
+            ([], None, _) => self.rules(size),
+            _ => self.first_rules(size),
         }
+    }
+
+    fn first_rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
         let built = self.first_rules.get_or_init(|| BuiltRules {
             boxes: self.boxes,
             variants: self.variants.clone(),

@@ -79,18 +79,17 @@ impl RawBoard {
     }
 
     /// The fast path of [`RawBoard::run`]. It has no branch per cell, so it vectorises.
-    #[inline]
+    #[inline(always)]
     pub fn digits(text: &[u8], start: Pos, size: Option<usize>, options: &Options) -> Option<Self> {
         let size = size.or_else(|| side_of(text.len())).filter(|&size| size <= CLASSIC_SIDE)?;
         if text.len() != size * size || !options.has_default_symbols() {
             return None;
         }
-        let (mut values, mut highest, mut has_dots) = ([0; CLASSIC_CELLS], 0, false);
-        for (value, &byte) in values.iter_mut().zip(text) {
-            *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
-            highest = highest.max(*value);
-            has_dots |= byte == b'.';
-        }
+        let (values, highest, has_dots) = match <&[u8; CLASSIC_CELLS]>::try_from(text) {
+            // A constant length lets the compiler unroll the loop.
+            Ok(text) => decode_digits(text),
+            Err(_) => decode_digits(text),
+        };
         (usize::from(highest) <= size)
             .then(|| Self::new(size, start, Cells::Digits { values, has_dots }))
     }
@@ -189,6 +188,7 @@ impl RawBoard {
     }
 
     /// Reads the symbols as values. `rules` must be for this board's side.
+    #[inline(always)]
     pub fn read(
         self,
         rules: Rules,
@@ -202,15 +202,10 @@ impl RawBoard {
                 (board, Alphabet::DIGITS, CellPlaces::Run(start))
             }
             Cells::Any(cells) => {
-                let mut values = Vec::with_capacity(cells.len());
-                for (index, cell) in cells.iter().enumerate() {
-                    let Some(value) = alphabet.value(&cell.symbol, size, options.blank.as_ref())
-                    else {
-                        let fault = stray(cell, index, size, alphabet).in_record_at(start);
-                        return Err(if is_pinned { fault.pinned(start) } else { fault });
-                    };
-                    values.push(value);
-                }
+                let values = values(&cells, size, alphabet, options);
+                let values = values.map_err(|fault| {
+                    if is_pinned { fault.pinned(start) } else { fault.in_record_at(start) }
+                })?;
                 let places = CellPlaces::Each(cells.iter().map(|cell| cell.pos).collect());
                 (Board::new(rules, &values), alphabet, places)
             }
@@ -251,6 +246,32 @@ pub(crate) fn strays<'s>(symbols: impl Iterator<Item = &'s Symbol> + Clone, side
         symbol => !is_number(symbol),
     });
     strays.filter(|&symbol| Some(symbol) != unknown_blank).count()
+}
+
+/// The values of `text`, the highest of them, and whether it has dots.
+#[inline(always)]
+fn decode_digits(text: &[u8]) -> ([u8; CLASSIC_CELLS], u8, bool) {
+    let (mut values, mut highest, mut has_dots) = ([0; CLASSIC_CELLS], 0, false);
+    for (value, &byte) in values.iter_mut().zip(text) {
+        *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
+        highest = highest.max(*value);
+        has_dots |= byte == b'.';
+    }
+    (values, highest, has_dots)
+}
+
+fn values(
+    cells: &[RawCell],
+    size: usize,
+    alphabet: Alphabet,
+    options: &Options,
+) -> Result<Vec<u8>, Fault> {
+    let mut values = Vec::with_capacity(cells.len());
+    for (index, cell) in cells.iter().enumerate() {
+        let value = alphabet.value(&cell.symbol, size, options.blank.as_ref());
+        values.push(value.ok_or_else(|| stray(cell, index, size, alphabet))?);
+    }
+    Ok(values)
 }
 
 fn stray(cell: &RawCell, index: usize, size: usize, alphabet: Alphabet) -> Fault {

@@ -39,6 +39,12 @@ pub(crate) struct Other {
     pub board: Written,
 }
 
+impl From<Written> for Content {
+    fn from(puzzle: Written) -> Self {
+        Self { puzzle, solution: None, answer: None, others: Box::default() }
+    }
+}
+
 impl Content {
     /// Why the record's verdict cannot stand for all its boards, if one of the others is wrong.
     pub fn doubt(&self) -> Option<Fault> {

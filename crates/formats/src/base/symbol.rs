@@ -188,6 +188,7 @@ impl Alphabet {
     }
 
     /// The value of `symbol` on a board of side `size`, 0 for a blank.
+    #[inline]
     pub fn value(self, symbol: &Symbol, size: usize, blank: Option<&Blank>) -> Option<u8> {
         let is_blank = match blank {
             Some(Blank(blank)) if symbol.ordinal().is_some() => {

@@ -78,7 +78,7 @@ impl<T: Send> Plan<'_, T> {
 
     /// Judges the records of `rest`. With several `threads`, this must be one of them.
     fn judge(&self, mut rest: Yield, threads: usize) -> Judged<T> {
-        let records = std::mem::take(&mut rest.records);
+        let mut records = std::mem::take(&mut rest.records);
         let built = records.len();
         let judgements: Vec<_> = if threads > 1 && self.screen.is_none() {
             let group = (built / (threads * GROUPS_PER_THREAD)).clamp(1, LARGEST_GROUP);
@@ -86,9 +86,11 @@ impl<T: Send> Plan<'_, T> {
         } else {
             records.chunks(LARGEST_GROUP).map(self.judge).collect()
         };
-        let judged = records.into_iter().zip(judgements.into_iter().flatten());
-        let mut kept = Vec::with_capacity(built);
-        kept.extend(judged.filter_map(|(record, judgement)| Some((record, judgement?))));
+        // Records are large, so those that pass are dropped where they lie.
+        let mut verdicts = judgements.iter().flatten();
+        records.retain(|_| verdicts.next().is_some_and(Option::is_some));
+        let mut kept = Vec::with_capacity(records.len());
+        kept.extend(records.into_iter().zip(judgements.into_iter().flatten().flatten()));
         let passed = rest.screened + (built - kept.len()) as u64;
         Judged { step: Step { passed, kept }, built, rest }
     }

@@ -7,8 +7,10 @@ use crate::base::error::{Error, Fault, Severity};
 use crate::base::limits::CLASSIC_CELLS;
 use crate::base::options::Options;
 use crate::base::place::Medium;
+use crate::base::raw_board::RawBoard;
 use crate::base::reading::{Reading, Role};
-use crate::base::record::{Malformed, Record};
+use crate::base::record::{Content, Malformed, Record};
+use crate::base::symbol::Alphabet;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
 use crate::scan::step::Screen;
@@ -57,6 +59,33 @@ impl<'a> Sink<'a> {
         let mut sink = Self { options, medium, lines: 0, screen, held, capacity, overflow };
         let fatal = read(&mut sink).err();
         Yield { lines: sink.lines, fatal: sink.held.fatal.or(fatal), ..sink.held }
+    }
+
+    /// As [`Output::record`] for a `board` of digits alone, which is moved about much less.
+    #[inline(always)]
+    pub fn digits(&mut self, board: RawBoard) {
+        let options = self.options;
+        match options.cached_rules(board.size) {
+            Ok(rules) if options.answers.is_none() && self.held.fatal.is_none() => {
+                self.held.count += 1;
+                let puzzle = board.read(rules, Alphabet::DIGITS, options);
+                self.keep(puzzle.map(Content::from).map_err(Malformed), None);
+            }
+            _ => self.record(Ok(board.into())),
+        }
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, content: Result<Content, Malformed>, group: Option<Box<str>>) {
+        let cells = |content: &Content| content.puzzle.values().len() * (1 + content.others.len());
+        self.held.weight += (content.as_ref().map_or(0, cells) / CLASSIC_CELLS).max(1);
+        let (index, medium) = (self.held.count, self.medium.clone());
+        self.held.records.push(Record { index, lines_before: 0, medium, group, content });
+        if self.held.weight >= self.capacity {
+            let next =
+                Yield { records: Vec::with_capacity(self.held.records.len()), ..Yield::default() };
+            self.held.fatal = (self.overflow)(std::mem::replace(&mut self.held, next)).err();
+        }
     }
 
     /// # Errors
@@ -120,15 +149,7 @@ impl Output for Sink<'_> {
         if let Some(fault) = content.as_ref().ok().and_then(|content| content.doubt()) {
             self.refuse(fault);
         }
-        let cells = content
-            .as_ref()
-            .map_or(0, |content| content.puzzle.values().len() * (1 + content.others.len()));
-        self.held.weight += (cells / CLASSIC_CELLS).max(1);
-        let (index, medium) = (self.held.count, self.medium.clone());
-        self.held.records.push(Record { index, lines_before: 0, medium, group, content });
-        if self.held.weight >= self.capacity {
-            self.held.fatal = (self.overflow)(std::mem::take(&mut self.held)).err();
-        }
+        self.keep(content, group);
     }
 
     fn lone_reply(&mut self, reply: &Value, size: Option<usize>) {

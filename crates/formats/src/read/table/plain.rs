@@ -46,7 +46,7 @@ impl Table {
                 .then(|| RawBoard::digits(line, pos, self.columns.size, options))
                 .flatten()
             {
-                sink.record(Ok(board.into()));
+                sink.digits(board);
                 (sink.lines, at) = (pos.line, at + next);
                 continue;
             }
