@@ -1,27 +1,27 @@
 //! What can be worked out from one record alone, and so on any thread.
 
-use sudoku_check::{Require, Solutions, Solver};
+use sudoku_check::{Board, Require, Solutions, Solver};
 
 use crate::audit::finding::Finding;
-use crate::audit::index::Packed;
-use crate::base::record::{Record, Written};
+use crate::audit::index::Marks;
+use crate::base::record::Record;
 use crate::report::check::Outcome;
 
 pub(crate) struct Facts {
     pub(super) findings: Vec<Finding>,
-    puzzle: Option<Packed>,
+    puzzle: Option<Marks>,
     /// The boards beside the puzzle and its solution, if leaks are sought.
-    others: Box<[Packed]>,
+    others: Box<[Marks]>,
 }
 
 impl Facts {
     /// The boards of `record`, with no findings.
-    pub(super) fn packed(record: &Record, seeks_leaks: bool) -> Self {
+    pub(super) fn marked(record: &Record, seeks_leaks: bool) -> Self {
         let others = record.others().filter(|_| seeks_leaks);
         Self {
             findings: Vec::new(),
-            puzzle: record.puzzle().ok().map(|puzzle| Packed::new(puzzle)),
-            others: others.map(|board| Packed::new(board)).collect(),
+            puzzle: record.puzzle().ok().map(|puzzle| Marks::of(puzzle)),
+            others: others.map(|board| Marks::of(board)).collect(),
         }
     }
 
@@ -33,7 +33,7 @@ impl Facts {
         let outcomes = Outcome::of_each(records, Require::Unique, solver);
         records.iter().zip(outcomes).map(move |(record, outcome)| Self {
             findings: outcome.as_ref().map_or_else(|| vec![Finding::Malformed], findings),
-            ..Self::packed(record, seeks_leaks)
+            ..Self::marked(record, seeks_leaks)
         })
     }
 
@@ -41,9 +41,10 @@ impl Facts {
     pub(super) fn boards<'a>(
         &'a self,
         record: &'a Record,
-    ) -> impl Iterator<Item = (&'a Written, &'a Packed)> {
+    ) -> impl Iterator<Item = (&'a Board, &'a Marks)> {
         let puzzle = record.puzzle().ok().zip(self.puzzle.as_ref());
-        puzzle.into_iter().chain(record.others().zip(&self.others))
+        let boards = puzzle.into_iter().chain(record.others().zip(&self.others));
+        boards.map(|(board, marks)| (&**board, marks))
     }
 }
 

@@ -1,37 +1,48 @@
 //! Remembers boards, to find the ones that come again.
 //!
-//! Whole boards are stored and compared, so a hash collision can cost time but never a finding.
-//! A 9×9 board takes 94 bytes, and one slot in one table.
+//! A canonical form takes several times as long as a search. It is worked out only once two
+//! different boards have the same invariant.
 
-use std::hash::BuildHasher;
+use std::sync::OnceLock;
 
-use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
+use rayon::prelude::*;
 use sudoku_check::{Board, Rules};
+
+use crate::audit::invariant::invariant;
+use crate::audit::table::Table;
+use crate::scan::pool::Pool;
 
 /// Where a record is: its number among all that were read, and its line or 0.
 pub(super) type Origin = [u64; 2];
+/// Enough for either number of an origin.
 const NUMBER_BYTES: usize = 6;
+/// Fewer canonical forms than this are done before the pool's earlier jobs would be.
+const FEW_FORMS: usize = 128;
 
-pub(super) struct Packed {
-    /// A board's canonical form, or the board again if it has none, and then the board.
-    bytes: Box<[u8]>,
-    pub is_canonical: bool,
+/// What a board has in common with its disguises.
+pub(super) struct Marks {
+    invariant: Option<u32>,
+    form: OnceLock<Box<Board>>,
 }
 
-impl Packed {
-    pub fn new(board: &Board) -> Self {
-        let canonical = board.canonical().ok();
-        let is_canonical = canonical.is_some();
-        let boards = [canonical.as_ref().unwrap_or(board), board].map(Board::values);
-        if board.size() > 15 {
-            return Self { bytes: boards.concat().into(), is_canonical };
+impl Marks {
+    pub fn of(board: &Board) -> Self {
+        let marks = Self { invariant: invariant(board), form: OnceLock::new() };
+        // Solved boards all have the same invariant.
+        if marks.has_form() && !board.values().contains(&0) {
+            marks.form(board);
         }
-        let mut bytes = Vec::with_capacity(boards[0].len().div_ceil(2) * 2);
-        for (pairs, last) in boards.map(<[u8]>::as_chunks::<2>) {
-            bytes.extend(pairs.iter().map(|[high, low]| high << 4 | low));
-            bytes.extend(last);
-        }
-        Self { bytes: bytes.into(), is_canonical }
+        marks
+    }
+
+    pub fn has_form(&self) -> bool {
+        self.invariant.is_some()
+    }
+
+    fn form(&self, board: &Board) -> &Board {
+        self.form.get_or_init(|| canonical(board).into())
     }
 }
 
@@ -43,57 +54,114 @@ pub(super) enum Match {
 #[derive(Default)]
 pub(super) struct Index {
     by_rules: HashMap<Rules, Shelf>,
-    hasher: DefaultHashBuilder,
 }
 
 /// The boards under one set of rules.
 #[derive(Default)]
 struct Shelf {
-    /// Each board's packed bytes, and then its origin.
-    entries: Vec<u8>,
-    /// The first entry with each canonical form.
-    firsts: HashTable<u32>,
-    /// The later ones, by their own cells.
-    others: HashTable<u32>,
+    /// Every different board, with its origin.
+    boards: Table<[[u8; NUMBER_BYTES]; 2]>,
+    /// Every invariant, with its first board until that is among the `forms`.
+    invariants: HashMap<u32, Option<u32>>,
+    /// The first board with each canonical form.
+    forms: Table<u32>,
 }
 
 impl Index {
-    /// The earliest board that is `packed`, or failing that, a disguise of it.
-    pub fn find(&self, rules: &Rules, Packed { bytes: packed, .. }: &Packed) -> Option<Match> {
-        let (shelf, half) = (self.by_rules.get(rules)?, packed.len() / 2);
-        let entry = |nth: &u32| &shelf.entries[*nth as usize * (packed.len() + 2 * NUMBER_BYTES)..];
-        let origin = |nth| {
-            let number = |bytes: &[u8]| {
-                bytes[..NUMBER_BYTES].iter().rfold(0, |number, &byte| number << 8 | u64::from(byte))
-            };
-            [0, NUMBER_BYTES].map(|offset| number(&entry(nth)[packed.len() + offset..]))
-        };
-        let first = shelf.firsts.find(self.hasher.hash_one(&packed[..half]), |nth| {
-            entry(nth).starts_with(&packed[..half])
-        })?;
-        let is_exact = |nth: &u32| entry(nth).starts_with(packed);
-        let exact = Some(first)
-            .filter(|nth| is_exact(nth))
-            .or_else(|| shelf.others.find(self.hasher.hash_one(&packed[..]), is_exact));
-        Some(exact.map_or(Match::Disguised(origin(first)), |nth| Match::Exact(origin(nth))))
+    /// The earliest board that is `board`, or failing that, a disguise of it.
+    pub fn find(&mut self, board: &Board, marks: &Marks) -> Option<Match> {
+        let shelf = self.by_rules.get_mut(board.rules())?;
+        if let Some(same) = shelf.boards.find(board) {
+            return Some(Match::Exact(shelf.origin(same)));
+        }
+        let lone = shelf.invariants.get_mut(&marks.invariant?)?.take();
+        shelf.file(lone, board.rules());
+        let form = shelf.forms.find(marks.form(board))?;
+        Some(shelf.disguise(form))
     }
 
     /// As [`Index::find`], and then remembers the board if it is new.
-    pub fn add(&mut self, rules: &Rules, packed: &Packed, origin: Origin) -> Option<Match> {
-        let (found, packed) = (self.find(rules, packed), &packed.bytes);
-        let Shelf { entries, firsts, others } = self.by_rules.entry(rules.clone()).or_default();
-        let (table, len) = match found {
-            Some(Match::Exact(_)) => return found,
-            Some(Match::Disguised(_)) => (others, packed.len()),
-            None => (firsts, packed.len() / 2),
+    pub fn add(&mut self, board: &Board, marks: &Marks, origin: Origin) -> Option<Match> {
+        let shelf = self.by_rules.entry(board.rules().clone()).or_default();
+        let origin = origin.map(|number| std::array::from_fn(|nth| number.to_le_bytes()[nth]));
+        let new = match shelf.boards.insert(board, origin) {
+            Ok(new) => new,
+            Err(same) => return Some(Match::Exact(shelf.origin(same))),
         };
-        let width = packed.len() + 2 * NUMBER_BYTES;
-        let nth =
-            u32::try_from(entries.len() / width).expect("memory runs out long before 2³² boards");
-        entries.extend(packed);
-        origin.iter().for_each(|number| entries.extend(&number.to_le_bytes()[..NUMBER_BYTES]));
-        let hash = |nth: &u32| self.hasher.hash_one(&entries[*nth as usize * width..][..len]);
-        table.insert_unique(hash(&nth), nth, hash);
-        found
+        let lone = match shelf.invariants.entry(marks.invariant?) {
+            Entry::Vacant(slot) if marks.form.get().is_none() => {
+                slot.insert(Some(new));
+                return None;
+            }
+            entry => entry.or_default().take(),
+        };
+        shelf.file(lone, board.rules());
+        let form = shelf.forms.insert(marks.form(board), new).err()?;
+        Some(shelf.disguise(form))
     }
+
+    /// Has `pool` work out the canonical forms that adding or finding `boards` will need.
+    /// This changes no result.
+    pub fn prepare<'a>(
+        &mut self,
+        boards: impl Iterator<Item = (&'a Board, &'a Marks)>,
+        pool: &Pool,
+    ) {
+        let (mut wanted, mut lone) = (Vec::new(), Vec::new());
+        let mut firsts = HashMap::with_capacity(boards.size_hint().1.unwrap_or(0));
+        for (board, marks) in boards {
+            let Some(invariant) = marks.invariant else { continue };
+            let shelf = self.by_rules.entry(board.rules().clone()).or_default();
+            match shelf.invariants.get_mut(&invariant) {
+                Some(_) if shelf.boards.find(board).is_some() => {}
+                Some(first) => {
+                    wanted.push((board, marks));
+                    lone.extend(
+                        first.take().map(|nth| (nth, shelf.boards.board(nth, board.rules()))),
+                    );
+                }
+                None => {
+                    let first = *firsts.entry(invariant).or_insert((board, marks));
+                    if first.0 != board {
+                        wanted.extend([first, (board, marks)]);
+                    }
+                }
+            }
+        }
+        wanted.retain(|(_, marks)| marks.form.get().is_none());
+        let reduce = |(_, board): &mut (u32, Board)| *board = canonical(board);
+        match pool.threads().filter(|_| wanted.len() >= FEW_FORMS) {
+            Some(threads) => threads.install(|| {
+                wanted.par_iter().for_each(|(board, marks)| _ = marks.form(board));
+                lone.par_iter_mut().for_each(reduce);
+            }),
+            None => lone.iter_mut().for_each(reduce),
+        }
+        for (nth, form) in lone {
+            _ = self.by_rules.entry(form.rules().clone()).or_default().forms.insert(&form, nth);
+        }
+    }
+}
+
+impl Shelf {
+    /// Puts the board that was alone with its invariant among the forms.
+    fn file(&mut self, lone: Option<u32>, rules: &Rules) {
+        if let Some(nth) = lone {
+            _ = self.forms.insert(&canonical(&self.boards.board(nth, rules)), nth);
+        }
+    }
+
+    fn disguise(&self, form: u32) -> Match {
+        Match::Disguised(self.origin(self.forms.value(form)))
+    }
+
+    fn origin(&self, board: u32) -> Origin {
+        let shift_in = |number: u64, byte| number << 8 | u64::from(byte);
+        self.boards.value(board).map(|bytes| bytes.into_iter().rfold(0, shift_in))
+    }
+}
+
+/// A board that has no canonical form stands for itself.
+fn canonical(board: &Board) -> Board {
+    board.canonical().unwrap_or_else(|_| board.clone())
 }

@@ -14,14 +14,16 @@
 mod facts;
 mod finding;
 mod index;
+mod invariant;
 pub(crate) mod report;
 mod summary;
+mod table;
 
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use sudoku_check::Solver;
+use sudoku_check::{Board, Solver};
 
 use crate::base::error::Error;
 use crate::base::record::Record;
@@ -29,7 +31,7 @@ use crate::reader::Reader;
 use crate::scan::pool::Pool;
 use facts::Facts;
 pub use finding::{Finding, Origin};
-use index::{Index, Match};
+use index::{Index, Marks, Match};
 pub use summary::Summary;
 
 /// An audit in progress, over any number of inputs.
@@ -49,9 +51,13 @@ pub struct Audit {
 impl Audit {
     /// An audit that searches with `solver`, on so many `threads` or on every core.
     pub fn new(solver: Solver, threads: Option<NonZeroUsize>) -> Self {
+        Self::on(Arc::new(Pool::new(threads)), solver)
+    }
+
+    pub(crate) fn on(pool: Arc<Pool>, solver: Solver) -> Self {
         Self {
             solver,
-            pool: Arc::new(Pool::new(threads)),
+            pool,
             seen: Index::default(),
             kept_out: None,
             sources: Vec::new(),
@@ -78,7 +84,7 @@ impl Audit {
         mut progress: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.start_keeping_out(name);
-        let (_, read) = reader.scan_on(&Arc::clone(&self.pool), None, Self::pack, |step| {
+        let (_, read) = reader.scan_on(&Arc::clone(&self.pool), None, Self::mark, |step| {
             self.keep(&step.kept);
             progress(step.kept.len())
         });
@@ -98,8 +104,8 @@ impl Audit {
     ) -> Result<(), Error> {
         self.start(name);
         let (_, read) = reader.scan_on(&Arc::clone(&self.pool), None, self.examiner(), |step| {
-            let mut records = step.kept.into_iter();
-            records.try_for_each(|(record, facts)| visit(&record, &self.add(&record, facts)))
+            self.prepare(&step.kept);
+            step.kept.iter().try_for_each(|(record, facts)| visit(record, &self.add(record, facts)))
         });
         read.and(self.doubt())
     }
@@ -121,8 +127,8 @@ impl Audit {
     }
 
     /// Prepares records for [`Audit::keep`], on any thread.
-    pub(crate) fn pack(records: &[Record]) -> Vec<Option<Facts>> {
-        records.iter().map(|record| Some(Facts::packed(record, true))).collect()
+    pub(crate) fn mark(records: &[Record]) -> Vec<Option<Facts>> {
+        records.iter().map(|record| Some(Facts::marked(record, true))).collect()
     }
 
     /// What prepares records for [`Audit::add`], on any thread.
@@ -132,10 +138,11 @@ impl Audit {
     }
 
     pub(crate) fn keep(&mut self, records: &[(Record, Facts)]) {
+        self.kept_out.get_or_insert_default().prepare(boards(records), &self.pool);
         for (record, facts) in records {
             let (origin, index) = (self.number(record), self.kept_out.get_or_insert_default());
-            for (board, packed) in facts.boards(record) {
-                index.add(board.rules(), packed, origin);
+            for (board, marks) in facts.boards(record) {
+                index.add(board, marks, origin);
             }
             if let Err(cause) = record.puzzle() {
                 let error =
@@ -145,29 +152,34 @@ impl Audit {
         }
     }
 
+    /// Has the pool do the slow part of [adding](Audit::add) `records`.
+    pub(crate) fn prepare(&mut self, records: &[(Record, Facts)]) {
+        let puzzles = records.iter().filter_map(|(record, facts)| facts.boards(record).next());
+        self.seen.prepare(puzzles, &self.pool);
+        if let Some(index) = &mut self.kept_out {
+            index.prepare(boards(records), &self.pool);
+        }
+    }
+
     /// Compares `record` with those before it and those to keep out, and gives all its findings.
-    pub(crate) fn add(&mut self, record: &Record, mut facts: Facts) -> Vec<Finding> {
-        let (origin, mut findings) = (self.number(record), std::mem::take(&mut facts.findings));
+    pub(crate) fn add(&mut self, record: &Record, facts: &Facts) -> Vec<Finding> {
+        let (origin, mut findings) = (self.number(record), facts.findings.clone());
         // The boards beside a puzzle can leak, but are no records that another could repeat.
-        if let Some((puzzle, packed)) = facts.boards(record).next() {
-            findings.extend(self.seen.add(puzzle.rules(), packed, origin).map(
-                |found| match found {
-                    Match::Exact(origin) => Finding::Duplicate(self.origin(origin)),
-                    Match::Disguised(origin) => Finding::Equivalent(self.origin(origin)),
-                },
-            ));
-            if !packed.is_canonical {
+        if let Some((puzzle, marks)) = facts.boards(record).next() {
+            findings.extend(self.seen.add(puzzle, marks, origin).map(|found| match found {
+                Match::Exact(origin) => Finding::Duplicate(self.origin(origin)),
+                Match::Disguised(origin) => Finding::Equivalent(self.origin(origin)),
+            }));
+            if !marks.has_form() {
                 self.summary.equivalents = None;
             }
         }
-        if let Some(index) = &self.kept_out {
-            let leak =
-                facts.boards(record).find_map(|(board, packed)| index.find(board.rules(), packed));
+        if let Some(index) = &mut self.kept_out {
+            let leak = facts.boards(record).find_map(|(board, marks)| index.find(board, marks));
             if let Some(Match::Exact(origin) | Match::Disguised(origin)) = leak {
                 findings.push(Finding::Leaked(self.origin(origin)));
             }
-            if self.doubt.is_none() && facts.boards(record).any(|(_, packed)| !packed.is_canonical)
-            {
+            if self.doubt.is_none() && facts.boards(record).any(|(_, marks)| !marks.has_form()) {
                 let cause = sudoku_check::Error::NoCanonicalForm;
                 let message = format!("a leak in disguise could be missed: {cause}");
                 self.doubt = Some(Error::at(record.place(), message));
@@ -192,4 +204,8 @@ impl Audit {
             line: (line > 0).then_some(line),
         }
     }
+}
+
+fn boards(records: &[(Record, Facts)]) -> impl Iterator<Item = (&Board, &Marks)> {
+    records.iter().flat_map(|(record, facts)| facts.boards(record))
 }

@@ -1,5 +1,7 @@
 //! Audits some inputs as one data set.
 
+use std::sync::Arc;
+
 use crate::audit::report::FindingReport;
 use crate::audit::{self, Audit, Finding};
 use crate::input::Input;
@@ -18,11 +20,11 @@ impl<L: Listener> Run<'_, L> {
     ) -> Summary<audit::Summary> {
         let (settings, solver) = (self.settings, &self.settings.solver);
         let selection = settings.selection(&settings.options);
-        let mut audit = Audit::new(solver.clone(), settings.threads);
+        let mut audit = Audit::on(Arc::clone(&self.pool), solver.clone());
         for input in against {
             self.each_file(input, selection, |run, source, reader| {
                 audit.start_keeping_out(source);
-                run.scan(reader, None, Audit::pack, |_, step| audit.keep(&step.kept))?;
+                run.scan(reader, None, Audit::mark, |_, step| audit.keep(&step.kept))?;
                 audit.doubt()
             });
         }
@@ -31,8 +33,9 @@ impl<L: Listener> Run<'_, L> {
             self.each_file(input, selection, |run, source, reader| {
                 audit.start(source);
                 run.scan(reader, None, &examine, |run, step| {
-                    for (record, facts) in step.kept {
-                        let at = Located { source, record: &record };
+                    audit.prepare(&step.kept);
+                    for (record, facts) in &step.kept {
+                        let at = Located { source, record };
                         let report = |finding| {
                             if let Finding::Undecided(limit) = finding {
                                 run.undecided(at, limit);
@@ -40,7 +43,7 @@ impl<L: Listener> Run<'_, L> {
                             FindingReport { at, finding }
                         };
                         let reports: Vec<_> =
-                            audit.add(&record, facts).into_iter().map(report).collect();
+                            audit.add(record, facts).into_iter().map(report).collect();
                         visit(run.listener, at, &reports);
                     }
                 })?;

@@ -1,0 +1,89 @@
+//! The audit finds what comparing the canonical forms of all boards would.
+
+#[path = "../../core/src/testing.rs"]
+mod testing;
+
+use std::collections::HashMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+
+use fastrand::Rng;
+use sudoku_check::{Board, Cell, Rules, Solver};
+use sudoku_check_formats::audit::{Audit, Finding};
+use sudoku_check_formats::{Options, Reader};
+use testing::{disguised, varied};
+
+/// A record's number, the kind of its finding, and the number of the record that it repeats.
+type Repeat = (u64, &'static str, u64);
+
+/// Boards of which `repeats` in 100 are an earlier one or one of `kin`, exactly or in disguise.
+fn data_set(rules: &Rules, count: usize, repeats: u8, kin: &[Board], rng: &mut Rng) -> Vec<Board> {
+    let mut boards = kin.to_vec();
+    for _ in 0..count {
+        let earlier = rng.choice(&boards).filter(|_| rng.u8(..100) < repeats);
+        boards.push(match earlier {
+            Some(board) if rng.u8(..4) == 0 => board.clone(),
+            Some(board) => disguised(board, rng),
+            None => varied(rules, rng),
+        });
+    }
+    boards.split_off(kin.len())
+}
+
+/// The first record with each board, and with each canonical form.
+#[derive(Default)]
+struct PlainIndex([HashMap<Board, u64>; 2]);
+
+impl PlainIndex {
+    fn find(&self, board: &Board) -> Option<(&'static str, u64)> {
+        let exact = self.0[0].get(board).map(|&first| ("duplicate", first));
+        exact.or_else(|| Some(("equivalent", *self.0[1].get(&board.canonical().unwrap())?)))
+    }
+
+    fn add(&mut self, board: &Board, number: u64) {
+        self.0[0].entry(board.clone()).or_insert(number);
+        self.0[1].entry(board.canonical().unwrap()).or_insert(number);
+    }
+}
+
+fn plain_audit(boards: &[Board], against: &[Board]) -> Vec<Repeat> {
+    let (mut seen, mut kept_out) = (PlainIndex::default(), PlainIndex::default());
+    against.iter().zip(1..).for_each(|(board, number)| kept_out.add(board, number));
+    let mut repeats = Vec::new();
+    for (board, number) in boards.iter().zip(1..) {
+        repeats.extend(seen.find(board).map(|(kind, first)| (number, kind, first)));
+        repeats.extend(kept_out.find(board).map(|(_, first)| (number, "leaked", first)));
+        seen.add(board, number);
+    }
+    repeats
+}
+
+fn audit(boards: &[Board], against: &[Board], threads: usize) -> Vec<Repeat> {
+    let [boards, against] = [boards, against]
+        .map(|boards| boards.iter().map(|board| format!("{board}\n")).collect::<String>());
+    let [boards, against] =
+        [&boards, &against].map(|text| Reader::new(text.as_bytes(), Options::default()));
+    let (mut audit, mut repeats) = (Audit::new(Solver::new(), NonZeroUsize::new(threads)), vec![]);
+    audit.keep_out("against", against, |_| ControlFlow::Continue(())).unwrap();
+    let read = audit.check("boards", boards, |record, findings| {
+        let repeat = |found: &Finding| Some((record.index(), found.name(), found.origin()?.index));
+        repeats.extend(findings.iter().filter_map(repeat));
+        ControlFlow::Continue(())
+    });
+    read.unwrap();
+    repeats
+}
+
+#[test]
+fn repeats_and_leaks_are_those_of_a_plain_audit() {
+    let rng = &mut Rng::with_seed(1);
+    for (size, repeats) in [(4, 10), (6, 30), (9, 2), (9, 60)] {
+        let rules = Rules::classic(size).unwrap();
+        let against = data_set(&rules, 2000, repeats, &[], rng);
+        let boards = data_set(&rules, 8000, repeats, &against, rng);
+        let expected = plain_audit(&boards, &against);
+        for threads in [1, 3] {
+            assert!(audit(&boards, &against, threads) == expected, "{size}, {repeats}, {threads}");
+        }
+    }
+}
