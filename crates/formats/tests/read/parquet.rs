@@ -313,3 +313,113 @@ fn endless_nulls_are_refused() {
     let mut found = read(table("optional binary puzzle;", &[nulls]));
     assert!(found.pop().unwrap().contains("more empty rows"));
 }
+
+/// The records that fail, and the error. The kernel's path must give the same as the plain one.
+#[track_caller]
+fn failures(bytes: &[u8], options: &Options) -> Vec<String> {
+    let failure = |record: &Record| match (record.puzzle(), record.solution()) {
+        (Ok(puzzle), None) => (!puzzle.is_valid()).then(|| puzzle.to_string()),
+        (Ok(puzzle), Some(solution)) => {
+            (solution.status_for(puzzle) != Status::Solved).then(|| solution.to_string())
+        }
+        (Err(cause), _) => Some(cause.to_string()),
+    };
+    let [plain, screened] = [None, Some(Screen::Valid)].map(|screen| {
+        let (mut scan, mut passed, mut failed) = (Scan::default(), 0, Vec::new());
+        scan.screen = screen;
+        let judge = |records: &[Record]| records.iter().map(failure).collect();
+        let read = Reader::new(bytes, options.clone()).scan(scan, judge, |step| {
+            passed += step.passed;
+            let describe = |(record, why): &(Record, String)| format!("{}: {why}", record.index());
+            failed.extend(step.kept.iter().map(describe));
+            ControlFlow::Continue(())
+        });
+        failed.extend(read.err().map(|error| format!("error: {error}")));
+        (passed, failed)
+    });
+    assert_eq!(plain, screened);
+    plain.1
+}
+
+/// The field and the leaf for `boards` in so many `lists`, with one row in `rarity` damaged.
+fn damaged_column(
+    (name, board): (&str, &str),
+    lists: i16,
+    (rows, rarity): (usize, usize),
+    rng: &mut fastrand::Rng,
+) -> (String, Leaf) {
+    let (mut leaf, whole) = (Leaf::default(), 2 * lists + 1);
+    for _ in 0..rows {
+        let level = |nth| i16::from(nth > 0) + i16::from(lists == 2 && nth % 9 > 0);
+        let mut cells = Vec::from_iter(
+            values(board).zip(0..).map(|(v, nth)| (i64::from(v), level(nth), whole)),
+        );
+        let nth = rng.usize(1..81);
+        match rng.usize(..8 * rarity) {
+            0 => cells[nth].0 += rng.choice([16, 256, -256, 1 << 32]).unwrap(),
+            1 | 2 => cells[nth].0 = rng.i64(-3..17),
+            3 => cells[nth].2 -= 1,
+            4 => _ = cells.remove(nth),
+            5 => cells.push((0, lists, whole)),
+            // The same cells, in ragged rows.
+            6 => (cells[9].1, cells[10].1) = (cells[10].1, cells[9].1),
+            7 => cells = vec![(0, 0, rng.i16(0..whole))],
+            _ => {}
+        }
+        if lists == 0 {
+            let text = Vec::from_iter(cells.iter().map(|cell| (cell.0 + 48) as u8));
+            leaf.definitions.push(cells[0].2);
+            leaf.texts.extend((cells[0].2 == whole).then(|| text.into()));
+            continue;
+        }
+        for (value, repetition, definition) in cells {
+            leaf.numbers.extend((definition == whole).then_some(value as f64));
+            leaf.repetitions.push(repetition);
+            leaf.definitions.push(definition);
+        }
+    }
+    let leaf_field = format!("optional {} {name};", if lists == 0 { "binary" } else { "int64" });
+    let wrap =
+        |item, _| format!("optional group {name} (LIST) {{ repeated group list {{ {item} }} }}");
+    ((0..lists).fold(leaf_field, wrap), leaf)
+}
+
+#[test]
+fn the_screen_agrees_with_the_plain_path_under_damage() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let mut puzzles_alone = Options::default();
+    puzzles_alone.solution_column = Some("none".into());
+    for (of_puzzle, of_solution) in (0..9).map(|nth| (nth / 3, nth % 3)) {
+        let (fields, puzzles) = damaged_column(("puzzle", PUZZLE), of_puzzle, (2500, 10), rng);
+        let (more, solutions) =
+            damaged_column(("solution", SOLUTION), of_solution, (2500, 10), rng);
+        let alone = table(&fields, std::slice::from_ref(&puzzles));
+        // Its pages are large enough to be unpacked ahead.
+        let settings = zstd().set_dictionary_enabled(false).set_data_page_size_limit(64 << 10);
+        let pairs = table_with(&(fields + &more), &[&[puzzles, solutions]], settings);
+        let plain = Options::default();
+        for (bytes, options) in [(&alone, &plain), (&pairs, &plain), (&pairs, &puzzles_alone)] {
+            assert!((100..600).contains(&failures(bytes, options).len()));
+        }
+    }
+}
+
+#[test]
+fn the_screen_looks_at_spare_columns() {
+    let prose = "It is a fine puzzle, and nobody in the village has solved it so far. ".repeat(9);
+    let with = |field: &str, leaf| {
+        let leaves = [texts(&[PUZZLE; 100]), texts(&[SOLUTION; 100]), leaf];
+        failures(&table(&format!("{PAIR} required {field};"), &leaves), &Options::default())
+    };
+    let last = |usual: &str, last: &str| texts(&[&[usual; 99][..], &[last]].concat());
+    assert_like(with("binary note", last(&prose, "")), &[]);
+    for board in [BROKEN.into(), grid(BROKEN, " "), nested(BROKEN)] {
+        let planted = last(&prose, &format!("{prose}\n{board}\n{prose}"));
+        assert_like(with("binary note", planted), &["row 100"]);
+    }
+    assert_like(with("binary type", last("classic", "thermo")), &["thermo"]);
+    let numbers = |last| Leaf { numbers: [&[0.0; 99][..], &[last]].concat(), ..Leaf::default() };
+    assert_like(with("int32 id", numbers(1.0)), &[]);
+    assert_like(with("boolean thermo", numbers(1.0)), &["thermo"]);
+    assert_like(with("double other", numbers(5.3e80)), &[]);
+}

@@ -1,116 +1,128 @@
-//! Decoded rows, in a flat form that is cheap to make and to send to another thread.
+//! Decoded rows, kept by column, which is cheap to make and to send to another thread.
 
 use std::fmt::Display;
-use std::ops::Range;
 
 use crate::base::error::Error;
 use crate::base::limits;
+use crate::read::parquet::strip::{Entries, Strip};
 
 /// A batch ends at this size, which stays in a core's cache, once it has enough rows.
-const BATCH_BYTES: usize = 256 << 10;
+const BATCH_BYTES: usize = 512 << 10;
 /// Enough rows to choose the columns by.
 const FEWEST_ROWS: usize = 64;
 /// A batch ends at this size, however few its rows.
 const LARGEST_BATCH: usize = 2 << 20;
+/// And at so many rows, however small, since their records take far more memory.
+const MOST_ROWS: usize = 2048;
+/// About what an entry takes: its two levels, and a number or the place of a text.
+const ENTRY_BYTES: usize = 10;
 
 pub(super) fn corrupt(cause: impl Display) -> Error {
     Error::corrupt("Parquet file", cause)
 }
 
-/// A value as it is stored, before its column's type gives it a meaning.
-pub(super) enum Datum {
-    Null,
-    Integer(i64),
-    Float(f64),
-    /// A part of the batch's bytes, which the cap on a record keeps short.
-    Bytes(Range<u32>),
-}
-
-/// A value or a null of one leaf column, with the levels that place it among lists and structs.
-pub(super) struct Entry {
-    /// How deep the list is that this continues. 0 starts the column's part of a row.
-    pub repetition: u8,
-    /// How many of the optional and repeated fields above it are there.
-    pub definition: u8,
-    pub datum: Datum,
-}
-
 pub(super) struct Batch {
     first_row: u64,
-    /// Row by row, and in each row column by column.
-    entries: Vec<Entry>,
-    row_ends: Vec<usize>,
-    bytes: Vec<u8>,
-    /// Where the row that is being added starts, in `entries` and in `bytes`.
-    row_start: usize,
-    row_bytes_start: usize,
+    len: usize,
+    /// One for each leaf column.
+    strips: Vec<Strip>,
+    bytes: usize,
 }
 
+#[derive(Clone, Copy)]
 pub(super) struct Row<'b> {
-    /// Counted from 1.
-    pub number: u64,
-    pub entries: &'b [Entry],
-    pub bytes: &'b [u8],
+    batch: &'b Batch,
+    nth: usize,
+}
+
+/// What a row has taken so far of the caps on a record.
+#[derive(Default)]
+pub(super) struct RowSize {
+    entries: usize,
+    bytes: usize,
+}
+
+impl RowSize {
+    pub fn add_entries(&mut self, count: usize) -> Result<(), Error> {
+        self.entries += count;
+        let fits = self.entries <= limits::RECORD_VALUES;
+        if fits { Ok(()) } else { Err(Error::new(limits::too_many_values())) }
+    }
+
+    pub fn add_bytes(&mut self, count: usize) -> Result<(), Error> {
+        self.bytes += count;
+        if self.bytes <= limits::RECORD_BYTES {
+            Ok(())
+        } else {
+            Err(Error::new(limits::too_long()))
+        }
+    }
 }
 
 impl Batch {
-    pub fn new(first_row: u64) -> Self {
-        let (entries, row_ends, bytes) = Default::default();
-        Self { first_row, entries, row_ends, bytes, row_start: 0, row_bytes_start: 0 }
+    /// The first batch of a file with so many leaf `columns`.
+    pub fn first(columns: usize) -> Self {
+        let strips = (0..columns).map(|_| Strip::default()).collect();
+        Self { first_row: 1, len: 0, strips, bytes: 0 }
     }
 
-    /// Adds to the last row.
-    pub fn push(&mut self, entry: Entry) -> Result<(), Error> {
-        if self.entries.len() - self.row_start == limits::RECORD_VALUES {
-            return Err(Error::new(limits::too_many_values()));
-        }
-        self.entries.push(entry);
-        Ok(())
+    /// An empty batch for the rows after these.
+    pub fn successor(&self) -> Self {
+        let strips = self.strips.iter().map(Strip::successor).collect();
+        Self { first_row: self.next_row(), len: 0, strips, bytes: 0 }
     }
 
-    /// Keeps `bytes` for an entry of the last row.
-    pub fn keep(&mut self, bytes: &[u8]) -> Result<Datum, Error> {
-        let start = self.bytes.len();
-        if start - self.row_bytes_start + bytes.len() > limits::RECORD_BYTES {
-            return Err(Error::new(limits::too_long()));
-        }
-        self.bytes.extend_from_slice(bytes);
-        Ok(Datum::Bytes(start as u32..self.bytes.len() as u32))
-    }
-
-    /// Ends the last row, and tells whether it has anything but nulls.
-    pub fn end_row(&mut self) -> bool {
-        let row = &self.entries[self.row_start..];
-        (self.row_start, self.row_bytes_start) = (self.entries.len(), self.bytes.len());
-        self.row_ends.push(self.row_start);
-        row.iter().any(|entry| !matches!(entry.datum, Datum::Null))
+    /// Has `fill` add a row to the strips, and tells whether it has anything but nulls.
+    pub fn add_row(
+        &mut self,
+        fill: impl FnOnce(&mut [Strip], &mut RowSize) -> Result<(), Error>,
+    ) -> Result<bool, Error> {
+        let mut size = RowSize::default();
+        fill(&mut self.strips, &mut size)?;
+        self.len += 1;
+        self.bytes += size.entries * ENTRY_BYTES + size.bytes;
+        Ok(self.strips.iter_mut().fold(false, |has_values, strip| strip.end_row() | has_values))
     }
 
     /// The number of the row that is added next.
     pub fn next_row(&self) -> u64 {
-        self.first_row + self.row_ends.len() as u64
+        self.first_row + self.len as u64
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.row_ends.is_empty()
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     pub fn is_full(&self) -> bool {
-        self.bytes() >= if self.row_ends.len() < FEWEST_ROWS { LARGEST_BATCH } else { BATCH_BYTES }
+        let most = if self.len < FEWEST_ROWS { LARGEST_BATCH } else { BATCH_BYTES };
+        self.bytes >= most || self.len == MOST_ROWS
     }
 
     /// The memory that it takes.
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.entries[..]) + self.bytes.len()
+        self.bytes
     }
 
-    /// The rows that have been ended.
+    pub fn row(&self, nth: usize) -> Row<'_> {
+        Row { batch: self, nth }
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        let starts = [&0].into_iter().chain(&self.row_ends);
-        starts.zip(&self.row_ends).zip(self.first_row..).map(|((&start, &end), number)| Row {
-            number,
-            entries: &self.entries[start..end],
-            bytes: &self.bytes,
-        })
+        (0..self.len).map(|nth| self.row(nth))
+    }
+}
+
+impl<'b> Row<'b> {
+    /// Counted from 1.
+    pub fn number(self) -> u64 {
+        self.batch.first_row + self.nth as u64
+    }
+
+    pub fn leaf(self, leaf: usize) -> Entries<'b> {
+        self.batch.strips[leaf].row(self.nth)
+    }
+
+    pub fn leaves(self) -> impl Iterator<Item = Entries<'b>> {
+        self.batch.strips.iter().map(move |strip| strip.row(self.nth))
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use parquet::basic::Compression;
+use parquet::column::page::Page;
 
 /// No LZ4 block unpacks to more than this many times its size.
 const LZ4_RATIO: usize = 255;
@@ -10,12 +11,29 @@ const LZ4_FRAME_MAGIC: &[u8] = b"\x04\x22\x4d\x18";
 /// The size of brotli's input buffer, as its own tools have it.
 const BROTLI_BUFFER: usize = 4096;
 
-/// What `packed` unpacks to, or `None` if that is more than `most` bytes.
-pub(super) fn unpack(
+/// `page` with its values unpacked, or `None` if they take more than `most` bytes.
+pub(super) fn unpack_page(
     codec: Compression,
-    packed: &[u8],
+    mut page: Page,
     most: usize,
-) -> io::Result<Option<Vec<u8>>> {
+) -> io::Result<Option<Page>> {
+    let (buffer, levels_len) = match &mut page {
+        Page::DataPageV2 { is_compressed: false, .. } => return Ok(Some(page)),
+        Page::DataPageV2 { buf, def_levels_byte_len, rep_levels_byte_len, .. } => {
+            (buf, *def_levels_byte_len as usize + *rep_levels_byte_len as usize)
+        }
+        Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. } => (buf, 0),
+    };
+    if codec != Compression::UNCOMPRESSED && buffer.len() > levels_len {
+        let (levels, packed) = buffer.split_at(levels_len);
+        let Some(mut bytes) = unpack(codec, packed, most)? else { return Ok(None) };
+        bytes.splice(..0, levels.iter().copied());
+        *buffer = bytes.into();
+    }
+    Ok(Some(page))
+}
+
+fn unpack(codec: Compression, packed: &[u8], most: usize) -> io::Result<Option<Vec<u8>>> {
     match codec {
         Compression::SNAPPY if snap::raw::decompress_len(packed)? > most => Ok(None),
         Compression::SNAPPY => Ok(Some(snap::raw::Decoder::new().decompress_vec(packed)?)),

@@ -6,17 +6,19 @@ use parquet::basic::{Encoding, Type};
 use parquet::column::page::{Page, PageMetadata, PageReader};
 use parquet::column::reader::ColumnReaderImpl;
 use parquet::data_type::{
-    BoolType, ByteArrayType, DataType, DoubleType, FixedLenByteArrayType, FloatType, Int32Type,
-    Int64Type, Int96Type,
+    AsBytes, BoolType, ByteArrayType, DataType, DoubleType, FixedLenByteArrayType, FloatType,
+    Int32Type, Int64Type, Int96, Int96Type,
 };
 use parquet::errors::ParquetError;
 use parquet::file::metadata::ColumnChunkMetaData;
 use parquet::schema::types::ColumnDescriptor;
 
+use crate::base::bytes;
 use crate::base::error::Error;
-use crate::read::parquet::batch::{Batch, Datum, Entry, corrupt};
+use crate::read::parquet::batch::{RowSize, corrupt};
 use crate::read::parquet::encoding::Levels;
 use crate::read::parquet::pages::{Budget, FlatPage, Pages};
+use crate::read::parquet::strip::Strip;
 use crate::read::stored::Stored;
 
 /// How many values are decoded at once: enough to hide the cost of the call.
@@ -26,39 +28,60 @@ pub(super) trait Column {
     /// Whether another row starts here.
     fn has_row(&mut self, budget: &mut Budget) -> Result<bool, Error>;
 
-    /// Adds its part of the next row to `batch`.
-    fn take_row(&mut self, batch: &mut Batch, budget: &mut Budget) -> Result<(), Error>;
+    /// Adds its part of the next row to `strip`.
+    fn take_row(
+        &mut self,
+        strip: &mut Strip,
+        size: &mut RowSize,
+        budget: &mut Budget,
+    ) -> Result<(), Error>;
 }
 
 pub(super) fn open(input: &Stored, chunk: &ColumnChunkMetaData) -> Result<Box<dyn Column>, Error> {
     match chunk.column_type() {
-        Type::BOOLEAN => {
-            typed::<BoolType>(input, chunk, |&truth, _| Ok(Datum::Integer(truth.into())))
-        }
-        Type::INT32 => {
-            typed::<Int32Type>(input, chunk, |&number, _| Ok(Datum::Integer(number.into())))
-        }
-        Type::INT64 => typed::<Int64Type>(input, chunk, |&number, _| Ok(Datum::Integer(number))),
-        Type::INT96 => {
-            typed::<Int96Type>(input, chunk, |time, _| Ok(Datum::Integer(time.to_millis())))
-        }
-        Type::FLOAT => {
-            typed::<FloatType>(input, chunk, |&number, _| Ok(Datum::Float(number.into())))
-        }
-        Type::DOUBLE => typed::<DoubleType>(input, chunk, |&number, _| Ok(Datum::Float(number))),
-        Type::BYTE_ARRAY => {
-            typed::<ByteArrayType>(input, chunk, |bytes, batch| batch.keep(bytes.data()))
-        }
-        Type::FIXED_LEN_BYTE_ARRAY => {
-            typed::<FixedLenByteArrayType>(input, chunk, |bytes, batch| batch.keep(bytes.data()))
-        }
+        Type::BOOLEAN => typed::<BoolType>(input, chunk, integers(|&truth| i64::from(truth))),
+        Type::INT32 => typed::<Int32Type>(input, chunk, integers(|&number| i64::from(number))),
+        Type::INT64 => typed::<Int64Type>(input, chunk, integers(|&number| number)),
+        Type::INT96 => typed::<Int96Type>(input, chunk, integers(Int96::to_millis)),
+        Type::FLOAT => typed::<FloatType>(input, chunk, floats),
+        Type::DOUBLE => typed::<DoubleType>(input, chunk, floats),
+        Type::BYTE_ARRAY => typed::<ByteArrayType>(input, chunk, texts),
+        Type::FIXED_LEN_BYTE_ARRAY => typed::<FixedLenByteArrayType>(input, chunk, texts),
     }
+}
+
+/// Adds values of one type to a row.
+trait Store<T>: Fn(&[T], &mut Strip, &mut RowSize) -> Result<(), Error> {}
+impl<T, F: Fn(&[T], &mut Strip, &mut RowSize) -> Result<(), Error>> Store<T> for F {}
+
+fn integers<T>(integer: impl Fn(&T) -> i64) -> impl Store<T> {
+    move |values: &[T], strip: &mut Strip, _: &mut RowSize| {
+        strip.integers.extend(values.iter().map(&integer));
+        Ok(())
+    }
+}
+
+fn floats<T: Copy + Into<f64>>(
+    values: &[T],
+    strip: &mut Strip,
+    _: &mut RowSize,
+) -> Result<(), Error> {
+    strip.floats.extend(values.iter().map(|&number| number.into()));
+    Ok(())
+}
+
+fn texts<T: AsBytes>(values: &[T], strip: &mut Strip, size: &mut RowSize) -> Result<(), Error> {
+    for text in values.iter().map(T::as_bytes) {
+        size.add_bytes(text.len())?;
+        strip.push_text(text);
+    }
+    Ok(())
 }
 
 fn typed<T: DataType>(
     input: &Stored,
     chunk: &ColumnChunkMetaData,
-    datum: impl Fn(&T::T, &mut Batch) -> Result<Datum, Error> + 'static,
+    store: impl Store<T::T> + 'static,
 ) -> Result<Box<dyn Column>, Error> {
     let column = chunk.column_descr();
     let (leaf, highest_definition) = (column.self_type_ptr(), column.max_def_level());
@@ -68,7 +91,7 @@ fn typed<T: DataType>(
         pages: Pages::new(input, chunk, size_of::<T::T>())?,
         to_decoder,
         decoder: ColumnReaderImpl::<T>::new(Arc::new(flat), Box::new(Inbox(inbox))),
-        datum,
+        store,
         highest_definition,
         has_lists: column.max_rep_level() > 0,
         left_in_page: 0,
@@ -86,7 +109,7 @@ struct Typed<T: DataType, F> {
     pages: Pages,
     to_decoder: mpsc::Sender<Page>,
     decoder: ColumnReaderImpl<T>,
-    datum: F,
+    store: F,
     highest_definition: i16,
     has_lists: bool,
 
@@ -133,41 +156,51 @@ impl<T: DataType, F> Typed<T, F> {
         }
         let count = self.left_in_page.min(self.step);
         self.left_in_page -= count;
-        self.repetitions.extend(self.page_repetitions.by_ref().take(count));
+        self.page_repetitions.read(count, &mut self.repetitions);
         let read =
             self.decoder.read_records(count, Some(&mut self.definitions), None, &mut self.values);
         let (_, _, entries) = read.map_err(corrupt)?;
+        // A column that has no nulls has no levels either.
+        self.definitions.resize(count, 0);
         let is_whole = entries == count
             && self.repetitions.len() == count
-            && self.definitions.iter().all(|&level| level <= self.highest_definition);
+            && self.definitions.iter().copied().max() <= Some(self.highest_definition);
         if is_whole { Ok(()) } else { Err(corrupt("a page's levels do not fit its values")) }
     }
 }
 
-impl<T: DataType, F: Fn(&T::T, &mut Batch) -> Result<Datum, Error>> Column for Typed<T, F> {
+impl<T: DataType, F: Store<T::T>> Column for Typed<T, F> {
     fn has_row(&mut self, budget: &mut Budget) -> Result<bool, Error> {
         Ok(self.peek(budget)?.is_some())
     }
 
-    fn take_row(&mut self, batch: &mut Batch, budget: &mut Budget) -> Result<(), Error> {
-        let mut next = self.peek(budget)?;
-        if next != Some(0) {
+    fn take_row(
+        &mut self,
+        strip: &mut Strip,
+        size: &mut RowSize,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        if self.peek(budget)? != Some(0) {
             return Err(corrupt("a column lacks a row"));
         }
-        while let Some(repetition) = next {
-            // A column that has no nulls has no levels either.
-            let definition = self.definitions.get(self.next_entry).copied().unwrap_or(0);
-            let mut datum = Datum::Null;
-            if definition == self.highest_definition {
-                datum = (self.datum)(&self.values[self.next_value], batch)?;
-                self.next_value += 1;
+        loop {
+            let later = &self.repetitions[self.next_entry + 1..];
+            let len = 1 + bytes::find_any(later, [0]).unwrap_or(later.len());
+            let entries = self.next_entry..self.next_entry + len;
+            let definitions = &self.definitions[entries.clone()];
+            // A step is short, and narrow sums vectorise well.
+            let is_value = |&level| u16::from(level == self.highest_definition);
+            let values = usize::from(definitions.iter().map(is_value).sum::<u16>());
+            size.add_entries(len)?;
+            (self.store)(&self.values[self.next_value..][..values], strip, size)?;
+            strip.definitions.extend(definitions.iter().map(|&level| level as u8));
+            strip.repetitions.extend(&self.repetitions[entries]);
+            (self.next_entry, self.next_value) = (self.next_entry + len, self.next_value + values);
+            // The row may go on in the next step.
+            if !self.has_lists || self.peek(budget)?.is_none_or(|level| level == 0) {
+                return Ok(());
             }
-            batch.push(Entry { repetition, definition: definition as u8, datum })?;
-            self.next_entry += 1;
-            next =
-                if self.has_lists { self.peek(budget)?.filter(|&level| level > 0) } else { None };
         }
-        Ok(())
     }
 }
 

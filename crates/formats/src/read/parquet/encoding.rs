@@ -2,51 +2,65 @@
 
 use bytes::{Buf, Bytes};
 
-/// Decodes a page's repetition levels one by one. The library decodes whole rows, however long.
+/// Packed levels come in groups of so many, which take a byte for each bit of a level.
+const GROUP: usize = 8;
+
+/// Decodes a page's repetition levels a few at a time. The library decodes whole rows, however long.
 #[derive(Default)]
 pub(super) struct Levels {
     data: Bytes,
     /// The bits in one level: 0 if the column has no lists.
-    width: u32,
+    width: usize,
     /// How many levels are left in this run, and the level if it is a run of one.
-    left: u64,
+    left: usize,
     repeated: Option<u8>,
-    /// The bits of a packed run that have been read and not yet used.
-    bits: u32,
-    bit_count: u32,
+    /// The end of a group that was decoded whole.
+    surplus: Vec<u8>,
 }
 
 impl Levels {
     /// Levels up to `highest`, in Parquet's mix of repeated and bit-packed runs.
     pub fn new(data: Bytes, highest: u8) -> Self {
-        Self { data, width: u8::BITS - highest.leading_zeros(), ..Self::default() }
+        Self { data, width: (u8::BITS - highest.leading_zeros()) as usize, ..Self::default() }
     }
-}
 
-impl Iterator for Levels {
-    type Item = u8;
-
-    fn next(&mut self) -> Option<u8> {
+    /// Fills the empty `levels` with the next `count`, or with fewer if the data ends.
+    pub fn read(&mut self, count: usize, levels: &mut Vec<u8>) {
         if self.width == 0 {
-            return Some(0);
+            return levels.resize(count, 0);
         }
-        while self.left == 0 {
-            let header = varint(&mut self.data)?;
+        levels.append(&mut self.surplus);
+        while levels.len() < count && self.read_run(count - levels.len(), levels).is_some() {}
+        self.surplus.extend(levels.drain(count.min(levels.len())..));
+    }
+
+    /// Adds about as many levels of one run as are `wanted`.
+    fn read_run(&mut self, wanted: usize, levels: &mut Vec<u8>) -> Option<()> {
+        if self.left == 0 {
+            let header = usize::try_from(varint(&mut self.data)?).ok()?;
             (self.left, self.repeated) = match header & 1 {
                 0 => (header >> 1, Some(self.data.try_get_u8().ok()?)),
-                _ => ((header >> 1).checked_mul(8)?, None),
+                _ => ((header >> 1).checked_mul(GROUP)?, None),
             };
         }
-        self.left -= 1;
-        self.repeated.or_else(|| {
-            if self.bit_count < self.width {
-                self.bits |= u32::from(self.data.try_get_u8().ok()?) << self.bit_count;
-                self.bit_count += u8::BITS;
-            }
-            let level = self.bits & ((1 << self.width) - 1);
-            (self.bits, self.bit_count) = (self.bits >> self.width, self.bit_count - self.width);
-            Some(level as u8)
-        })
+        let (count, width) = (wanted.min(self.left), self.width);
+        if let Some(level) = self.repeated {
+            levels.resize(levels.len() + count, level);
+            self.left -= count;
+            return Some(());
+        }
+        // Some writers leave the last group unpadded.
+        let (groups, start) = (count.div_ceil(GROUP), levels.len());
+        let len = self.data.len().min(groups * width);
+        for group in self.data[..len].chunks(width) {
+            let bits = group.iter().rfold(0, |bits: u64, &byte| bits << 8 | u64::from(byte));
+            let level = |nth| (bits >> (nth * width) & ((1 << width) - 1)) as u8;
+            levels.extend_from_slice(&std::array::from_fn::<_, GROUP, _>(level));
+        }
+        levels.truncate(start + len * GROUP / width);
+        self.data.advance(len);
+        self.left -= groups * GROUP;
+        (len == groups * width).then_some(())
     }
 }
 

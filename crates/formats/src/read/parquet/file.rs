@@ -1,6 +1,7 @@
 //! Reads the rows of a file, group by group.
 
 use std::io::Read;
+use std::sync::Weak;
 
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader, RowGroupMetaData};
 use parquet::schema::types::SchemaDescriptor;
@@ -8,6 +9,7 @@ use parquet::schema::types::SchemaDescriptor;
 use crate::base::error::Error;
 use crate::read::cap::Cap;
 use crate::read::guard::guarded;
+use crate::read::parquet::ahead::Ahead;
 use crate::read::parquet::batch::{Batch, corrupt};
 use crate::read::parquet::column::{self, Column};
 use crate::read::parquet::pages::Budget;
@@ -57,27 +59,32 @@ impl File {
         self.metadata.file_metadata().schema_descr()
     }
 
-    /// Hands all the rows to `take`. An error waits until the rows before it are taken.
+    /// Hands all the rows to `take`, with the pages that will be needed next.
+    /// An error waits until the rows before it are taken.
     pub fn for_each_batch(
         &mut self,
-        mut take: impl FnMut(Batch) -> Result<(), Error>,
+        mut take: impl FnMut(Batch, Vec<Weak<Ahead>>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut next_row = 1;
+        let mut next = Batch::first(self.schema().num_columns());
         loop {
-            let mut batch = Batch::new(next_row);
+            let mut batch = next;
             let filled = decode(|| self.fill(&mut batch));
-            next_row = batch.next_row();
-            if !batch.is_empty() {
-                take(batch)?;
+            next = batch.successor();
+            if batch.len() > 0 {
+                let ahead =
+                    self.group.as_mut().map(|group| std::mem::take(&mut group.budget.ahead));
+                take(batch, ahead.unwrap_or_default())?;
             }
             match filled {
                 Ok(true) => {}
                 Ok(false) => break,
-                Err(error) => return Err(Error::new(format!("in row {next_row}: {error}"))),
+                Err(error) => {
+                    return Err(Error::new(format!("in row {}: {error}", next.next_row())));
+                }
             }
         }
         // Some writers leave the count at 0.
-        let is_short = self.metadata.file_metadata().num_rows() >= next_row.cast_signed();
+        let is_short = self.metadata.file_metadata().num_rows() >= next.next_row().cast_signed();
         if is_short { Err(corrupt("it has fewer rows than it claims")) } else { Ok(()) }
     }
 
@@ -86,9 +93,12 @@ impl File {
         while !batch.is_full() {
             match &mut self.group {
                 Some(Group { columns, rows_left: rows_left @ 1.., budget }) => {
-                    columns.iter_mut().try_for_each(|column| column.take_row(batch, budget))?;
+                    let has_values = batch.add_row(|strips, size| {
+                        let mut columns = columns.iter_mut().zip(strips);
+                        columns.try_for_each(|(column, strip)| column.take_row(strip, size, budget))
+                    })?;
                     *rows_left -= 1;
-                    self.null_rows = if batch.end_row() { 0 } else { self.null_rows + 1 };
+                    self.null_rows = if has_values { 0 } else { self.null_rows + 1 };
                     if self.null_rows > NULL_ROWS {
                         let message = format!(
                             "more empty rows follow each other than the cap of {NULL_ROWS}"
@@ -134,7 +144,7 @@ impl Group {
         Ok(Self {
             columns: columns.collect::<Result<_, _>>()?,
             rows_left: group.num_rows().try_into().map_err(corrupt)?,
-            budget: Budget::new(Cap::new(PAGES_BYTES, input.len())),
+            budget: Budget::new(Cap::new(PAGES_BYTES, input.len()), group.num_columns()),
         })
     }
 

@@ -8,7 +8,7 @@ use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
 use crate::read::float;
 use crate::read::guard::guarded;
-use crate::read::parquet::batch::Datum;
+use crate::read::parquet::strip::Datum;
 use crate::syntax::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
@@ -49,13 +49,11 @@ impl Leaf {
         }
     }
 
-    /// `datum` as a value. Any bytes that it has are among `bytes`.
-    pub fn value<'b>(self, datum: &Datum, bytes: &'b [u8], pos: Pos) -> Value<'b> {
+    pub fn value(self, datum: Datum<'_>, pos: Pos) -> Value<'_> {
         let symbol = match datum {
-            Datum::Null => Symbol::Empty,
-            Datum::Float(number) => return float::value(*number, pos),
-            Datum::Integer(number) => self.of_integer(*number),
-            Datum::Bytes(range) => match (self, &bytes[range.start as usize..range.end as usize]) {
+            Datum::Float(number) => return float::value(number, pos),
+            Datum::Integer(number) => self.of_integer(number),
+            Datum::Bytes(bytes) => match (self, bytes) {
                 (Self::Half, &[low, high]) => {
                     float::symbol(float::of_half(u16::from_le_bytes([low, high])))
                 }

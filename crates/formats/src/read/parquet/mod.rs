@@ -1,7 +1,9 @@
 //! Parquet tables.
 //!
-//! The calling thread decodes the columns into batches of rows, and jobs make records of them.
+//! Jobs unpack the pages, and the calling thread decodes them into batches of rows. Further jobs
+//! screen those, and make records of the rest.
 
+mod ahead;
 mod batch;
 mod codec;
 mod column;
@@ -10,6 +12,8 @@ mod file;
 mod leaf;
 mod pages;
 mod schema;
+mod screen;
+mod strip;
 
 use std::sync::Arc;
 
@@ -22,12 +26,20 @@ use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
-use batch::Batch;
+use batch::{Batch, Row};
 use file::File;
 use schema::Schema;
+use screen::Screening;
 
 /// A larger batch has a giant row. Its values take many times this, so it is read on its own.
 const LARGEST_SHARED_BATCH: usize = 4 << 20;
+
+/// What the first rows have shown about how to read them all.
+struct Layout {
+    schema: Arc<Schema>,
+    columns: Columns,
+    screening: Option<Screening>,
+}
 
 pub(super) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
     jobs.note_format("parquet");
@@ -35,13 +47,19 @@ pub(super) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
     let mut file = File::open(input)?;
     let schema = Arc::new(Schema::new(file.schema(), |name| is_one_field(name, options))?);
     let mut chosen = None;
-    file.for_each_batch(|batch| {
-        let columns = match &chosen {
-            Some(columns) => Arc::clone(columns),
-            None => Arc::clone(chosen.insert(Arc::new(choose(&schema, &batch, options)?))),
+    file.for_each_batch(|batch, ahead| {
+        let layout = match &chosen {
+            Some(layout) => Arc::clone(layout),
+            None => Arc::clone(chosen.insert(Arc::new(Layout::choose(&schema, &batch, options)?))),
         };
-        let (bytes, schema) = (batch.bytes(), Arc::clone(&schema));
-        let job = move |sink: &mut Sink| push(&schema, &columns, &batch, sink);
+        for page in ahead {
+            jobs.spawn(0, move |_| {
+                page.upgrade().inspect(|page| _ = page.unpacked());
+                Ok(())
+            })?;
+        }
+        let bytes = batch.bytes();
+        let job = move |sink: &mut Sink| layout.read(&batch, sink);
         if bytes > LARGEST_SHARED_BATCH { jobs.here(job) } else { jobs.spawn(bytes, job) }
     })
 }
@@ -53,21 +71,42 @@ fn is_one_field(name: &str, options: &Options) -> bool {
     Key::of(name) != Key::Plain || (options.answers.is_some() && may_be_reply)
 }
 
-fn choose(schema: &Schema, batch: &Batch, options: &Options) -> Result<Columns, Error> {
-    let names: Vec<_> = schema.names.iter().map(String::as_bytes).collect();
-    let sample = batch.rows().take(SAMPLE_ROWS).map(|row| schema.fields(&row));
-    let sample = sample.collect::<Result<Vec<_>, _>>()?;
-    let columns =
-        Columns::choose(&names, &sample, options).map_err(|fault| fault.into_error(None))?;
-    columns.ok_or_else(|| Error::new("no board found: no column has one in each of its first rows"))
-}
+impl Layout {
+    fn choose(schema: &Arc<Schema>, batch: &Batch, options: &Options) -> Result<Self, Error> {
+        let names: Vec<_> = schema.names.iter().map(String::as_bytes).collect();
+        let sample = batch.rows().take(SAMPLE_ROWS).map(|row| schema.fields(row));
+        let sample = sample.collect::<Result<Vec<_>, _>>()?;
+        let columns = Columns::choose(&names, &sample, options)
+            .map_err(|fault| fault.into_error(None))?
+            .ok_or_else(|| {
+                Error::new("no board found: no column has one in each of its first rows")
+            })?;
+        Ok(Self {
+            schema: Arc::clone(schema),
+            screening: Screening::new(schema, &columns),
+            columns,
+        })
+    }
 
-fn push(schema: &Schema, columns: &Columns, batch: &Batch, sink: &mut Sink) -> Result<(), Error> {
-    sink.medium = Medium::Table(Arc::clone(&schema.names));
-    columns.describe(sink);
-    batch.rows().try_for_each(|row| {
-        let pos = Pos { line: row.number, column: 0 };
-        columns.read(&schema.fields(&row)?, pos, None, sink.options, sink);
+    fn read(&self, batch: &Batch, sink: &mut Sink) -> Result<(), Error> {
+        sink.medium = Medium::Table(Arc::clone(&self.schema.names));
+        self.columns.describe(sink);
+        let failures =
+            self.screening.as_ref().and_then(|it| it.failures(batch, &self.columns, sink));
+        // As `Sink::merge` does, but a row can be the end of the file.
+        let mut next = 0;
+        for failure in failures.unwrap_or_else(|| (0..batch.len()).collect()) {
+            sink.count_screened(failure - next);
+            self.read_plainly(batch.row(failure), sink)?;
+            next = failure + 1;
+        }
+        sink.count_screened(batch.len() - next);
+        Ok(())
+    }
+
+    fn read_plainly(&self, row: Row, sink: &mut Sink) -> Result<(), Error> {
+        let pos = Pos { line: row.number(), column: 0 };
+        self.columns.read(&self.schema.fields(row)?, pos, None, sink.options, sink);
         sink.status()
-    })
+    }
 }

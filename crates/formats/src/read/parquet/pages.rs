@@ -1,7 +1,7 @@
 //! The pages of one column in one row group, unpacked within a budget.
 
 use std::io::{BufReader, Read};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use bytes::{Buf, Bytes};
 use parquet::basic::{Compression, Encoding};
@@ -14,6 +14,7 @@ use parquet::file::serialized_reader::SerializedPageReader;
 use crate::base::error::Error;
 use crate::base::limits;
 use crate::read::cap::Cap;
+use crate::read::parquet::ahead::Ahead;
 use crate::read::parquet::batch::corrupt;
 use crate::read::parquet::codec;
 use crate::read::parquet::encoding::{Levels, skip_deltas};
@@ -21,16 +22,24 @@ use crate::read::stored::Stored;
 
 /// Room for the levels and the length that a page has besides a value.
 const BYTES_BESIDE_VALUE: u64 = 1024;
+/// What the pages that are unpacked ahead may take, in equal shares for the columns.
+const AHEAD_BYTES: usize = 16 << 20;
+/// A smaller page is unpacked too soon to repay its hand-over.
+const SMALL_PAGE: usize = 32 << 10;
 
 /// The memory that the pages of all the columns take.
 pub(super) struct Budget {
     cap: Cap,
     used: u64,
+    /// What one column's page may take before its turn.
+    share_ahead: usize,
+    /// The pages that have been read ahead, and not yet handed to another thread.
+    pub ahead: Vec<Weak<Ahead>>,
 }
 
 impl Budget {
-    pub fn new(cap: Cap) -> Self {
-        Self { cap, used: 0 }
+    pub fn new(cap: Cap, columns: usize) -> Self {
+        Self { cap, used: 0, share_ahead: AHEAD_BYTES / columns.max(1), ahead: Vec::new() }
     }
 
     fn refusal(&self) -> Error {
@@ -46,6 +55,8 @@ pub(super) struct FlatPage {
 
 pub(super) struct Pages {
     packed: SerializedPageReader<Stored>,
+    /// The next page, if it has been read already.
+    ahead: Option<Result<Arc<Ahead>, ParquetError>>,
     codec: Compression,
     highest_repetition: u8,
     has_definitions: bool,
@@ -70,6 +81,7 @@ impl Pages {
         let packed = SerializedPageReader::new(Arc::new(input.clone()), &as_stored, 0, None);
         Ok(Self {
             packed: packed.map_err(corrupt)?,
+            ahead: None,
             codec: chunk.compression(),
             highest_repetition: chunk.column_descr().max_rep_level() as u8,
             has_definitions: chunk.column_descr().max_def_level() > 0,
@@ -79,8 +91,13 @@ impl Pages {
     }
 
     pub fn next(&mut self, budget: &mut Budget) -> Result<Option<FlatPage>, Error> {
-        let Some(mut page) = self.packed.get_next_page().map_err(corrupt)? else { return Ok(None) };
-        self.unpack(&mut page, budget)?;
+        let Some(mut page) = self.next_unpacked(budget)? else { return Ok(None) };
+        // The next page is likely to be as large as this one.
+        if (SMALL_PAGE..=budget.share_ahead).contains(&page.buffer().len()) {
+            let ahead = |page| Ahead::new(page, self.codec, budget.share_ahead);
+            self.ahead = self.packed.get_next_page().transpose().map(|page| page.map(ahead));
+            budget.ahead.extend(self.ahead.iter().flatten().map(Arc::downgrade));
+        }
         let damaged = || corrupt("a page does not decode");
         let repetitions = self.take_repetitions(&mut page).ok_or_else(damaged)?;
         let decoded = self.decoded_at_once(&page).ok_or_else(damaged)?;
@@ -96,32 +113,26 @@ impl Pages {
         Ok(Some(FlatPage { page, repetitions: Levels::new(repetitions, self.highest_repetition) }))
     }
 
-    fn unpack(&self, page: &mut Page, budget: &Budget) -> Result<(), Error> {
-        let values = u64::from(page.num_values().max(1));
-        let (buffer, levels_len) = match page {
-            Page::DataPageV2 { is_compressed: false, .. } => return Ok(()),
-            Page::DataPageV2 { buf, def_levels_byte_len, rep_levels_byte_len, .. } => {
-                (buf, *def_levels_byte_len as usize + *rep_levels_byte_len as usize)
-            }
-            Page::DataPage { buf, .. } | Page::DictionaryPage { buf, .. } => (buf, 0),
+    fn next_unpacked(&mut self, budget: &Budget) -> Result<Option<Page>, Error> {
+        let packed = match self.ahead.take().transpose().map_err(corrupt)? {
+            // A share is below the cap on a record, and the caller charges the budget.
+            Some(ahead) => match ahead.unpacked() {
+                Some(page) => return Ok(Some(page.clone())),
+                None => Some(ahead.packed.clone()),
+            },
+            None => self.packed.get_next_page().map_err(corrupt)?,
         };
-        if self.codec == Compression::UNCOMPRESSED || buffer.len() <= levels_len {
-            return Ok(());
-        }
-        let (levels, packed) = buffer.split_at(levels_len);
+        packed.map(|page| self.unpack(page, budget)).transpose()
+    }
+
+    fn unpack(&self, page: Page, budget: &Budget) -> Result<Page, Error> {
+        let values = u64::from(page.num_values().max(1));
         let for_values = values * (limits::RECORD_BYTES as u64 + BYTES_BESIDE_VALUE);
         let left = budget.cap.bytes - budget.used;
         let most = usize::try_from(left.min(for_values)).unwrap_or(isize::MAX as usize);
-        let Some(mut bytes) = codec::unpack(self.codec, packed, most).map_err(corrupt)? else {
-            return Err(if for_values < left {
-                Error::new(limits::too_long())
-            } else {
-                budget.refusal()
-            });
-        };
-        bytes.splice(..0, levels.iter().copied());
-        *buffer = bytes.into();
-        Ok(())
+        let too_large =
+            || if for_values < left { Error::new(limits::too_long()) } else { budget.refusal() };
+        codec::unpack_page(self.codec, page, most).map_err(corrupt)?.ok_or_else(too_large)
     }
 
     fn take_repetitions(&self, page: &mut Page) -> Option<Bytes> {

@@ -10,14 +10,23 @@ use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
-use crate::read::parquet::batch::{Entry, Row, corrupt};
+use crate::read::parquet::batch::{Row, corrupt};
 use crate::read::parquet::leaf::Leaf;
+use crate::read::parquet::strip::Entries;
 use crate::syntax::value::{Kind, Member, Value};
 
 pub(super) struct Schema {
     /// The members of a struct are fields of their own, as in `doc.puzzle`.
     pub names: Arc<Vec<String>>,
     fields: Vec<Node>,
+}
+
+/// A field that is one leaf column, in so many `lists`.
+#[derive(Clone, Copy)]
+pub(super) struct Simple {
+    pub leaf: usize,
+    pub meaning: Leaf,
+    pub lists: usize,
 }
 
 struct Node {
@@ -72,37 +81,48 @@ impl Schema {
         Ok(Self { names: Arc::new(names), fields })
     }
 
+    /// The field `nth`, unless it has a struct in it.
+    pub fn simple(&self, nth: usize) -> Option<Simple> {
+        let (mut node, mut lists) = (self.fields.get(nth)?, 0);
+        while let Shape::List { item, .. } = &node.shape {
+            (node, lists) = (item, lists + 1);
+        }
+        let Shape::Leaf(meaning) = node.shape else { return None };
+        Some(Simple { leaf: node.leaves.start, meaning, lists })
+    }
+
     /// One value for each name.
-    pub fn fields<'b>(&self, row: &Row<'b>) -> Result<Vec<Value<'b>>, Error> {
-        let mut leaves: Vec<_> = row.entries.chunk_by(|_, next| next.repetition > 0).collect();
+    pub fn fields<'b>(&self, row: Row<'b>) -> Result<Vec<Value<'b>>, Error> {
+        let mut leaves: Vec<_> = row.leaves().collect();
         let value = |(column, field): (usize, &Node)| {
-            field.value(&mut leaves, row.bytes, Pos { line: row.number, column })
+            field.value(&mut leaves, Pos { line: row.number(), column })
         };
         let fields: Option<_> = self.fields.iter().enumerate().map(value).collect();
-        fields.filter(|_| leaves.iter().all(|entries| entries.is_empty())).ok_or_else(|| {
-            corrupt(format_args!("the lists in row {} do not fit together", row.number))
-        })
+        fields.filter(|_| leaves.iter().all(|entries| entries.definitions.is_empty())).ok_or_else(
+            || corrupt(format_args!("the lists in row {} do not fit together", row.number())),
+        )
     }
 }
 
 impl Node {
     /// Takes one value from the entries that are left of each of the `leaves`.
-    fn value<'b>(&self, leaves: &mut [&[Entry]], bytes: &'b [u8], pos: Pos) -> Option<Value<'b>> {
+    fn value<'b>(&self, leaves: &mut [Entries<'b>], pos: Pos) -> Option<Value<'b>> {
         let first = self.leaves.start;
-        let definition = leaves.get(first)?.first()?.definition;
+        let definition = *leaves.get(first)?.definitions.first()?;
         let kind = match &self.shape {
             _ if definition < self.definition => {
                 self.skip(leaves, definition)?;
                 Kind::Scalar(Symbol::Empty)
             }
             Shape::Leaf(leaf) => {
-                return Some(leaf.value(&leaves[first].split_off_first()?.datum, bytes, pos));
+                leaves[first].take_levels()?;
+                return Some(leaf.value(leaves[first].take_value()?, pos));
             }
             Shape::Struct(members) => {
                 let member = |(name, node): &(String, Self)| {
                     Some(Member {
                         name: name.as_bytes().to_vec().into(),
-                        value: node.value(leaves, bytes, pos)?,
+                        value: node.value(leaves, pos)?,
                     })
                 };
                 Kind::Object(members.iter().map(member).collect::<Option<_>>()?)
@@ -112,9 +132,9 @@ impl Node {
                 Kind::List(Vec::new())
             }
             Shape::List { item, repetition, is_map } => {
-                let mut items = vec![item.value(leaves, bytes, pos)?];
-                while leaves[first].first().is_some_and(|next| next.repetition == *repetition) {
-                    items.push(item.value(leaves, bytes, pos)?);
+                let mut items = vec![item.value(leaves, pos)?];
+                while leaves[first].repetitions.first() == Some(repetition) {
+                    items.push(item.value(leaves, pos)?);
                 }
                 if *is_map {
                     Kind::Object(items.into_iter().map(key_and_value).collect::<Option<_>>()?)
@@ -127,10 +147,8 @@ impl Node {
     }
 
     /// Takes the one entry by which each leaf says that there is nothing here.
-    fn skip(&self, leaves: &mut [&[Entry]], definition: u8) -> Option<()> {
-        let agrees = |entries: &mut &[Entry]| {
-            entries.split_off_first().is_some_and(|entry| entry.definition == definition)
-        };
+    fn skip(&self, leaves: &mut [Entries], definition: u8) -> Option<()> {
+        let agrees = |entries: &mut Entries| entries.take_levels() == Some(definition);
         leaves.get_mut(self.leaves.clone())?.iter_mut().all(agrees).then_some(())
     }
 }
