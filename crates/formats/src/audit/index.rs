@@ -59,45 +59,39 @@ pub(super) struct Index {
 /// The boards under one set of rules.
 #[derive(Default)]
 struct Shelf {
-    /// Every different board, with its origin.
+    /// Every different board, with its origin. Most are alone with their invariant, and unlisted.
     boards: Table<[[u8; NUMBER_BYTES]; 2]>,
-    /// Every invariant, with its first board until that is among the `forms`.
+    /// Every invariant, with its board while that is alone.
     invariants: HashMap<u32, Option<u32>>,
-    /// The first board with each canonical form.
+    /// The first board with each canonical form, but for those that are alone.
     forms: Table<u32>,
 }
 
 impl Index {
     /// The earliest board that is `board`, or failing that, a disguise of it.
     pub fn find(&mut self, board: &Board, marks: &Marks) -> Option<Match> {
-        let shelf = self.by_rules.get_mut(board.rules())?;
-        if let Some(same) = shelf.boards.find(board) {
-            return Some(Match::Exact(shelf.origin(same)));
-        }
-        let lone = shelf.invariants.get_mut(&marks.invariant?)?.take();
-        shelf.file(lone, board.rules());
-        let form = shelf.forms.find(marks.form(board))?;
-        Some(shelf.disguise(form))
+        self.by_rules.get_mut(board.rules())?.find(board, marks)
     }
 
     /// As [`Index::find`], and then remembers the board if it is new.
     pub fn add(&mut self, board: &Board, marks: &Marks, origin: Origin) -> Option<Match> {
-        let shelf = self.by_rules.entry(board.rules().clone()).or_default();
+        let shelf = self.shelf(board);
         let origin = origin.map(|number| std::array::from_fn(|nth| number.to_le_bytes()[nth]));
-        let new = match shelf.boards.insert(board, origin) {
-            Ok(new) => new,
-            Err(same) => return Some(Match::Exact(shelf.origin(same))),
-        };
-        let lone = match shelf.invariants.entry(marks.invariant?) {
-            Entry::Vacant(slot) if marks.form.get().is_none() => {
-                slot.insert(Some(new));
+        if let Some(Entry::Vacant(slot)) = marks.invariant.map(|key| shelf.invariants.entry(key)) {
+            if marks.form.get().is_none() {
+                slot.insert(Some(shelf.boards.push(board, origin)));
                 return None;
             }
-            entry => entry.or_default().take(),
-        };
-        shelf.file(lone, board.rules());
-        let form = shelf.forms.insert(marks.form(board), new).err()?;
-        Some(shelf.disguise(form))
+            slot.insert(None);
+        }
+        let found = shelf.find(board, marks);
+        if !matches!(found, Some(Match::Exact(_))) {
+            let new = shelf.boards.insert(board, origin);
+            if found.is_none() && marks.has_form() {
+                shelf.forms.insert(marks.form(board), new);
+            }
+        }
+        found
     }
 
     /// Has `pool` work out the canonical forms that adding or finding `boards` will need.
@@ -111,9 +105,9 @@ impl Index {
         let mut firsts = HashMap::with_capacity(boards.size_hint().1.unwrap_or(0));
         for (board, marks) in boards {
             let Some(invariant) = marks.invariant else { continue };
-            let shelf = self.by_rules.entry(board.rules().clone()).or_default();
+            let shelf = self.shelf(board);
             match shelf.invariants.get_mut(&invariant) {
-                Some(_) if shelf.boards.find(board).is_some() => {}
+                Some(&mut first) if shelf.boards.find(board, first).is_some() => {}
                 Some(first) => {
                     wanted.push((board, marks));
                     lone.extend(
@@ -138,21 +132,35 @@ impl Index {
             None => lone.iter_mut().for_each(reduce),
         }
         for (nth, form) in lone {
-            _ = self.by_rules.entry(form.rules().clone()).or_default().forms.insert(&form, nth);
+            self.shelf(&form).file(nth, &form);
         }
+    }
+
+    fn shelf(&mut self, board: &Board) -> &mut Shelf {
+        self.by_rules.entry(board.rules().clone()).or_default()
     }
 }
 
 impl Shelf {
-    /// Puts the board that was alone with its invariant among the forms.
-    fn file(&mut self, lone: Option<u32>, rules: &Rules) {
-        if let Some(nth) = lone {
-            _ = self.forms.insert(&canonical(&self.boards.board(nth, rules)), nth);
+    fn find(&mut self, board: &Board, marks: &Marks) -> Option<Match> {
+        let lone = match marks.invariant {
+            Some(invariant) => self.invariants.get_mut(&invariant)?,
+            None => &mut None,
+        };
+        if let Some(same) = self.boards.find(board, *lone) {
+            return Some(Match::Exact(self.origin(same)));
         }
+        if let Some(nth) = lone.take() {
+            self.file(nth, &canonical(&self.boards.board(nth, board.rules())));
+        }
+        let form = self.forms.find(marks.has_form().then(|| marks.form(board))?, None)?;
+        Some(Match::Disguised(self.origin(self.forms.value(form))))
     }
 
-    fn disguise(&self, form: u32) -> Match {
-        Match::Disguised(self.origin(self.forms.value(form)))
+    /// Lists a board that is no longer alone with its invariant, and its canonical `form`.
+    fn file(&mut self, nth: u32, form: &Board) {
+        self.boards.list(nth);
+        self.forms.insert(form, nth);
     }
 
     fn origin(&self, board: u32) -> Origin {

@@ -6,6 +6,7 @@ use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
 use crate::audit::finding::Finding;
+use crate::base::bytes;
 use crate::base::record::Record;
 
 /// How many records there were, and how many had each [`Finding`].
@@ -35,10 +36,7 @@ impl Summary {
         self.boards += 1;
         self.clean += u64::from(findings.is_empty());
         if let Ok(puzzle) = record.puzzle() {
-            *self
-                .clues
-                .entry(puzzle.values().iter().filter(|&&value| value != 0).count())
-                .or_default() += 1;
+            *self.clues.entry(bytes::count(puzzle.values(), |value| value != 0)).or_default() += 1;
         }
         for finding in findings {
             match finding {

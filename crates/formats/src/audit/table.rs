@@ -4,7 +4,6 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use sudoku_check::{Board, Rules};
 
@@ -15,38 +14,42 @@ const LARGEST_PACKED: usize = 15;
 #[derive(Default)]
 pub(super) struct Table<T> {
     keys: Vec<u8>,
+    key_len: usize,
     values: Vec<T>,
-    numbers: HashTable<u32>,
+    /// The numbers of the entries that can be found.
+    listed: HashTable<u32>,
     hasher: DefaultHashBuilder,
 }
 
 impl<T: Copy> Table<T> {
-    /// The number of the entry for `board`.
-    pub fn find(&self, board: &Board) -> Option<u32> {
-        let mut key = Vec::new();
-        pack(board, &mut key);
-        let is_it = |&nth: &u32| nth_key(&self.keys, nth, key.len()) == key;
-        self.numbers.find(self.hasher.hash_one(&key[..]), is_it).copied()
+    /// Adds an entry, and returns its number. It cannot be found until it is listed.
+    pub fn push(&mut self, board: &Board, value: T) -> u32 {
+        let (nth, start) = (self.values.len(), self.keys.len());
+        pack(board, &mut self.keys);
+        self.key_len = self.keys.len() - start;
+        self.values.push(value);
+        nth.try_into().expect("memory runs out long before 2³² boards")
     }
 
-    /// The number of a new entry for `board`, or as the error, that of the one that it has.
-    pub fn insert(&mut self, board: &Board, value: T) -> Result<u32, u32> {
-        let start = self.keys.len();
-        pack(board, &mut self.keys);
-        let new = u32::try_from(self.values.len()).expect("memory runs out long before 2³² boards");
-        let key = |&nth: &u32| nth_key(&self.keys, nth, self.keys.len() - start);
-        let hash = |nth: &u32| self.hasher.hash_one(key(nth));
-        match self.numbers.entry(hash(&new), |nth| key(nth) == key(&new), hash) {
-            Entry::Occupied(old) => {
-                self.keys.truncate(start);
-                Err(*old.get())
-            }
-            Entry::Vacant(slot) => {
-                slot.insert(new);
-                self.values.push(value);
-                Ok(new)
-            }
-        }
+    pub fn list(&mut self, nth: u32) {
+        let hash = |&nth: &u32| self.hasher.hash_one(nth_key(&self.keys, nth, self.key_len));
+        self.listed.insert_unique(hash(&nth), nth, hash);
+    }
+
+    /// Adds an entry and lists it.
+    pub fn insert(&mut self, board: &Board, value: T) -> u32 {
+        let nth = self.push(board, value);
+        self.list(nth);
+        nth
+    }
+
+    /// The number of the entry for `board`, among those that are listed and an `unlisted` one.
+    pub fn find(&self, board: &Board, unlisted: Option<u32>) -> Option<u32> {
+        let mut key = Vec::new();
+        pack(board, &mut key);
+        let is_it = |&nth: &u32| nth_key(&self.keys, nth, self.key_len) == key;
+        let listed = || self.listed.find(self.hasher.hash_one(&key[..]), is_it).copied();
+        unlisted.filter(is_it).or_else(listed)
     }
 
     pub fn value(&self, nth: u32) -> T {
@@ -55,7 +58,7 @@ impl<T: Copy> Table<T> {
 
     /// The board of an entry, which was under `rules`.
     pub fn board(&self, nth: u32, rules: &Rules) -> Board {
-        let mut values = nth_key(&self.keys, nth, self.keys.len() / self.values.len()).to_vec();
+        let mut values = nth_key(&self.keys, nth, self.key_len).to_vec();
         if rules.size() <= LARGEST_PACKED {
             values = values.iter().flat_map(|pair| [pair & 15, pair >> 4]).collect();
         }
