@@ -11,6 +11,7 @@ use crate::base::raw_board::{RawBoard, lost_digits};
 use crate::grid::expect::Expect;
 use crate::grid::forms::is_date_or_hash;
 use crate::grid::one_board::{are_several, one_board, pinned, too_deep};
+use crate::grid::prose::is_prose;
 use crate::grid::row::{FEWEST_CELLS, characters};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::grid::stretch::is_run;
@@ -99,7 +100,11 @@ pub(crate) fn may_hold_board(text: &[u8], expect: Expect) -> bool {
     let is_mark = |byte: u8| !byte.is_ascii_alphanumeric() | (byte | 0x20 == b'x');
     let is_short = side >= CLASSIC_SIDE && text.len() < CLASSIC_CELLS / 2;
     let is_one_word = is_short && bytes::count(text, is_mark) < FEWEST_SEPARATORS;
-    !is_one_word && may_hold_cells(text, fewest, expect) && !is_date_or_hash(text)
+    if is_one_word || !may_hold_cells(text, fewest, expect) {
+        return false;
+    }
+    let is_long = side >= CLASSIC_SIDE && text.len() >= LETTERED_BOARD;
+    !(is_long && expect.options.has_default_symbols() && is_prose(text) || is_date_or_hash(text))
 }
 
 #[inline]
@@ -255,5 +260,51 @@ fn has_shape(&Extent { rows, width, has_marks, .. }: &Extent, near: Option<usize
             (is_near || near.is_none() || has_marks) && is_whole || is_near && has_marks
         }
         _ => is_near || width.abs_diff(side * side) <= MOST_SLIPS,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::*;
+    use crate::base::options::Options;
+
+    const SENTENCE: &str =
+        "It is the next puzzle (an easy one) here, and nobody's solved it so far. ";
+
+    /// A board of any side and density, in any symbols, with anything between its cells and rows.
+    fn board(rng: &mut Rng) -> String {
+        let mut pick = |choices: &[&'static str]| choices[rng.usize(..choices.len())];
+        let blank = pick(&[".", "0", "x", "o", "_", "", " ", "None", "nan", "·"]);
+        let values = pick(&["1234", "123456789", "ABCDEFGHIJ", "abcdefghijklmnop"]).as_bytes();
+        let (gap, box_gap) = (pick(&["", " ", ",", ", ", "|"]), pick(&["", "", " ", " | "]));
+        let row_gap = pick(&["", " ", "\n", "/", "; ", " and then ", "\nThen comes the row "]);
+        let (side, keep) = (values.len(), rng.u8(20..130));
+        let mut text = String::new();
+        for nth in 0..side * side {
+            let value = char::from(values[(nth + nth / side * 3) % side]).to_string();
+            text += if rng.u8(..100) < keep { &value } else { blank };
+            text += if (nth + 1) % side == 0 { row_gap } else { gap };
+            text += if (nth + 1) % side.isqrt() == 0 { box_gap } else { "" };
+        }
+        text
+    }
+
+    #[test]
+    fn a_text_that_is_taken_for_prose_holds_no_board() {
+        let (options, rng) = (Options::default(), &mut Rng::with_seed(1));
+        let expect = Expect::new(&options).beside(CLASSIC_SIDE);
+        assert!(!may_hold_board(SENTENCE.repeat(15).as_bytes(), expect));
+        for _ in 0..50_000 {
+            let [before, after] = [(); 2].map(|()| SENTENCE.repeat(rng.usize(..3)));
+            let frames = [["", " "], ["\n", "\n"], ["[", "] "], ["# ", ""], ["\"", "\" "]];
+            let [open, close] = frames[rng.usize(..frames.len())];
+            let text = format!("{before}{open}{}{close}{after}", board(rng));
+            if is_prose(text.as_bytes()) && text.len() >= LETTERED_BOARD {
+                let found = likeness(&Value::pinned(text.as_bytes(), Pos::START), expect);
+                assert!(found < Likeness::Within, "{text}");
+            }
+        }
     }
 }

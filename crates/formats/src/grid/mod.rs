@@ -9,6 +9,7 @@ pub(crate) mod likeness;
 pub(crate) mod line;
 mod literal;
 pub(crate) mod one_board;
+mod prose;
 pub(crate) mod row;
 pub(crate) mod ruled;
 pub(crate) mod scanner;

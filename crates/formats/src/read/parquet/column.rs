@@ -184,7 +184,7 @@ impl<T: DataType, F: Store<T::T>> Column for Typed<T, F> {
             return Err(corrupt("a column lacks a row"));
         }
         loop {
-            let later = &self.repetitions[self.next_entry + 1..];
+            let later = if self.has_lists { &self.repetitions[self.next_entry + 1..] } else { &[] };
             let len = 1 + bytes::find_any(later, [0]).unwrap_or(later.len());
             let entries = self.next_entry..self.next_entry + len;
             let definitions = &self.definitions[entries.clone()];
