@@ -16,12 +16,12 @@ pub(crate) struct Facts {
 
 impl Facts {
     /// The boards of `record`, with no findings.
-    pub(super) fn marked(record: &Record, seeks_leaks: bool) -> Self {
+    pub(super) fn marked(record: &Record, seeks_leaks: bool, may_repeat: bool) -> Self {
         let others = record.others().filter(|_| seeks_leaks);
         Self {
             findings: Vec::new(),
-            puzzle: record.puzzle().ok().map(|puzzle| Marks::of(puzzle)),
-            others: others.map(|board| Marks::of(board)).collect(),
+            puzzle: record.puzzle().ok().map(|puzzle| Marks::of(puzzle, may_repeat)),
+            others: others.map(|board| Marks::of(board, false)).collect(),
         }
     }
 
@@ -29,11 +29,12 @@ impl Facts {
         records: &[Record],
         solver: &Solver,
         seeks_leaks: bool,
+        may_repeat: bool,
     ) -> impl Iterator<Item = Self> {
         let outcomes = Outcome::of_each(records, Require::Unique, solver);
         records.iter().zip(outcomes).map(move |(record, outcome)| Self {
             findings: outcome.as_ref().map_or_else(|| vec![Finding::Malformed], findings),
-            ..Self::marked(record, seeks_leaks)
+            ..Self::marked(record, seeks_leaks, may_repeat)
         })
     }
 

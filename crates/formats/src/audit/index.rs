@@ -28,10 +28,11 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub fn of(board: &Board) -> Self {
+    /// The canonical form is worked out at once if the board `may_repeat`.
+    pub fn of(board: &Board, may_repeat: bool) -> Self {
         let marks = Self { invariant: invariant(board), form: OnceLock::new() };
         // Solved boards all have the same invariant.
-        if marks.has_form() && !board.values().contains(&0) {
+        if marks.has_form() && (may_repeat || !board.values().contains(&0)) {
             marks.form(board);
         }
         marks
@@ -95,12 +96,12 @@ impl Index {
     }
 
     /// Has `pool` work out the canonical forms that adding or finding `boards` will need.
-    /// This changes no result.
+    /// This changes no result. It returns about how many of the boards need theirs.
     pub fn prepare<'a>(
         &mut self,
         boards: impl Iterator<Item = (&'a Board, &'a Marks)>,
         pool: &Pool,
-    ) {
+    ) -> usize {
         let (mut wanted, mut lone) = (Vec::new(), Vec::new());
         let mut firsts = HashMap::with_capacity(boards.size_hint().1.unwrap_or(0));
         for (board, marks) in boards {
@@ -110,9 +111,8 @@ impl Index {
                 Some(&mut first) if shelf.boards.find(board, first).is_some() => {}
                 Some(first) => {
                     wanted.push((board, marks));
-                    lone.extend(
-                        first.take().map(|nth| (nth, shelf.boards.board(nth, board.rules()))),
-                    );
+                    let numbered = |nth| (nth, shelf.boards.board(nth, board.rules()));
+                    lone.extend(first.take().map(numbered));
                 }
                 None => {
                     let first = *firsts.entry(invariant).or_insert((board, marks));
@@ -122,6 +122,7 @@ impl Index {
                 }
             }
         }
+        let count = wanted.len();
         wanted.retain(|(_, marks)| marks.form.get().is_none());
         let reduce = |(_, board): &mut (u32, Board)| *board = canonical(board);
         match pool.threads().filter(|_| wanted.len() >= FEW_FORMS) {
@@ -134,6 +135,7 @@ impl Index {
         for (nth, form) in lone {
             self.shelf(&form).file(nth, &form);
         }
+        count
     }
 
     fn shelf(&mut self, board: &Board) -> &mut Shelf {

@@ -22,6 +22,7 @@ mod table;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use sudoku_check::{Board, Solver};
 
@@ -40,6 +41,9 @@ pub struct Audit {
     pool: Arc<Pool>,
     seen: Index,
     kept_out: Option<Index>,
+    /// Whether most of the latest puzzles needed a canonical form. Those of the next are then
+    /// worked out as they are read, so that no thread waits. It changes no result.
+    is_repetitive: Arc<AtomicBool>,
     /// Each input's name, and how many records came before it.
     sources: Vec<(Arc<str>, u64)>,
     records: u64,
@@ -60,6 +64,7 @@ impl Audit {
             pool,
             seen: Index::default(),
             kept_out: None,
+            is_repetitive: Arc::default(),
             sources: Vec::new(),
             records: 0,
             doubt: None,
@@ -128,13 +133,17 @@ impl Audit {
 
     /// Prepares records for [`Audit::keep`], on any thread.
     pub(crate) fn mark(records: &[Record]) -> Vec<Option<Facts>> {
-        records.iter().map(|record| Some(Facts::marked(record, true))).collect()
+        records.iter().map(|record| Some(Facts::marked(record, true, false))).collect()
     }
 
     /// What prepares records for [`Audit::add`], on any thread.
     pub(crate) fn examiner(&self) -> impl Fn(&[Record]) -> Vec<Option<Facts>> + use<> {
         let (solver, seeks_leaks) = (self.solver.clone(), self.kept_out.is_some());
-        move |records| Facts::examined(records, &solver, seeks_leaks).map(Some).collect()
+        let is_repetitive = Arc::clone(&self.is_repetitive);
+        move |records| {
+            let may_repeat = is_repetitive.load(Ordering::Relaxed);
+            Facts::examined(records, &solver, seeks_leaks, may_repeat).map(Some).collect()
+        }
     }
 
     pub(crate) fn keep(&mut self, records: &[(Record, Facts)]) {
@@ -155,7 +164,8 @@ impl Audit {
     /// Has the pool do the slow part of [adding](Audit::add) `records`.
     pub(crate) fn prepare(&mut self, records: &[(Record, Facts)]) {
         let puzzles = records.iter().filter_map(|(record, facts)| facts.boards(record).next());
-        self.seen.prepare(puzzles, &self.pool);
+        let forms = self.seen.prepare(puzzles, &self.pool);
+        self.is_repetitive.store(forms * 2 > records.len(), Ordering::Relaxed);
         if let Some(index) = &mut self.kept_out {
             index.prepare(boards(records), &self.pool);
         }
