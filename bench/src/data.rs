@@ -48,6 +48,30 @@ fn puzzles(count: usize, rng: &mut Rng) -> Vec<Board> {
     (0..count).map(puzzle).collect()
 }
 
+/// Times `audit` beside the search that it includes.
+fn audit_beside_search(binary: &str, name: &str, file: &Scratch) {
+    let commands = [&[binary, "audit"][..], &[binary, "--require", "unique"]];
+    let [audit, search] = commands.map(|command| {
+        verify(command, file, r#""malformed":0,"#);
+        // It is 1 if there are findings.
+        let status = run(command, file, 0) as i32;
+        move || run(command, file, status)
+    });
+    command::report(&format!("audit of {name}"), "--require unique", race(0, [&audit, &search]));
+}
+
+/// The puzzles of `files` as one data set, and then the two kinds that need every canonical form.
+pub fn audit_of(binary: &str, files: &[String]) {
+    let rng = &mut Rng::with_seed(9);
+    let boards: Vec<_> = puzzle_sets(files, rng).into_iter().flat_map(|(_, set)| set).collect();
+    let twice = boards.iter().chain(&boards).map(|board| disguised(board, rng)).collect();
+    let full = boards.iter().map(|_| random_solution(rng)).collect();
+    for (name, boards) in [("the files", boards), ("each twice", twice), ("full boards", full)] {
+        let file = Scratch::new("audit", b"", lines(&boards).as_bytes(), 1);
+        audit_beside_search(binary, name, &file);
+    }
+}
+
 pub fn audit(binary: &str) {
     let rng = &mut Rng::with_seed(6);
     let boards = puzzles(1_000_000, rng);
@@ -57,20 +81,7 @@ pub fn audit(binary: &str) {
         &file,
         r#""boards":1000000,"malformed":0,"invalid":0,"unsolvable":0,"multiple":0,"#,
     );
-    let work = |boards: &[Board]| {
-        for group in boards.chunks(256) {
-            black_box(Solver::new().solve_many(group));
-            group.iter().for_each(|board| drop(black_box(board.canonical())));
-        }
-    };
-    let alone = || {
-        std::thread::scope(|scope| {
-            boards.chunks(500_000).for_each(|half| _ = scope.spawn(|| work(half)))
-        });
-        0
-    };
-    let times = race(0, [&|| run(&[binary, "audit", "--threads", "2"], &file, 1), &alone]);
-    command::report("audit of a million", "searches and forms alone", times);
+    audit_beside_search(binary, "a million", &file);
     println!("bytes a board, at 1 million: {:.0}", memory(&[binary, "audit"], &file.0, false));
     (1..10).for_each(|_| file.append(&lines(&puzzles(1_000_000, rng))));
     println!(

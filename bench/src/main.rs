@@ -5,6 +5,7 @@ mod command;
 mod data;
 mod formats;
 mod layouts;
+mod parquet;
 mod rules;
 mod search;
 mod timing;
@@ -16,12 +17,14 @@ fn main() {
         Some(("command", [binary])) => command::lines(binary),
         Some(("formats", [binary])) => formats::run_all(binary),
         Some(("layouts", [binary])) => layouts::run_all(binary),
+        Some(("parquet", [binary, python])) => parquet::run_all(binary, python),
         Some(("search", files)) => search::run(files),
         Some(("search-command", [binary, files @ ..])) => search::whole_process(binary, files),
         Some(("search-peer", [file])) => search::peer(file),
         Some(("threads", [binary, files @ ..])) => search::threads(binary, files),
         Some(("canonical", files)) => data::canonical(files),
         Some(("audit", [binary])) => data::audit(binary),
+        Some(("audit", [binary, files @ ..])) => data::audit_of(binary, files),
         Some(("grade", [binary])) => data::grade(binary),
         _ => {
             eprintln!("the suites and their arguments are listed in docs/benchmarks.md");
