@@ -36,7 +36,8 @@ const BATCH: Amount = Amount { bytes: CHUNK_BYTES / 2, values: HELD.values };
 /// Whether `sample` starts a JSON document, rather than text with brackets in it.
 pub(crate) fn is_document(sample: &[u8]) -> bool {
     let Some(first) = content_lines(sample).next() else { return false };
-    let mut parser = Parser::new(sample, Pos::START);
+    // Values take many times the memory of their text.
+    let mut parser = Parser::new(&sample[..sample.len().min(CHUNK_BYTES)], Pos::START);
     match (first[0], first[1..].trim_ascii_start().first()) {
         (b'{', Some(b'"' | b'\'')) | (b'[', Some(b'{')) => true,
         (b'[' | b'{', _) => match parser.value() {
