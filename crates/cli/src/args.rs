@@ -8,7 +8,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Parser, ValueHint};
 use sudoku_check::{Require, Solver, Variant};
 use sudoku_check_formats::run::Settings;
-use sudoku_check_formats::{Blank, Boxes, Error, Format, Size, Symbols, TextEncoding};
+use sudoku_check_formats::{Blank, Boxes, Error, Extract, Format, Size, Symbols, TextEncoding};
 
 const ABOUT: &str = "\
 Check Sudoku boards, and say exactly where the rules break.
@@ -71,17 +71,25 @@ pub struct GradeArgs {
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
-    /// The column or JSON key of the answer, by name or by number from 1
+    /// The column or JSON key of the answer: a name, a dotted path, or a number from 1
     #[arg(long, value_name = "COLUMN")]
     pub answer_column: Option<String>,
 
-    /// Take the answers from another file, matched in order
+    /// Take the answers from another file, matched in order or by --id-column
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub answers: Option<OsString>,
 
-    /// Break the summary down by a column or JSON key
+    /// The id that each result carries, and that joins --answers to the puzzles
     #[arg(long, value_name = "COLUMN")]
-    pub by: Option<String>,
+    pub id_column: Option<String>,
+
+    /// Where an answer may be: anywhere, outside `<think>`, or only in a closed `<answer>`
+    #[arg(long, value_name = "last|final|tagged", default_value = "last")]
+    pub extract: Extract,
+
+    /// Break the summary down by a column, a JSON key, @clues or @source; may be repeated
+    #[arg(long, value_name = "COLUMN")]
+    pub by: Vec<String>,
 }
 
 #[derive(clap::Args)]
@@ -164,7 +172,7 @@ pub struct Common {
     )]
     blank: Option<Blank>,
 
-    /// The column or JSON key of the puzzle, by name or by number from 1
+    /// The column or JSON key of the puzzle: a name, a dotted path, or a number from 1
     #[arg(long, value_name = "COLUMN", global = true, help_heading = "Reading")]
     puzzle_column: Option<String>,
 

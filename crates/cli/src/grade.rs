@@ -13,7 +13,8 @@ use crate::style::BOLD;
 use crate::{diagnostic, input, json};
 
 pub fn run(args: &GradeArgs, mut settings: Settings, console: &mut Console) -> io::Result<Exit> {
-    settings.options.group_column = args.by.clone();
+    settings.options.group_column = args.by.first().cloned();
+    settings.options.extract = args.extract;
     settings.options.answer_column = args.answer_column.clone();
     let (mode, inputs) = (console.mode, input::all(&args.inputs));
     let prepare = |graded: &Graded| {
@@ -34,7 +35,7 @@ pub fn run(args: &GradeArgs, mut settings: Settings, console: &mut Console) -> i
         Mode::People if summary.counts.total.answers() > 0 => {
             console.mention_the_rest();
             console.mention(&summary.coverage);
-            tabulate(&summary.counts, args.by.as_deref().unwrap_or_default(), console);
+            tabulate(&summary.counts, &args.by.join(" "), console);
         }
         _ => {}
     }

@@ -46,6 +46,7 @@ mod syntax;
 
 pub use answer::find_answer;
 pub use base::error::Error;
+pub use base::extract::Extract;
 pub use base::hint::Hint;
 pub use base::options::{Answers, Boxes, Format, Options, Size, TextEncoding};
 pub use base::place::Place;

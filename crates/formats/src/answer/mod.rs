@@ -1,4 +1,4 @@
-//! Answers, for grading: which value holds one, and how it becomes a board.
+//! Finds the board that a reply gives as its answer.
 
 mod block;
 mod markup;
@@ -8,15 +8,14 @@ mod reply;
 use sudoku_check::Board;
 
 use crate::base::error::{Fault, Severity};
-use crate::base::hint::Hint;
-use crate::base::options::{Answers, Options};
+use crate::base::extract::Found;
+use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::{Content, Written};
+use crate::base::record::{Answer, Written};
 use crate::base::symbol::{Alphabet, FIRST_LETTER, Symbol};
 use crate::grid::expect::Expect;
 use crate::grid::one_board::one_board;
-use crate::records::raw_record::{RawAnswer, RawRecord};
 use crate::syntax::value::{Kind, Value};
 
 /// The answer to `puzzle` in a model's `reply`, under the puzzle's rules.
@@ -31,48 +30,34 @@ use crate::syntax::value::{Kind, Value};
 /// # Ok::<(), sudoku_check::Error>(())
 /// ```
 pub fn find_answer(reply: &str, puzzle: &Board) -> Option<Board> {
-    find(reply, puzzle, None)
+    find_in_str(reply, puzzle, None)
 }
 
 impl Written {
     /// As [`find_answer`], for a reply in this puzzle's own symbols.
     pub fn find_answer(&self, reply: &str) -> Option<Board> {
-        find(reply, self, Some(self.alphabet))
+        find_in_str(reply, self, Some(self.alphabet))
     }
 }
 
-fn find(reply: &str, puzzle: &Board, alphabet: Option<Alphabet>) -> Option<Board> {
-    let options = &Options::default();
-    let board =
-        reply::board_in(reply.as_bytes(), Pos::START, false, Some(puzzle.size()), options).ok()?;
-    read(board, puzzle, alphabet, options).map(|answer| answer.board)
+fn find_in_str(reply: &str, puzzle: &Board, alphabet: Option<Alphabet>) -> Option<Board> {
+    let reply = Value::pinned(reply.as_bytes(), Pos::START);
+    find(&reply, puzzle, alphabet, &Options::default()).map(|answer| answer.written.board)
 }
 
-/// Reads `record`, and finds the board in its reply.
-pub(crate) fn read_record(mut record: RawRecord, options: &Options) -> Result<Content, Fault> {
-    let (start, answer) = (record.puzzle.start, record.answer.take());
-    let mut content = record.read(options)?;
-    let board = match answer {
-        Some(RawAnswer::Unread(reply)) => board_in(reply, Some(content.puzzle.size()), options),
-        Some(RawAnswer::Board(board)) => *board,
-        None if options.answers == Some(Answers::Beside) => {
-            let hint = Hint::option("answer-column").or(Hint::setting("answers", "FILE"));
-            return Err(Fault::fatal(start, "no column or key is known to hold the answers")
-                .with_hint(hint));
-        }
-        None => return Ok(content),
-    };
-    let puzzle = &content.puzzle;
-    content.answer = match board {
-        Ok(board) => read(board, puzzle, Some(puzzle.alphabet), options).map(Box::new),
-        Err(fault) if fault.severity == Severity::Unsettled => return Err(fault),
-        Err(_) => None,
-    };
-    Ok(content)
+/// The answer to `puzzle` in one `reply`: a null, a text, or a board as a list.
+pub(crate) fn find(
+    reply: &Value,
+    puzzle: &Board,
+    alphabet: Option<Alphabet>,
+    options: &Options,
+) -> Option<Answer> {
+    let board = board_in(reply, Some(puzzle.size()), options).ok()?;
+    Some(Answer { written: read(board, puzzle, alphabet, options)?, found: Found::Field })
 }
 
 /// Reads an answer, which counts from the same symbol as its puzzle, if that is `known`.
-fn read(
+pub(crate) fn read(
     board: RawBoard,
     puzzle: &Board,
     known: Option<Alphabet>,
@@ -85,33 +70,20 @@ fn read(
     board.read(puzzle.rules().clone(), Alphabet { first, letters }, options).ok()
 }
 
-/// The answer in a board, a reply, a chat message, or a list that ends with one.
+/// The board in one reply whose puzzle is not at hand.
 ///
 /// # Errors
-/// If there is none. It is more than malformed only if there are several replies.
+/// If there is none, which is never more than malformed.
 pub(crate) fn board_in(
-    value: &Value,
+    reply: &Value,
     size: Option<usize>,
     options: &Options,
 ) -> Result<RawBoard, Fault> {
-    let is_reply =
-        |item: &&Value| item.as_text().is_some() && board_in(item, size, options).is_ok();
-    let board = match (&value.kind, value.get("content").or(value.get("text"))) {
-        (Kind::Text { text, is_verbatim }, _) => {
-            reply::board_in(text, value.pos, *is_verbatim, size, options)
+    let board = match &reply.kind {
+        Kind::Text { text, is_verbatim } => {
+            reply::board_in(text, reply.pos, *is_verbatim, size, options)
         }
-        (_, Some(text)) => return board_in(text, size, options),
-        (Kind::List(items), _) => match &items[..] {
-            [last] | [.., last @ Value { kind: Kind::Object(_), .. }] => {
-                return board_in(last, size, options);
-            }
-            _ if items.iter().filter(is_reply).nth(1).is_some() => {
-                let message = "this record has several replies; write one record for each";
-                return Err(Fault::unsettled(value.pos, message));
-            }
-            _ => one_board(value, Expect::new(options).of_size(size)),
-        },
-        _ => one_board(value, Expect::new(options).of_size(size)),
+        _ => one_board(reply, Expect::new(options).of_size(size)),
     };
     board.map_err(|fault| Fault { severity: Severity::Malformed, ..fault })
 }

@@ -3,6 +3,7 @@
 pub(crate) mod bytes;
 pub(crate) mod count;
 pub(crate) mod error;
+pub(crate) mod extract;
 pub(crate) mod hint;
 pub(crate) mod limits;
 pub(crate) mod lines;

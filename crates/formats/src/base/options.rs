@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use sudoku_check::{Rules, Variant};
 
 use crate::base::error::Error;
+use crate::base::extract::Extract;
 use crate::base::limits::{CLASSIC_SIDE, LARGEST_SIDE};
 use crate::base::symbol::{Alphabet, Blank, Symbol, Symbols, region_labels};
 
@@ -33,6 +34,8 @@ pub struct Options {
     pub answers: Option<Answers>,
     /// The column or key of the answer.
     pub answer_column: Option<String>,
+    /// Where in a reply its answer may be.
+    pub extract: Extract,
     /// The column or key that gives each record its [group](crate::Record::group).
     pub group_column: Option<String>,
     /// Extra rules for every board.

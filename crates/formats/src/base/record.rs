@@ -6,6 +6,7 @@ use std::ops::Deref;
 use sudoku_check::{Board, Cell};
 
 use crate::base::error::Fault;
+use crate::base::extract::Found;
 use crate::base::hint::Hint;
 use crate::base::place::Place;
 use crate::base::place::{Medium, Pos};
@@ -26,9 +27,16 @@ pub struct Record {
 pub(crate) struct Content {
     pub puzzle: Written,
     pub solution: Option<Box<Written>>,
-    pub answer: Option<Box<Written>>,
+    pub answer: Option<Box<Answer>>,
     /// Whole boards that stand beside these, and have no role.
     pub others: Box<[Other]>,
+}
+
+/// The board in a reply, under its puzzle's rules.
+#[derive(Clone, Debug)]
+pub(crate) struct Answer {
+    pub written: Written,
+    pub found: Found,
 }
 
 /// A board under a column or a key that has no role.
@@ -94,6 +102,10 @@ impl Record {
     /// The board in the record's answer, if [answers](crate::Options::answers) are being read
     /// and there is one. It has the puzzle's side and rules.
     pub fn answer(&self) -> Option<&Written> {
+        self.found_answer().map(|answer| &answer.written)
+    }
+
+    pub(crate) fn found_answer(&self) -> Option<&Answer> {
         self.content.as_ref().ok()?.answer.as_deref()
     }
 

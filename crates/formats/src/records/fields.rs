@@ -16,6 +16,7 @@ use crate::records::own_rules::{OwnRules, split_jigsaw};
 use crate::records::raw_record::{RawAnswer, RawRecord, stored};
 use crate::records::roles;
 use crate::records::rule_names::Key;
+use crate::records::samples::samples;
 use crate::syntax::parser::embedded;
 use crate::syntax::value::{Kind, Value};
 
@@ -45,6 +46,15 @@ impl<'a> Fields<'a> {
     }
 
     pub fn hand_on(self, expect: Expect, out: &mut dyn Output) {
+        let samples = match self.answer.map(|answer| samples(b"", answer, expect)).transpose() {
+            Ok(samples) => samples,
+            Err(fault) => return out.record(Err(fault)),
+        };
+        let answer = samples.as_ref().map(|samples| &samples.replies[0]);
+        Fields { answer, ..self }.hand_on_one(expect, out);
+    }
+
+    fn hand_on_one(self, expect: Expect, out: &mut dyn Output) {
         if let (Some(Answers::Alone), Some(reply)) = (expect.options.answers, self.answer) {
             return out.lone_reply(reply, expect.size);
         }

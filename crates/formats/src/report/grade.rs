@@ -70,6 +70,7 @@ impl<'a> Graded<'a> {
         let (puzzle, cause) = (record.puzzle().ok().map(|p| &**p), record.puzzle().err());
         AnswerReport {
             message: cause.map(Text),
+            found: record.found_answer().map(|answer| answer.found.name()),
             group: record.group(),
             hint: cause.and_then(Malformed::hint).cloned().or_else(|| self.hint()).map(Text),
             ..AnswerReport::new(puzzle, answer, &self.grade, notation)
@@ -108,6 +109,8 @@ pub struct AnswerReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<Text<&'a Malformed>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     answer: Option<Text<&'a Board>>,
     blanks: usize,
     filled: usize,
@@ -135,6 +138,7 @@ impl<'a> AnswerReport<'a> {
             passed: verdict == Verdict::Correct,
             violations: Violations { board: answer.or(puzzle), puzzle, notation },
             message: None,
+            found: None,
             answer: answer.map(Text),
             blanks,
             filled,

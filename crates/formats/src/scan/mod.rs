@@ -1,6 +1,7 @@
 //! Cuts an input into jobs, runs them, and keeps their order.
 
 pub(crate) mod chunks;
+mod content;
 pub(crate) mod jobs;
 pub(crate) mod kernel;
 pub(crate) mod model;

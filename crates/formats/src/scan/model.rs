@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use crate::answer;
 use crate::base::error::Fault;
 use crate::base::marks::{Mark, first_char, is_dash};
 use crate::base::options::Options;
@@ -12,6 +11,7 @@ use crate::base::record::{CellPlaces, Content, Written};
 use crate::grid::expect::Expect;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
+use crate::scan::content;
 use crate::scan::template::{Cells, Hole, Next, Template};
 
 /// A 25×25 puzzle and its solution as nested lists. In a longer record, the boards cost little.
@@ -34,7 +34,7 @@ impl<'a> Probe<'a> {
 
 impl Output for Probe<'_> {
     fn record(&mut self, record: Result<RawRecord, Fault>) {
-        self.records.push(record.and_then(|record| answer::read_record(record, self.options)).ok());
+        self.records.push(record.and_then(|record| content::read(record, self.options)).ok());
     }
 
     fn reading(&mut self) -> &mut Reading {
@@ -62,7 +62,8 @@ impl<'a> Model<'a> {
         else {
             return None;
         };
-        let second = if options.answers.is_some() { Some(answer?) } else { solution };
+        let second =
+            if options.answers.is_some() { Some(Box::new(answer?.written)) } else { solution };
         // A lone return may be half of a line end in another record.
         if !others.is_empty() || reading.passed_over > 0 || text.ends_with(b"\r") {
             return None;

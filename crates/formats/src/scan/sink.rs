@@ -13,6 +13,7 @@ use crate::base::record::{Content, Malformed, Record};
 use crate::base::symbol::Alphabet;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
+use crate::scan::content;
 use crate::scan::step::Screen;
 use crate::syntax::value::Value;
 
@@ -142,7 +143,7 @@ impl Output for Sink<'_> {
         }
         self.held.count += 1;
         let group = raw.as_mut().map_or_else(|fault| fault.group.take(), |raw| raw.group.take());
-        let content = match raw.and_then(|raw| answer::read_record(raw, self.options)) {
+        let content = match raw.and_then(|raw| content::read(raw, self.options)) {
             Err(fault) if fault.severity != Severity::Malformed => return self.refuse(fault),
             content => content.map_err(Malformed),
         };

@@ -1,0 +1,54 @@
+//! Where in a reply its answer may be, and where it was.
+
+use std::str::FromStr;
+
+use crate::base::error::Error;
+
+/// Where in a reply its answer may be. It parses from its lower-case name.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Extract {
+    /// In the last `<answer>` block, or else in the last board.
+    #[default]
+    Last,
+    /// The same, outside `<think>` blocks.
+    Final,
+    /// Only in a closed `<answer>` block.
+    Tagged,
+}
+
+impl FromStr for Extract {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "last" => Ok(Self::Last),
+            "final" => Ok(Self::Final),
+            "tagged" => Ok(Self::Tagged),
+            _ => Err(Error::expected("last, final or tagged", name)),
+        }
+    }
+}
+
+/// Where an answer was found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Found {
+    /// The value is a board and nothing else.
+    Field,
+    /// In an `<answer>` block.
+    Tag,
+    Text,
+    /// Inside `<think>`.
+    Reasoning,
+}
+
+impl Found {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Field => "field",
+            Self::Tag => "tag",
+            Self::Text => "text",
+            Self::Reasoning => "reasoning",
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! What the name of a column or a key says about a model's reply.
+
+use bstr::ByteSlice;
+
+use crate::records::names::{Spelling, is_among, last_part};
+
+const PLAIN: &[&str] = &["response", "completion", "generation", "generations", "prediction"];
+const OTHER: &[&str] = &["responses", "completions", "predictions", "resps", "replies", "outputs"];
+/// With one of these before it, a last word for a text says that a model wrote it.
+const AUTHORS: &[&str] = &["model", "llm", "assistant", "generated"];
+const TEXTS: &[&str] =
+    &["response", "completion", "generation", "prediction", "output", "reply", "resp", "text"];
+/// Parts of names that suggest an answer.
+const HINTS: &[&str] = &["answer", "output", "pred", "repl", "respon", "complet", "generat"];
+
+/// How plainly a name means a model's reply. The least wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Rank {
+    Plain,
+    Other,
+    /// As `full_model_response` is.
+    Compound,
+}
+
+impl Rank {
+    pub fn of(name: &[u8]) -> Option<Self> {
+        let has_author = || {
+            let spelling = Spelling::of(last_part(name));
+            AUTHORS.iter().any(|author| spelling.has_word(author)) && ends_with(&spelling, TEXTS)
+        };
+        let listed = [(PLAIN, Self::Plain), (OTHER, Self::Other)];
+        let listed = listed.into_iter().find(|(names, _)| is_among(name, names));
+        listed.map(|(_, rank)| rank).or_else(|| has_author().then_some(Self::Compound))
+    }
+}
+
+/// Whether `name` ends with a word for a reply or an answer, whoever wrote that.
+pub(super) fn is_suggestive(name: &[u8]) -> bool {
+    let spelling = Spelling::of(last_part(name));
+    ends_with(&spelling, TEXTS) || ends_with(&spelling, &["answer", "replie", "pred"])
+}
+
+/// Whether any part of `name` hints at an answer.
+pub(super) fn has_hint(name: &[u8]) -> bool {
+    let name = name.to_ascii_lowercase();
+    HINTS.iter().any(|part| name.contains_str(part))
+}
+
+pub(super) fn is_plural(name: &[u8]) -> bool {
+    matches!(name, [.., b's' | b'S'])
+}
+
+/// Whether the last word is one of `words`, or its plural.
+fn ends_with(spelling: &Spelling, words: &[&str]) -> bool {
+    let last = spelling.last_word();
+    is_among(last.strip_suffix(b"s").unwrap_or(last), words)
+}

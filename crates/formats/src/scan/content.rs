@@ -1,0 +1,31 @@
+//! Reads a raw record to the end: its boards, and the answer in its reply.
+
+use crate::answer;
+use crate::base::error::Fault;
+use crate::base::extract::Found;
+use crate::base::hint::Hint;
+use crate::base::options::{Answers, Options};
+use crate::base::record::{Answer, Content};
+use crate::records::raw_record::{RawAnswer, RawRecord};
+
+pub(super) fn read(mut record: RawRecord, options: &Options) -> Result<Content, Fault> {
+    let (start, reply) = (record.puzzle.start, record.answer.take());
+    let mut content = record.read(options)?;
+    let (puzzle, alphabet) = (&content.puzzle, Some(content.puzzle.alphabet));
+    let answer = match reply {
+        Some(RawAnswer::Unread(reply)) => answer::find(reply, puzzle, alphabet, options),
+        Some(RawAnswer::Board(board)) => {
+            let written =
+                board.ok().and_then(|board| answer::read(board, puzzle, alphabet, options));
+            written.map(|written| Answer { written, found: Found::Field })
+        }
+        None if options.answers == Some(Answers::Beside) => {
+            let hint = Hint::option("answer-column").or(Hint::setting("answers", "FILE"));
+            return Err(Fault::fatal(start, "no column or key is known to hold the answers")
+                .with_hint(hint));
+        }
+        None => None,
+    };
+    content.answer = answer.map(Box::new);
+    Ok(content)
+}
