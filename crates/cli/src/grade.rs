@@ -2,18 +2,16 @@
 
 use std::io;
 
-use indicatif::HumanCount;
-use sudoku_check::Verdict;
-use sudoku_check_formats::report::{Exit, GradeCounts, Graded, Notation, VerdictCounts, escape};
+use sudoku_check_formats::report::{Exit, Graded, Notation};
 use sudoku_check_formats::run::{Input, Run, Settings};
 
 use crate::args::GradeArgs;
 use crate::console::{Console, Mode};
-use crate::style::BOLD;
-use crate::{diagnostic, input, json};
+use crate::{diagnostic, input, json, scores};
 
 pub fn run(args: &GradeArgs, mut settings: Settings, console: &mut Console) -> io::Result<Exit> {
-    settings.options.group_column = args.by.first().cloned();
+    settings.by = args.by.iter().flat_map(|name| name.parse()).collect();
+    settings.id_column = args.id_column.clone();
     settings.options.extract = args.extract;
     settings.options.answer_column = args.answer_column.clone();
     let (mode, inputs) = (console.mode, input::all(&args.inputs));
@@ -32,12 +30,14 @@ pub fn run(args: &GradeArgs, mut settings: Settings, console: &mut Console) -> i
     };
     match mode {
         Mode::Json => json::summary(&mut console.pending, &summary),
-        Mode::People if summary.counts.total.answers() > 0 => {
+        // A table of some of the answers would pass for one of all.
+        Mode::People if !summary.is_complete() => console.mention_the_rest(),
+        Mode::People => {
             console.mention_the_rest();
             console.mention(&summary.coverage);
-            tabulate(&summary.counts, &args.by.join(" "), console);
+            scores::show(&summary.counts, &args.by, console);
         }
-        _ => {}
+        Mode::Quiet => {}
     }
     console.finish(summary.exit)
 }
@@ -47,27 +47,9 @@ fn show(console: &mut Console, graded: &Graded, fields: Option<json::Fields>) {
         json::line(&mut console.pending, "answer", graded.at, &fields);
     } else if console.mode == Mode::People && console.has_room() {
         if graded.passed() {
-            return diagnostic::passed(console, graded.place_of_answer(), "correct");
+            return diagnostic::passed(console, graded.reply, "correct");
         }
         diagnostic::failed(console, graded.diagnostic());
         diagnostic::hint(console, graded.at, graded.hint());
-    }
-}
-
-fn tabulate(counts: &GradeCounts, by: &str, console: &mut Console) {
-    let groups = counts.groups.iter().flatten().map(|(name, counts)| (escape(name), counts));
-    let rows: Vec<_> = groups.chain([("all".into(), &counts.total)]).collect();
-    let by = escape(by);
-    let names = rows.iter().map(|(name, _)| name).chain([&by]);
-    let width = names.map(|name| name.chars().count()).max().unwrap_or(0);
-    let verdicts = VerdictCounts::ORDER.map(Verdict::name).join("  ");
-    console.line(format_args!("{BOLD}{by:width$}  answers  accuracy  {verdicts}{BOLD:#}"));
-    for (name, counts) in &rows {
-        let answers = HumanCount(counts.answers()).to_string();
-        let percent = 100.0 * counts.accuracy();
-        let cells = VerdictCounts::ORDER.map(|verdict| {
-            format!("  {:>1$}", HumanCount(counts.of(verdict)).to_string(), verdict.name().len())
-        });
-        console.line(format_args!("{name:width$}{answers:>9}{percent:>9.1}%{}", cells.concat()));
     }
 }

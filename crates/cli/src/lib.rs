@@ -9,6 +9,7 @@ mod diagnostic;
 mod grade;
 mod input;
 mod json;
+mod scores;
 mod style;
 
 use std::ffi::OsString;

@@ -3,6 +3,7 @@
 use std::{fmt, io};
 
 use crate::base::hint::Hint;
+use crate::base::labels::Labels;
 use crate::base::marks;
 use crate::base::place::{Medium, Place, Pos};
 
@@ -118,7 +119,7 @@ pub(crate) struct Fault {
     pub severity: Severity,
     /// What was found, if the trouble is its shape.
     pub extent: Option<Box<Extent>>,
-    pub group: Option<Box<str>>,
+    pub labels: Option<Box<Labels>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +152,7 @@ impl Fault {
             hint: None,
             severity: Severity::Malformed,
             extent: None,
-            group: None,
+            labels: None,
         }
     }
 

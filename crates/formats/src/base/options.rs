@@ -26,9 +26,9 @@ pub struct Options {
     pub symbols: Option<Symbols>,
     /// The one symbol that stands for a blank.
     pub blank: Option<Blank>,
-    /// The column or key of the puzzle, by name or by number from 1.
+    /// The column or key of the puzzle: a name, a dotted path, or a number from 1.
     pub puzzle_column: Option<String>,
-    /// The column or key of the stored solution, by name or by number from 1, or `none`.
+    /// The column or key of the stored solution, or `none`.
     pub solution_column: Option<String>,
     /// Where the answers to grade are. By default there are none.
     pub answers: Option<Answers>,
@@ -42,6 +42,11 @@ pub struct Options {
     pub variants: Vec<Variant>,
     /// Jigsaw regions for every board, with one symbol for each cell.
     pub regions: Option<String>,
+    /// The group columns after the first.
+    pub(crate) more_group_columns: Vec<String>,
+    pub(crate) id_column: Option<String>,
+    /// Whether this is one of two inputs that are graded together: the puzzles, or their answers.
+    pub(crate) is_apart: bool,
     /// The rules for the first side that is met, which take long to build for some variants.
     pub(crate) first_rules: OnceLock<BuiltRules>,
 }
@@ -70,6 +75,21 @@ impl Options {
 
     pub(crate) fn has_default_symbols(&self) -> bool {
         self.symbols.is_none() && self.blank.is_none()
+    }
+
+    pub(crate) fn is_graded(&self) -> bool {
+        self.answers.is_some() || self.is_apart
+    }
+
+    pub(crate) fn group_columns(&self) -> impl Iterator<Item = &str> {
+        self.group_column.iter().chain(&self.more_group_columns).map(String::as_str)
+    }
+
+    /// Every column that the user has named.
+    pub(crate) fn chosen_columns(&self) -> impl Iterator<Item = &str> {
+        let solution = self.solution_column.as_ref().filter(|_| !self.skips_solutions());
+        let columns = self.puzzle_column.iter().chain(solution).chain(&self.answer_column);
+        columns.chain(&self.id_column).map(String::as_str).chain(self.group_columns())
     }
 
     /// Whether the user has asked for the puzzles alone.
@@ -289,6 +309,7 @@ impl FromStr for Boxes {
 #[non_exhaustive]
 pub enum Answers {
     /// In a column or key beside each puzzle. [`Record::answer`](crate::Record::answer) gives them.
+    /// A record with several samples comes once for each, with the same index.
     Beside,
     /// In an input of their own, where they take the place of the puzzles.
     Alone,

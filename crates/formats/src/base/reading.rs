@@ -11,6 +11,7 @@ pub(crate) enum Role {
     Puzzle,
     Solution,
     Answer,
+    Id,
     Group,
     Rules,
     Unused,
@@ -26,7 +27,7 @@ pub(crate) struct Reading {
     pub unused_lines: u64,
     /// The numbers of the first of those.
     pub first_unused_lines: Vec<u64>,
-    /// The first columns or keys with each role. They are noted only in a scan with no screen.
+    /// The first columns or keys with each role. With a screen, only the answers' are noted.
     pub columns: BTreeSet<(Role, String)>,
 }
 
@@ -44,6 +45,11 @@ impl Reading {
         if listed.clone().count() < LISTED && !listed.any(|column| column.1 == name) {
             self.columns.insert((role, name.into()));
         }
+    }
+
+    /// The columns or keys that were graded.
+    pub fn answer_columns(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().filter(|column| column.0 == Role::Answer).map(|column| &*column.1)
     }
 
     /// Adds what was learnt from a `later` part, whose lines count from `lines_before`.

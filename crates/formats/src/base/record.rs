@@ -8,6 +8,7 @@ use sudoku_check::{Board, Cell};
 use crate::base::error::Fault;
 use crate::base::extract::Found;
 use crate::base::hint::Hint;
+use crate::base::labels::{Id, Labels, Sample};
 use crate::base::place::Place;
 use crate::base::place::{Medium, Pos};
 use crate::base::symbol::Alphabet;
@@ -19,7 +20,7 @@ pub struct Record {
     /// Chunks are read in parallel, so their lines count from the chunk's start until this is set.
     pub(crate) lines_before: u64,
     pub(crate) medium: Medium,
-    pub(crate) group: Option<Box<str>>,
+    pub(crate) labels: Option<Box<Labels>>,
     pub(crate) content: Result<Content, Malformed>,
 }
 
@@ -111,7 +112,19 @@ impl Record {
 
     /// What the record has in the [group column](crate::Options::group_column).
     pub fn group(&self) -> Option<&str> {
-        self.group.as_deref()
+        self.groups().first().map(|group| &**group)
+    }
+
+    pub(crate) fn groups(&self) -> &[Box<str>] {
+        self.labels.as_ref().map_or(&[], |labels| &labels.groups)
+    }
+
+    pub(crate) fn id(&self) -> Option<&Id> {
+        self.labels.as_ref()?.id.as_ref()
+    }
+
+    pub(crate) fn sample(&self) -> Option<Sample> {
+        self.labels.as_ref()?.sample
     }
 
     /// Where `cell` of one of this record's boards is written.

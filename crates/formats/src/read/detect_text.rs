@@ -16,7 +16,6 @@ use crate::read::table::layout;
 use crate::read::text::Text;
 #[cfg(feature = "xml")]
 use crate::read::xml;
-use crate::records::roles::names_replies;
 use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
 
@@ -50,12 +49,11 @@ pub(super) fn read_text(
         _ => &source.sample[..],
     };
     if matches!(format, None | Some(Format::Json)) {
-        let has_replies = options.answers.is_some() && names_replies(sample);
         if json::lines::is_lines(sample) {
-            return json::lines::read(source, has_replies, jobs);
+            return json::lines::read(source, jobs);
         }
         if format.is_some() || json::document::is_document(&source.sample) {
-            return json::document::read(source.into_stream(), has_replies, jobs);
+            return json::document::read(source.into_stream(), jobs);
         }
     }
     let table = if format == Some(Format::Grid) { None } else { layout::detect(sample, options)? };

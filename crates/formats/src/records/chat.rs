@@ -1,6 +1,7 @@
 //! Chats: who wrote each message, and what its text is.
 
 use crate::records::names::is_among;
+use crate::syntax::parser::embedded;
 use crate::syntax::value::{Kind, Value};
 
 /// What the tools call a model.
@@ -32,6 +33,16 @@ pub(super) fn is_from_other(value: &Value) -> bool {
 pub(super) fn messages<'v, 'a>(value: &'v Value<'a>) -> Option<&'v [Value<'a>]> {
     let items = value.as_list().unwrap_or(std::slice::from_ref(value));
     items.iter().any(is_message).then_some(items)
+}
+
+/// Whether anything in `value`, or in the JSON that it spells, passes `test`.
+pub(super) fn holds(value: &Value, test: impl Fn(&Value) -> bool) -> bool {
+    embedded(value).as_ref().unwrap_or(value).any(&test)
+}
+
+/// What the model is told in some `messages`.
+pub(super) fn prompts<'v>(messages: &'v [Value]) -> impl Iterator<Item = Value<'v>> {
+    messages.iter().filter(|message| !is_from_model(message)).filter_map(content)
 }
 
 /// Whether `value` is a list of the parts of one message.

@@ -14,7 +14,9 @@ use crate::records::fields::{Fields, Spare, puzzles_alone};
 use crate::records::folds::Folds;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
-use crate::records::roles::{Named, Roles};
+use crate::records::paths::Path;
+use crate::records::roles::{Named, Others, Roles};
+use crate::records::row::Row;
 use crate::records::rule_names::Key;
 use crate::syntax::parser::may_be_embedded;
 use crate::syntax::value::Value;
@@ -24,6 +26,7 @@ pub(crate) const SAMPLE_ROWS: usize = 64;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Columns {
+    /// The column that has the puzzle, or that its path starts at.
     pub puzzle: usize,
     pub roles: Roles,
     /// The side of the puzzles, unless they may be mixed.
@@ -33,6 +36,8 @@ pub(crate) struct Columns {
     pub boards: usize,
     pub folds: Option<Folds>,
     names: Vec<(Box<[u8]>, Key)>,
+    /// Their positions among the roles come after those of the columns.
+    paths: Vec<Path>,
 }
 
 impl Columns {
@@ -69,10 +74,21 @@ impl Columns {
         options: &Options,
     ) -> Result<Option<Self>, Fault> {
         let expect = Expect::new(options);
-        let column = |nth: usize| rows.iter().filter_map(move |row| row.get(nth));
+        let paths =
+            Path::all(names, |nth| rows.iter().filter_map(move |row| row.get(nth)), options);
+        let follow =
+            |path: &Path| rows.iter().filter_map(|row| path.follow(row.get(path.top)?)).collect();
+        let below: Vec<Vec<_>> = paths.iter().map(follow).collect();
+        let column = |nth: usize| {
+            let below = nth.checked_sub(names.len()).map(|nth| &below[nth]);
+            let own = rows.iter().filter_map(move |row| row.get(nth).filter(|_| below.is_none()));
+            own.chain(below.into_iter().flatten())
+        };
         let has_cells = |value: &Value| likeness(value, expect) > Likeness::Other;
         let any = |nth, test: &dyn Fn(&Value) -> bool| column(nth).any(test);
-        let mut roles = Named { names, any, options, has_replies: false }.roles()?;
+        let all: Vec<_> =
+            names.iter().copied().chain(paths.iter().map(|path| &*path.name)).collect();
+        let mut roles = Named { names: &all, any, options, others: Others::AreAlike }.roles()?;
         let boards = |nth| column(nth).filter_map(|value| readable(value, expect));
         let usual = |nth| commonest(boards(nth).map(|(size, _)| size));
         let names: Vec<_> = names.iter().map(|&name| (name.into(), Key::of(name))).collect();
@@ -99,6 +115,7 @@ impl Columns {
             if roles.solution.is_none() && options.answers.is_none() {
                 roles.solution = of_size.next();
             }
+            roles.suspects.retain(|&nth| Some(nth) != roles.puzzle);
         }
         let Some(puzzle) = roles.puzzle else { return Ok(None) };
         let boards: Vec<_> = boards(puzzle).collect();
@@ -107,14 +124,26 @@ impl Columns {
             commonest(boards.iter().filter(|board| Some(board.0) == size).map(|board| board.1));
         let is_mixed = options.size == Some(Size::Any) && options.known_size().is_none();
         Ok(Some(Self {
-            puzzle,
+            puzzle: puzzle.checked_sub(names.len()).map_or(puzzle, |nth| paths[nth].top),
             roles,
             size: size.filter(|_| !is_mixed),
             alphabet: alphabet.flatten().filter(|alphabet| alphabet.first != 1 && !is_mixed),
             boards: boards.len(),
             folds: None,
             names,
+            paths,
         }))
+    }
+
+    /// Whether some role is that of a path below a column.
+    pub fn has_paths(&self) -> bool {
+        self.roles.all().chain(self.roles.suspects.iter().copied()).any(|nth| nth >= self.width())
+    }
+
+    /// The name of the column or the path at `nth`, which may be empty.
+    pub fn name(&self, nth: usize) -> &[u8] {
+        let path = || self.paths.get(nth - self.width()).map_or(&[][..], |path| &path.name);
+        self.names.get(nth).map_or_else(path, |(name, _)| name)
     }
 
     /// How many columns there are, once any are folded.
@@ -135,7 +164,8 @@ impl Columns {
 
     /// Tells `out` what each column is taken for.
     pub fn describe(&self, out: &mut dyn Output) {
-        for (nth, (name, _)) in self.names.iter().enumerate() {
+        let used = self.roles.all().filter(|&nth| nth >= self.width());
+        for (nth, name) in (0..self.width()).chain(used).map(|nth| (nth, self.name(nth))) {
             let number = (nth + 1).to_string();
             let shown = if name.is_empty() { number.as_bytes() } else { name };
             out.note_column(self.roles.of(nth, name), shown);
@@ -151,7 +181,7 @@ impl Columns {
             rules.add(self.names.get(nth).map_or(&[], |(name, _)| name), &value());
             !rules.is_empty()
         };
-        let is_graded = expect.options.answers.is_some() && nth < self.names.len();
+        let is_graded = expect.options.is_graded() && nth < self.names.len();
         let has_board = || {
             !is_graded
                 && may_hold_board(text, expect)
@@ -206,17 +236,17 @@ impl Columns {
         options: &Options,
         out: &mut dyn Output,
     ) {
-        let Roles { solution, answer, group, .. } = self.roles;
+        let Roles { solution, answer, .. } = self.roles;
         let missing = |what, nth: usize| {
             Fault::new(
                 pos,
                 format!("expected {what} in field {}, but the row ends before it", nth + 1),
             )
         };
-        let Some(puzzle) = row.get(self.puzzle) else {
+        if self.puzzle >= row.len() {
             return out.record(Err(missing("a board", self.puzzle)));
-        };
-        if let Some(nth) = solution.filter(|&nth| nth >= row.len())
+        }
+        if let Some(nth) = solution.filter(|nth| (row.len()..self.width()).contains(nth))
             && answer.is_none()
             && !options.skips_solutions()
         {
@@ -224,7 +254,7 @@ impl Columns {
         }
         let expect = self.expect(options);
         let is_spare = |&(nth, value): &(usize, &Value)| {
-            !self.roles.is_taken(nth)
+            (nth >= self.width() || !self.roles.is_taken(nth))
                 && value.as_text().is_none_or(|text| !self.is_surely_idle(nth, text, expect))
         };
         let spare = |(nth, value)| Spare {
@@ -232,18 +262,21 @@ impl Columns {
             value,
         };
         let spare: Vec<_> = row.iter().enumerate().filter(is_spare).map(spare).collect();
+        let below: Vec<_> = self.paths.iter().map(|path| path.follow(row.get(path.top)?)).collect();
+        let value = |nth: usize| match nth.checked_sub(self.width()) {
+            Some(path) if path < below.len() => below[path].as_ref(),
+            _ => row.get(nth),
+        };
         let nothing = Value::pinned(&[][..], pos);
-        let or_nothing = |nth| row.get(nth).unwrap_or(&nothing);
+        let field = |nth| (self.name(nth), value(nth).unwrap_or(&nothing));
         let fields = Fields {
-            puzzle,
-            solution: solution.and_then(|nth| row.get(nth)),
-            answer: answer.map(or_nothing),
-            group: group.map(or_nothing),
+            solution: solution.and_then(value),
             spare: &spare,
             rules,
             alphabet: self.alphabet,
+            ..Fields::of(field(self.roles.puzzle.unwrap_or(self.puzzle)).1)
         };
-        fields.hand_on(expect, out);
+        Row { field, roles: &self.roles, pos }.hand_on(fields, expect, out);
     }
 }
 

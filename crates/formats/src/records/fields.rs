@@ -1,30 +1,40 @@
 //! The fields of one record, however it was written: a row, an object or a line.
 
-use crate::base::error::Fault;
+use std::iter::repeat_n;
+
+use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
+use crate::base::labels::Labels;
 use crate::base::options::Answers;
 use crate::base::raw_board::RawBoard;
-use crate::base::reading::Reading;
+use crate::base::reading::{Reading, Role};
 use crate::base::symbol::Alphabet;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::count_boards;
 use crate::grid::one_board::{one_board, pinned};
+use crate::records::labels::labels;
 use crate::records::leftover::Leftover;
 pub(crate) use crate::records::leftover::Spare;
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, split_jigsaw};
+use crate::records::prompt::puzzle_in;
 use crate::records::raw_record::{RawAnswer, RawRecord, stored};
+use crate::records::reply_names::is_suggestive;
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::records::samples::samples;
+use crate::records::samples::{Samples, samples};
 use crate::syntax::parser::embedded;
 use crate::syntax::value::{Kind, Value};
 
+#[derive(Clone, Copy)]
 pub(crate) struct Fields<'a> {
     pub puzzle: &'a Value<'a>,
     pub solution: Option<&'a Value<'a>>,
     pub answer: Option<&'a Value<'a>>,
-    pub group: Option<&'a Value<'a>>,
+    /// The name of the answer's field. `None` if the record lacks it, and so has no answer.
+    pub answer_name: Option<&'a [u8]>,
+    pub id: Option<&'a Value<'a>>,
+    pub groups: &'a [&'a Value<'a>],
     /// All the others.
     pub spare: &'a [Spare<'a>],
     /// The rules that come from around the record.
@@ -38,39 +48,51 @@ impl<'a> Fields<'a> {
             puzzle,
             solution: None,
             answer: None,
-            group: None,
+            answer_name: None,
+            id: None,
+            groups: &[],
             spare: &[],
             rules: None,
             alphabet: None,
         }
     }
 
+    /// Hands on the record, once for each sample of its answer.
     pub fn hand_on(self, expect: Expect, out: &mut dyn Output) {
-        let samples = match self.answer.map(|answer| samples(b"", answer, expect)).transpose() {
-            Ok(samples) => samples,
-            Err(fault) => return out.record(Err(fault)),
+        let labels = |nth, many| labels(self.id, self.groups, nth, many);
+        let Some(answer) = self.answer else {
+            let record = self.read(expect, out.reading());
+            return out.record(labelled(record, labels(0, 1)));
         };
-        let answer = samples.as_ref().map(|samples| &samples.replies[0]);
-        Fields { answer, ..self }.hand_on_one(expect, out);
-    }
-
-    fn hand_on_one(self, expect: Expect, out: &mut dyn Output) {
-        if let (Some(Answers::Alone), Some(reply)) = (expect.options.answers, self.answer) {
-            return out.lone_reply(reply, expect.size);
+        let record = (expect.options.answers != Some(Answers::Alone))
+            .then(|| self.read(expect, out.reading()));
+        let size = record.iter().flatten().map(|record| record.puzzle.size).next();
+        let name = self.answer_name.unwrap_or_default();
+        let Samples { replies, path } =
+            match samples(name, answer, expect.of_size(size.or(expect.size))) {
+                Ok(samples) => samples,
+                Err(fault) => return out.record(Err(fault.within(quote(name)))),
+            };
+        if self.answer_name.is_some() {
+            out.reading().add_column(Role::Answer, path);
         }
-        let group = self.group.map(|group| String::from_utf8_lossy(&group.label()).into());
-        let record = match self.read(expect, out.reading()) {
-            Ok(record) => Ok(RawRecord { group, ..record }),
-            Err(fault) => Err(Fault { group, ..fault }),
-        };
-        out.record(record);
+        for (nth, (reply, record)) in
+            replies.iter().zip(repeat_n(record, replies.len())).enumerate()
+        {
+            let (labels, answer) = (labels(nth, replies.len()), Some(RawAnswer::Unread(reply)));
+            match record {
+                Some(record) => out
+                    .record(labelled(record.map(|record| RawRecord { answer, ..record }), labels)),
+                None => out.lone_reply(reply, expect.size, labels),
+            }
+        }
     }
 
     pub fn read(self, expect: Expect, reading: &mut Reading) -> Result<RawRecord<'a>, Fault> {
         let options = expect.options;
         // A field may hold the JSON of an object, with the board under a key.
-        let object = embedded(self.puzzle).filter(|inner| inner.as_object().is_some());
-        let members = object.as_ref().and_then(Value::as_object).unwrap_or_default();
+        let object = embedded(self.puzzle);
+        let members = object.as_ref().unwrap_or(self.puzzle).as_object().unwrap_or_default();
         let key = members.iter().position(|member| roles::is_puzzle(&member.name, options));
         let inner =
             members.iter().enumerate().filter(|&(nth, _)| key.is_some_and(|key| key != nth));
@@ -80,8 +102,10 @@ impl<'a> Fields<'a> {
         let spare = self.spare.iter().copied().chain(inner).filter(|_| !expect.is_reply);
 
         let mut rules = self.rules.cloned().unwrap_or_default();
+        let is_models =
+            |name| roles::is_reply(name) || (options.is_graded() && is_suggestive(name));
         for Spare { name, value } in
-            spare.clone().filter(|spare| !spare.name.is_some_and(roles::is_reply))
+            spare.clone().filter(|spare| !spare.name.is_some_and(is_models))
         {
             rules.add(name.unwrap_or_default(), value);
         }
@@ -122,12 +146,26 @@ impl<'a> Fields<'a> {
     }
 }
 
+pub(crate) fn labelled(
+    record: Result<RawRecord, Fault>,
+    labels: Labels,
+) -> Result<RawRecord, Fault> {
+    let labels = labels.boxed();
+    match record {
+        Ok(record) => Ok(RawRecord { labels, ..record }),
+        Err(fault) => Err(Fault { labels, ..fault }),
+    }
+}
+
 pub(crate) fn puzzles_alone() -> Hint {
     Hint::setting("solution-column", "none").after("to check the puzzles alone")
 }
 
 /// Reads the board in `value`, and adds to `rules` the regions that may follow its cells.
 fn puzzle(value: &Value, rules: &mut OwnRules, expect: Expect) -> Result<RawBoard, Fault> {
+    if let Some(board) = expect.options.is_graded().then(|| puzzle_in(value, expect)).flatten() {
+        return board;
+    }
     let Some((cells, map)) = value.as_text().and_then(split_jigsaw) else {
         return one_board(value, expect);
     };

@@ -40,7 +40,7 @@ impl Leftover {
         match name {
             _ if value.as_text().is_some_and(|text| !may_hold_board(text, expect)) => {}
             // Prompts and notes are full of boards, and none of them is graded.
-            Some(_) if options.answers.is_some() => {}
+            Some(_) if options.is_graded() => {}
             None if options.answers.is_some() && count_boards(value, expect) > 0 => {
                 let message =
                     "another board stands past the last column, as if a line end were lost";

@@ -21,6 +21,12 @@ pub(super) fn is_chosen(name: &[u8], chosen: &str) -> bool {
     name.clone().count() == chosen.clone().count() && name.zip(chosen).all(matches)
 }
 
+/// The rest of a dotted `path` that starts at the field `name`.
+pub(super) fn below<'p>(name: &[u8], path: &'p [u8]) -> Option<&'p [u8]> {
+    let (start, rest) = path.split_at_checked(name.len())?;
+    rest.strip_prefix(b".").filter(|_| !name.is_empty() && start.eq_ignore_ascii_case(name))
+}
+
 /// `name` without its digits. Keys that are numbered alike have the same stem.
 pub(super) fn stem(name: &[u8]) -> impl Iterator<Item = u8> + Clone {
     name.iter().copied().filter(|byte| !byte.is_ascii_digit())

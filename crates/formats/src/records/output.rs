@@ -1,6 +1,7 @@
 //! What takes the records that are found.
 
 use crate::base::error::Fault;
+use crate::base::labels::Labels;
 use crate::base::reading::{Reading, Role};
 use crate::records::raw_record::RawRecord;
 use crate::syntax::value::Value;
@@ -10,7 +11,7 @@ pub(crate) trait Output {
     fn record(&mut self, record: Result<RawRecord, Fault>);
 
     /// Takes a reply that stands for a record, in an input of answers alone.
-    fn lone_reply(&mut self, _reply: &Value, _size: Option<usize>) {}
+    fn lone_reply(&mut self, _reply: &Value, _size: Option<usize>, _labels: Labels) {}
 
     /// Takes a reason why the input can have no full verdict, which is no record's alone.
     fn refuse(&mut self, fault: Fault) {

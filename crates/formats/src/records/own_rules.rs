@@ -10,7 +10,9 @@ use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEX
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::symbol::{Symbol, number, region_labels};
+use crate::records::chat;
 use crate::records::names::Spelling;
+use crate::records::reply_names::Rank;
 use crate::records::rule_names::{Key, is_holder, is_kind, is_sentence, rule_named};
 use crate::syntax::parser::{embedded, may_be_embedded};
 use crate::syntax::value::{Kind, Value};
@@ -84,6 +86,10 @@ impl OwnRules {
         if depth.texts < TEXT_NESTING
             && let Some(inner) = embedded(value)
         {
+            // What a model writes changes no rule.
+            if Rank::of(name).is_some() {
+                return;
+            }
             return self.add_at(name, &inner, Depth { texts: depth.texts + 1, ..depth });
         }
         let is_listed = |rule| match value.as_text() {
@@ -115,7 +121,7 @@ impl OwnRules {
 
     fn add_within(&mut self, value: &Value, depth: Depth) {
         match &value.kind {
-            Kind::Object(members) => {
+            Kind::Object(members) if !chat::is_from_model(value) => {
                 members.iter().for_each(|m| self.add_at(&m.name, &m.value, depth))
             }
             Kind::List(items) => {

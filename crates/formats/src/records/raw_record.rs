@@ -4,6 +4,7 @@ use sudoku_check::Rules;
 
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
+use crate::base::labels::Labels;
 use crate::base::options::{Answers, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
@@ -20,7 +21,7 @@ pub(crate) struct RawRecord<'a> {
     pub answer: Option<RawAnswer<'a>>,
     pub others: Vec<RawOther>,
     pub rules: Option<Box<OwnRules>>,
-    pub group: Option<Box<str>>,
+    pub labels: Option<Box<Labels>>,
     /// The alphabet of the list that this is in, where that is not the default.
     pub alphabet: Option<Alphabet>,
 }
@@ -49,7 +50,7 @@ impl From<RawBoard> for RawRecord<'_> {
             answer: None,
             others,
             rules: None,
-            group: None,
+            labels: None,
             alphabet: None,
         }
     }
@@ -129,7 +130,7 @@ pub(super) fn stored<T>(
     options: &Options,
 ) -> Result<Option<T>, Fault> {
     match solution.transpose() {
-        Err(_) if options.answers.is_some() => Ok(None),
+        Err(_) if options.is_graded() => Ok(None),
         // Mixing sizes would not help: a solution has the size of its puzzle.
         Err(fault) => Err(fault.within("the solution").in_record_at(start).with_hint(None)),
         found => found,

@@ -23,6 +23,10 @@ pub(crate) enum Rank {
 }
 
 impl Rank {
+    pub fn is_plain(name: &[u8]) -> bool {
+        is_among(name, PLAIN)
+    }
+
     pub fn of(name: &[u8]) -> Option<Self> {
         let has_author = || {
             let spelling = Spelling::of(last_part(name));
@@ -37,7 +41,11 @@ impl Rank {
 /// Whether `name` ends with a word for a reply or an answer, whoever wrote that.
 pub(super) fn is_suggestive(name: &[u8]) -> bool {
     let spelling = Spelling::of(last_part(name));
-    ends_with(&spelling, TEXTS) || ends_with(&spelling, &["answer", "replie", "pred"])
+    // There is `difficulty_text` too.
+    match spelling.last_word() {
+        b"text" => spelling.starts.len() == 1,
+        _ => ends_with(&spelling, TEXTS) || ends_with(&spelling, &["answer", "replie", "pred"]),
+    }
 }
 
 /// Whether any part of `name` hints at an answer.

@@ -6,6 +6,7 @@ use crate::base::hint::Hint;
 use crate::base::limits::LARGEST_SIDE;
 use crate::base::symbol::Symbol;
 use crate::grid::expect::Expect;
+use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::one_board::{are_several, one_board};
 use crate::grid::row::are_cells;
 use crate::records::chat;
@@ -124,13 +125,15 @@ impl<'a> Samples<'a> {
 
 /// Whether the `items` of a `list` are replies, and not the rows or the cells of one.
 fn are_samples(items: &[Value], list: &Value, expect: Expect) -> bool {
-    let is_word = |item: &Value| item.as_text().is_some() && item.cell().symbol.is_junk();
+    let is_object = |value: &Value| value.as_object().is_some();
+    let is_whole = |item: &Value| likeness(item, expect) >= Likeness::Within;
     match items {
-        _ if items.iter().all(Value::is_empty) && one_board(list, expect).is_err() => true,
-        [Value { kind: Kind::Text { .. } | Kind::List(_) | Kind::Object(_), .. }] => true,
-        _ if items.iter().any(|item| item.any(&|inner| inner.as_object().is_some())) => true,
-        _ if are_cells(items) => items.iter().any(is_word) && one_board(list, expect).is_err(),
-        _ => are_several(items, expect).unwrap_or(false),
+        [only] => !matches!(only.kind, Kind::Scalar(_)) || only.is_empty(),
+        _ if list.any(&is_object) => true,
+        _ if one_board(list, expect).is_ok() => false,
+        // A damaged board is still one answer.
+        _ if are_cells(items) => items.iter().all(Value::is_empty) || items.iter().any(is_whole),
+        _ => items.iter().any(is_whole) || are_several(items, expect).unwrap_or(false),
     }
 }
 

@@ -1,31 +1,77 @@
 //! Is each answer right for its puzzle?
 
-use std::collections::BTreeMap;
+use std::convert::Infallible;
+use std::str::FromStr;
 
-use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use sudoku_check::{Board, Grade, Verdict};
 
+use crate::base::fingerprint::Fingerprints;
 use crate::base::hint::Hint;
-use crate::base::record::{Malformed, Record, Written};
+use crate::base::labels::{Id, Sample};
+use crate::base::record::{Answer, Malformed, Record, Written};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::fields::{Notation, Text, Violations};
 use crate::report::located::Located;
 
-/// An answer, and where it is written.
-#[derive(Clone, Copy)]
-pub(crate) struct Answer<'a> {
-    pub at: Located<'a>,
-    pub written: &'a Written,
-    /// What is written, under the puzzle's rules.
-    pub board: &'a Board,
+/// What grades are grouped by. It parses from `@clues`, `@source`, or the name of a column.
+#[derive(Clone, Debug)]
+pub enum By {
+    Clues,
+    /// The file that has the answer.
+    Source,
+    Column(String),
 }
 
-impl<'a> Answer<'a> {
-    /// The answer that stands in one record with its puzzle.
-    pub fn beside(at: Located<'a>) -> Option<Self> {
-        at.record.answer().map(|written| Self { at, written, board: written })
+impl By {
+    pub(crate) fn column(&self) -> Option<&str> {
+        if let Self::Column(name) = self { Some(name) } else { None }
+    }
+}
+
+impl FromStr for By {
+    type Err = Infallible;
+
+    fn from_str(name: &str) -> Result<Self, Infallible> {
+        Ok(match name {
+            "@clues" => Self::Clues,
+            "@source" => Self::Source,
+            _ => Self::Column(name.into()),
+        })
+    }
+}
+
+/// What an answer has for each thing that grades are grouped by.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Group(pub Vec<String>);
+
+impl Serialize for Group {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match &self.0[..] {
+            [only] => only.serialize(serializer),
+            several => several.serialize(serializer),
+        }
+    }
+}
+
+/// The part of grading that any thread can do.
+#[derive(Clone, Copy)]
+pub(crate) struct Score {
+    pub grade: Grade,
+    /// The puzzle's fingerprint, unless it is malformed.
+    pub puzzle: Option<u64>,
+}
+
+impl Score {
+    /// The score of an `answer` to the puzzle of `record`.
+    pub fn new(record: &Record, answer: Option<&Written>) -> Self {
+        let Ok(puzzle) = record.puzzle() else {
+            return Self { grade: Grade::BAD_PUZZLE, puzzle: None };
+        };
+        let [answer, solution] = [answer, record.solution()].map(|it| it.map(|it| &it.board));
+        let fingerprint = Fingerprints::under(puzzle.rules()).of(puzzle.values());
+        Self { grade: Grade::new(puzzle, answer, solution), puzzle: Some(fingerprint) }
     }
 }
 
@@ -33,67 +79,92 @@ impl<'a> Answer<'a> {
 #[non_exhaustive]
 pub struct Graded<'a> {
     pub at: Located<'a>,
-    pub(crate) answer: Option<Answer<'a>>,
-    pub(crate) grade: Grade,
+    /// The record that holds the answer, which may be in another input.
+    pub reply: Located<'a>,
+    pub(crate) answer: Option<&'a Answer>,
+    pub(crate) score: Score,
+    pub(crate) sample: Option<Sample>,
+    pub(crate) by: &'a [By],
 }
 
 impl<'a> Graded<'a> {
-    pub(crate) fn new(at: Located<'a>, answer: Option<Answer<'a>>) -> Self {
-        let solution = at.record.solution().map(|solution| &**solution);
-        let grade = at.record.puzzle().map_or(Grade::BAD_PUZZLE, |puzzle| {
-            Grade::new(puzzle, answer.map(|answer| answer.board), solution)
-        });
-        Self { at, answer, grade }
+    /// For the answer that stands in one record with its puzzle.
+    pub(crate) fn beside(at: Located<'a>, score: Score, by: &'a [By]) -> Self {
+        Self {
+            at,
+            reply: at,
+            answer: at.record.found_answer(),
+            score,
+            sample: at.record.sample(),
+            by,
+        }
     }
 
     pub fn passed(&self) -> bool {
-        self.grade.verdict == Verdict::Correct
+        self.score.grade.verdict == Verdict::Correct
     }
 
-    /// The record that holds the answer, which may be in another input.
-    pub fn place_of_answer(&self) -> Located<'a> {
-        self.answer.map_or(self.at, |answer| answer.at)
+    /// `None` if grades are not grouped, or the record is too damaged to show its group.
+    pub(crate) fn group(&self) -> Option<Group> {
+        let mut columns = self.at.record.groups().iter();
+        let clues = |puzzle: &Written| puzzle.values().iter().filter(|&&value| value != 0).count();
+        let label = |by: &By| match by {
+            By::Clues => {
+                Some(self.at.record.puzzle().map_or(String::new(), |it| clues(it).to_string()))
+            }
+            By::Source => Some(self.reply.source.into()),
+            By::Column(_) => columns.next().map(ToString::to_string),
+        };
+        let labels: Vec<_> = self.by.iter().map(label).collect::<Option<_>>()?;
+        (!labels.is_empty()).then_some(Group(labels))
     }
 
     /// What would likely mend the rules of a well-formed record.
     pub fn hint(&self) -> Option<Hint> {
-        let answer = match self.grade.verdict {
+        let answer = match self.score.grade.verdict {
             Verdict::BadPuzzle => None,
-            Verdict::Invalid => Some(self.answer?.board),
+            Verdict::Invalid => Some(&self.answer?.written.board),
             _ => return None,
         };
         advice::for_broken_rules(self.at.record.puzzle().ok()?, answer, Board::is_valid)
     }
 
     pub fn report(&self, notation: Notation) -> AnswerReport<'a> {
-        let (record, answer) = (self.at.record, self.answer.map(|answer| answer.board));
+        let (record, answer) = (self.at.record, self.answer.map(|answer| &answer.written.board));
         let (puzzle, cause) = (record.puzzle().ok().map(|p| &**p), record.puzzle().err());
+        let report = AnswerReport::new(puzzle, answer, &self.score.grade, notation);
         AnswerReport {
+            id: record.id().or(self.reply.record.id()),
+            sample: self.sample.map(|sample| sample.number),
             message: cause.map(Text),
-            found: record.found_answer().map(|answer| answer.found.name()),
-            group: record.group(),
+            found: report.answer.as_ref().and(self.answer).map(|answer| answer.found.name()),
+            group: self.group(),
             hint: cause.and_then(Malformed::hint).cloned().or_else(|| self.hint()).map(Text),
-            ..AnswerReport::new(puzzle, answer, &self.grade, notation)
+            ..report
         }
     }
 
     /// Why it is not correct.
     pub fn diagnostic(&self) -> Option<Diagnostic<'a>> {
-        let (at, prefix) = (self.at, "in the answer: ");
+        let Self { at, reply, .. } = *self;
+        let sample = self.sample.map(|sample| format!("sample {}", sample.number));
+        let prefix = format!("in {}: ", sample.as_deref().unwrap_or("the answer"));
         let Ok(puzzle) = at.record.puzzle() else { return Diagnostic::malformed(at) };
-        match (self.grade.verdict, self.answer) {
+        match (self.score.grade.verdict, self.answer) {
             (Verdict::BadPuzzle, _) => {
                 Diagnostic::violations(at, "in the puzzle: ", puzzle, puzzle, None)
             }
             (Verdict::NoAnswer, _) | (_, None) => {
-                let text = format!("no answer: found no whole {0}×{0} board", puzzle.size());
-                Some(Diagnostic::new(at, at.record.place(), text))
+                let prefix = sample.map_or("", |_| &prefix);
+                let text =
+                    format!("{prefix}no answer: found no whole {0}×{0} board", puzzle.size());
+                Some(Diagnostic::new(reply, reply.record.place(), text))
             }
             (Verdict::Incomplete, Some(answer)) => {
-                Diagnostic::blanks(answer.at, prefix, answer.written)
+                Diagnostic::blanks(reply, &prefix, &answer.written)
             }
-            (_, Some(Answer { at, written, board })) => {
-                Diagnostic::violations(at, prefix, written, board, Some(puzzle))
+            (_, Some(Answer { written, .. })) => {
+                Diagnostic::violations(reply, &prefix, written, written, Some(puzzle))
             }
         }
     }
@@ -103,6 +174,10 @@ impl<'a> Graded<'a> {
 #[derive(Serialize)]
 #[non_exhaustive]
 pub struct AnswerReport<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sample: Option<usize>,
     verdict: &'static str,
     passed: bool,
     pub violations: Violations<'a>,
@@ -118,7 +193,7 @@ pub struct AnswerReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     matching: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    group: Option<&'a str>,
+    group: Option<Group>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<Text<Hint>>,
 }
@@ -134,6 +209,8 @@ impl<'a> AnswerReport<'a> {
         let &Grade { verdict, blanks, filled, conflicts, matching, .. } = grade;
         let answer = answer.filter(|_| verdict != Verdict::BadPuzzle);
         Self {
+            id: None,
+            sample: None,
             verdict: verdict.name(),
             passed: verdict == Verdict::Correct,
             violations: Violations { board: answer.or(puzzle), puzzle, notation },
@@ -148,80 +225,4 @@ impl<'a> AnswerReport<'a> {
             hint: None,
         }
     }
-}
-
-/// How many answers got each verdict.
-#[derive(Debug, Default)]
-pub struct VerdictCounts([u64; Self::ORDER.len()]);
-
-impl VerdictCounts {
-    /// The order of the summary.
-    pub const ORDER: [Verdict; 6] = [
-        Verdict::Correct,
-        Verdict::NoAnswer,
-        Verdict::ClueChanged,
-        Verdict::Invalid,
-        Verdict::Incomplete,
-        Verdict::BadPuzzle,
-    ];
-
-    pub fn of(&self, verdict: Verdict) -> u64 {
-        self.0[verdict as usize]
-    }
-
-    pub fn answers(&self) -> u64 {
-        self.0.iter().sum()
-    }
-
-    pub fn accuracy(&self) -> f64 {
-        self.of(Verdict::Correct) as f64 / self.answers().max(1) as f64
-    }
-}
-
-impl Serialize for VerdictCounts {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("answers", &self.answers())?;
-        for verdict in Self::ORDER {
-            map.serialize_entry(verdict.name(), &self.of(verdict))?;
-        }
-        map.serialize_entry("accuracy", &self.accuracy())?;
-        map.end()
-    }
-}
-
-#[derive(Debug, Default, Serialize)]
-#[non_exhaustive]
-pub struct GradeCounts {
-    #[serde(flatten)]
-    pub total: VerdictCounts,
-    /// `None` unless the records are grouped.
-    #[serde(skip_serializing_if = "Option::is_none", serialize_with = "as_list")]
-    pub groups: Option<BTreeMap<String, VerdictCounts>>,
-}
-
-impl GradeCounts {
-    pub(crate) fn add_correct(&mut self, answers: u64) {
-        self.total.0[Verdict::Correct as usize] += answers;
-    }
-
-    pub(crate) fn add(&mut self, record: &Record, verdict: Verdict) {
-        self.total.0[verdict as usize] += 1;
-        if let Some((groups, group)) = self.groups.as_mut().zip(record.group()) {
-            groups.entry(group.into()).or_default().0[verdict as usize] += 1;
-        }
-    }
-}
-
-fn as_list<S: Serializer>(
-    groups: &Option<BTreeMap<String, VerdictCounts>>,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Group<'a> {
-        group: &'a str,
-        #[serde(flatten)]
-        counts: &'a VerdictCounts,
-    }
-    serializer.collect_seq(groups.iter().flatten().map(|(group, counts)| Group { group, counts }))
 }

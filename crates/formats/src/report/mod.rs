@@ -5,15 +5,18 @@ pub(crate) mod check;
 pub(crate) mod diagnostic;
 pub(crate) mod fields;
 pub(crate) mod grade;
+mod interval;
 pub(crate) mod located;
 pub(crate) mod summary;
+pub(crate) mod tally;
 
 pub use check::{BoardReport, CheckCounts, Checked};
 pub use diagnostic::{Diagnostic, Drawing, Message};
 pub use fields::{Notation, Violations};
-pub use grade::{AnswerReport, GradeCounts, Graded, VerdictCounts};
+pub use grade::{AnswerReport, By, Graded, Group};
 pub use located::{Address, Located};
 pub use summary::{Coverage, Exit, Summary};
+pub use tally::{GradeCounts, Tally};
 
 /// Users' text, with nothing left in it that could steer a terminal.
 pub fn escape(text: &str) -> String {

@@ -8,10 +8,11 @@ use crate::base::error::escape;
 use crate::base::reading::{Reading, Role};
 use crate::base::record::Record;
 
-const ROLES: [(Role, &str); 6] = [
+const ROLES: [(Role, &str); 7] = [
     (Role::Puzzle, "puzzle column"),
     (Role::Solution, "solution column"),
     (Role::Answer, "answer column"),
+    (Role::Id, "id column"),
     (Role::Group, "group column"),
     (Role::Rules, "rule columns"),
     (Role::Unused, "columns not used"),

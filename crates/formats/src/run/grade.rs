@@ -1,21 +1,23 @@
 //! Grades every answer of some inputs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use sudoku_check::Verdict;
 
-use crate::base::error::Error;
-use crate::base::options::Answers;
-use crate::base::options::Options;
+use crate::base::error::{Error, quote};
+use crate::base::hint::Hint;
+use crate::base::options::{Answers, Options};
 use crate::base::record::Record;
 use crate::input::Input;
-use crate::report::grade::{Answer, GradeCounts, Graded};
+use crate::records::roles;
+use crate::report::grade::{By, Graded, Score};
 use crate::report::located::Located;
 use crate::report::summary::Summary;
-use crate::run::answers_apart;
+use crate::report::tally::GradeCounts;
+use crate::run::apart::Apart;
 use crate::run::listener::Listener;
 use crate::run::state::Run;
-use crate::scan::step::Screen;
+use crate::scan::step::{Screen, ScreenedAnswers};
 
 impl<L: Listener> Run<'_, L> {
     /// Grades the answers that stand beside their puzzles. The rest is as in [`Run::check`].
@@ -25,56 +27,87 @@ impl<L: Listener> Run<'_, L> {
         prepare: impl Fn(&Graded) -> T + Sync,
         mut visit: impl FnMut(&mut L, &Graded, T),
     ) -> Summary<GradeCounts> {
-        let (settings, mut counts) = (self.settings, self.no_grades());
-        let options = Options { answers: Some(Answers::Beside), ..settings.options.clone() };
+        let (settings, by) = (self.settings, &self.settings.by[..]);
+        let options = Options { answers: Some(Answers::Beside), ..self.grading_options() };
+        let mut counts = GradeCounts::new(!by.is_empty());
         for input in inputs {
             self.each_file(input, settings.selection(&options), |run, source, reader| {
-                let keep = |record: &Record| {
-                    let at = Located { source, record };
-                    let graded = Graded::new(at, Answer::beside(at));
-                    let prepared =
-                        (settings.reports_all || !graded.passed()).then(|| prepare(&graded));
-                    (prepared.is_some() || record.group().is_some())
-                        .then_some((graded.grade, prepared))
+                let judge = |record: &Record| {
+                    let score = Score::new(record, record.answer());
+                    let graded = Graded::beside(Located { source, record }, score, by);
+                    let is_shown = settings.reports_all || !graded.passed();
+                    Some((score, is_shown.then(|| prepare(&graded))))
                 };
-                let judge = |records: &[Record]| records.iter().map(keep).collect();
-                run.scan(reader, Some(Screen::Valid), judge, |run, step| {
-                    counts.add_correct(step.passed);
-                    for (record, (grade, prepared)) in step.kept {
-                        counts.add(&record, grade.verdict);
+                let judge = |records: &[Record]| records.iter().map(judge).collect();
+                run.scan(reader, by.is_empty().then_some(Screen::Valid), judge, |run, step| {
+                    let ScreenedAnswers { puzzles, have_solutions } = step.screened_answers;
+                    puzzles.into_iter().for_each(|it| counts.add_screened(it, have_solutions));
+                    for (record, (score, prepared)) in step.kept {
+                        let graded = Graded::beside(Located { source, record: &record }, score, by);
+                        counts.add(&graded);
                         if let Some(prepared) = prepared {
-                            let at = Located { source, record: &record };
-                            let graded = Graded { at, answer: Answer::beside(at), grade };
                             visit(run.listener, &graded, prepared);
                         }
                     }
                 })
             });
+            counts.answer_columns.extend(self.settle_answer_columns(input));
         }
         self.finish_grades(counts)
     }
 
-    /// Grades the `answers` of one input, matched in order with the `puzzles` of another.
+    /// Grades the `answers` of one input, which are matched in order or by id with the `puzzles`
+    /// of another.
     pub fn grade_apart(
         mut self,
         puzzles: &Input,
         answers: &Input,
         mut visit: impl FnMut(&mut L, &Graded),
     ) -> Summary<GradeCounts> {
-        let mut counts = self.no_grades();
-        let matched = answers_apart::match_up(&mut self, puzzles, answers, |run, graded| {
-            counts.add(graded.at.record, graded.grade.verdict);
+        let mut counts = GradeCounts::new(!self.settings.by.is_empty());
+        let apart = Apart { puzzles, answers, options: self.grading_options() };
+        let matched = apart.grade(&mut self, |run, graded| {
+            counts.add(graded);
             if run.settings.reports_all || !graded.passed() {
                 visit(run.listener, graded);
             }
         });
         matched.unwrap_or_else(|error| self.trouble(None, error));
+        counts.answer_columns = self.settle_answer_columns(answers);
         self.finish_grades(counts)
     }
 
-    fn no_grades(&self) -> GradeCounts {
-        let groups = self.settings.options.group_column.as_ref().map(|_| BTreeMap::new());
-        GradeCounts { groups, ..GradeCounts::default() }
+    fn grading_options(&self) -> Options {
+        let mut columns = self.settings.by.iter().filter_map(By::column).map(String::from);
+        Options {
+            group_column: columns.next(),
+            more_group_columns: columns.collect(),
+            id_column: self.settings.id_column.clone(),
+            ..self.settings.options.clone()
+        }
+    }
+
+    /// The columns of `input` that were graded. Where some records have a reply under another key,
+    /// the `answer` of the rest is a stored solution, which must not count.
+    fn settle_answer_columns(&mut self, input: &Input) -> BTreeSet<String> {
+        let mut columns = std::mem::take(&mut self.answer_columns);
+        let (unsure, others): (Vec<_>, Vec<_>) = columns
+            .iter()
+            .partition(|path| path.split('.').all(|key| roles::is_unsure(key.as_bytes())));
+        if let Some((first, second)) = unsure.first().zip(others.first().or(unsure.get(1))) {
+            let (first, second) = (quote(first), quote(second));
+            let message =
+                format!("some records have their answer under {first}, and some under {second}");
+            self.trouble(
+                Some(&input.name()),
+                Error::new(message).with_hint(Hint::option("answer-column")),
+            );
+        }
+        // A column with no name has the number that the user gave.
+        if columns.remove("") {
+            columns.extend(self.settings.options.answer_column.clone());
+        }
+        columns
     }
 
     fn finish_grades(mut self, counts: GradeCounts) -> Summary<GradeCounts> {

@@ -2,7 +2,7 @@
 //! prints or converts what it hears.
 
 mod account;
-mod answers_apart;
+mod apart;
 mod audit;
 mod check;
 mod grade;

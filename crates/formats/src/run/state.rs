@@ -1,5 +1,6 @@
 //! What the three jobs share: opening the inputs, one pool of threads, and the verdict.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -13,6 +14,7 @@ use crate::input::Input;
 use crate::input::member::{Member, Selection};
 use crate::reader::Reader;
 use crate::report::advice;
+use crate::report::grade::By;
 use crate::report::located::Located;
 use crate::report::summary::{Coverage, Exit, Summary};
 use crate::run::account::Account;
@@ -33,6 +35,10 @@ pub struct Settings {
     pub reports_all: bool,
     /// Whether to give an account of each file.
     pub is_verbose: bool,
+    /// What grades are grouped by.
+    pub by: Vec<By>,
+    /// The id of a graded record, which also joins answers to puzzles.
+    pub id_column: Option<String>,
 }
 
 impl Settings {
@@ -40,6 +46,13 @@ impl Settings {
     pub(super) fn selection<'a>(&'a self, options: &'a Options) -> Selection<'a> {
         Selection { options, globs: &self.globs, skips_git_ignored: false }
     }
+}
+
+/// A record, with the name of its file and its position in the whole input, from 0.
+pub(super) struct Item {
+    pub source: Arc<str>,
+    pub position: u64,
+    pub record: Record,
 }
 
 /// One check, grading or audit.
@@ -50,7 +63,9 @@ pub struct Run<'a, L> {
     pub(super) coverage: Coverage,
     /// What is known of the file that is being read.
     account: Account,
-    is_complete: bool,
+    /// The columns that were graded since these were last taken.
+    pub(super) answer_columns: BTreeSet<String>,
+    pub(super) is_complete: bool,
     /// A break once the listener has had enough.
     pub(super) flow: ControlFlow<()>,
 }
@@ -63,6 +78,7 @@ impl<'a, L: Listener> Run<'a, L> {
             pool: Arc::new(Pool::new(settings.threads)),
             coverage: Coverage::default(),
             account: Account::default(),
+            answer_columns: BTreeSet::new(),
             is_complete: true,
             flow: ControlFlow::Continue(()),
         }
@@ -75,17 +91,40 @@ impl<'a, L: Listener> Run<'a, L> {
         input: &Input,
         mut visit: impl FnMut(&mut L, &str, u64, Record),
     ) -> Coverage {
-        let (settings, mut count) = (self.settings, 0);
-        self.each_file(input, settings.selection(&settings.options), |run, source, reader| {
-            let (before, keep) = (count, |records: &[Record]| vec![Some(()); records.len()]);
-            run.scan(reader, None, keep, |run, step| {
-                for (record, ()) in step.kept {
-                    count = before + record.index();
-                    visit(run.listener, source, count - 1, record);
-                }
-            })
+        self.each_batch(input, &self.settings.options, |run, items| {
+            for Item { source, position, record } in items {
+                visit(run.listener, &source, position, record);
+            }
         });
         self.coverage
+    }
+
+    /// Hands `take` every record of `input` unjudged, some at a time.
+    pub(super) fn each_batch(
+        &mut self,
+        input: &Input,
+        options: &Options,
+        mut take: impl FnMut(&mut Self, Vec<Item>),
+    ) {
+        let mut count = 0;
+        self.each_file(input, self.settings.selection(options), |run, source, reader| {
+            let (before, source) = (count, Arc::from(source));
+            let item = |(record, ()): (Record, ())| Item {
+                source: Arc::clone(&source),
+                position: before + record.index() - 1,
+                record,
+            };
+            run.scan(
+                reader,
+                None,
+                |records| vec![Some(()); records.len()],
+                |run, step| {
+                    let items: Vec<_> = step.kept.into_iter().map(item).collect();
+                    count = items.last().map_or(count, |last| last.position + 1);
+                    take(run, items);
+                },
+            )
+        });
     }
 
     /// Has `read` take each file of `input`, and accounts for what came of it.
@@ -158,6 +197,7 @@ impl<'a, L: Listener> Run<'a, L> {
             self.flow
         });
         self.coverage.passed_over += reading.passed_over;
+        self.answer_columns.extend(reading.answer_columns().map(String::from));
         self.account = account.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.account.reading = reading;
         outcome
@@ -172,6 +212,12 @@ impl<'a, L: Listener> Run<'a, L> {
 
     pub(super) fn trouble(&mut self, source: Option<&str>, error: Error) {
         self.tell(Notice::Trouble { source: source.map(Into::into), error });
+    }
+
+    /// Ends the run with `error`, unless it has ended.
+    pub(super) fn give_up(&mut self, source: Option<&str>, error: Error) {
+        self.trouble(source, error);
+        self.flow = ControlFlow::Break(());
     }
 
     pub(super) fn undecided(&mut self, at: Located, limit: Limit) {

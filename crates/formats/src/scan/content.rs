@@ -3,10 +3,10 @@
 use crate::answer;
 use crate::base::error::Fault;
 use crate::base::extract::Found;
-use crate::base::hint::Hint;
 use crate::base::options::{Answers, Options};
 use crate::base::record::{Answer, Content};
 use crate::records::raw_record::{RawAnswer, RawRecord};
+use crate::records::roles;
 
 pub(super) fn read(mut record: RawRecord, options: &Options) -> Result<Content, Fault> {
     let (start, reply) = (record.puzzle.start, record.answer.take());
@@ -20,9 +20,7 @@ pub(super) fn read(mut record: RawRecord, options: &Options) -> Result<Content, 
             written.map(|written| Answer { written, found: Found::Field })
         }
         None if options.answers == Some(Answers::Beside) => {
-            let hint = Hint::option("answer-column").or(Hint::setting("answers", "FILE"));
-            return Err(Fault::fatal(start, "no column or key is known to hold the answers")
-                .with_hint(hint));
+            return Err(roles::no_answers(start, options));
         }
         None => None,
     };

@@ -57,20 +57,22 @@ impl<'a> Model<'a> {
     /// `None` unless the `probe` of `text`, from [`Pos::START`], found one record and nothing else.
     pub fn new(text: &'a [u8], probe: Probe<'a>) -> Option<Self> {
         let Probe { options, records, reading } = probe;
-        let [Some(Content { puzzle, solution, answer, others })] =
-            <[_; 1]>::try_from(records).ok()?
+        let [Some(Content { puzzle, solution, others, .. })] = <[_; 1]>::try_from(records).ok()?
         else {
             return None;
         };
-        let second =
-            if options.answers.is_some() { Some(Box::new(answer?.written)) } else { solution };
-        // A lone return may be half of a line end in another record.
-        if !others.is_empty() || reading.passed_over > 0 || text.ends_with(b"\r") {
+        // Which board a reply gives depends on the cells of the others in it. A lone return may be
+        // half of a line end in another record.
+        if options.is_graded()
+            || !others.is_empty()
+            || reading.passed_over > 0
+            || text.ends_with(b"\r")
+        {
             return None;
         }
         let mut model =
             Self { text, options, positions: positions(text), cells: Vec::new(), puzzle };
-        let boards = [&model.puzzle].into_iter().chain(second.as_deref());
+        let boards = [&model.puzzle].into_iter().chain(solution.as_deref());
         let starts =
             boards.clone().map(|board| model.starts(board)).collect::<Option<Vec<_>>>()?.concat();
         let mut sorted = starts.clone();

@@ -11,9 +11,11 @@ use rayon::prelude::*;
 use rayon::{ScopeFifo, ThreadPool};
 
 use crate::base::error::Error;
-use crate::base::options::Options;
+use crate::base::options::{Answers, Options};
+use crate::base::place::Pos;
 use crate::base::reading::Reading;
 use crate::base::record::Record;
+use crate::records::roles;
 use crate::scan::jobs::{Job, Jobs, Runner, Task};
 use crate::scan::sink::{Sink, Yield};
 use crate::scan::step::{Screen, Step};
@@ -71,6 +73,12 @@ impl<T: Send> Plan<'_, T> {
         let outcome = alone.outcome.unwrap_or_else(|| match (read, alone.unsettled) {
             (Err(error), _) | (_, Some(error)) => Err(error),
             _ if alone.count == 0 => Err(Error::no_board("no board found")),
+            // One record may lack its answer, but not all.
+            _ if self.options.answers == Some(Answers::Beside)
+                && alone.reading.answer_columns().next().is_none() =>
+            {
+                Err(roles::no_answers(Pos::START, self.options).into_error(None))
+            }
             _ => Ok(()),
         });
         (alone.reading, outcome)
@@ -92,7 +100,8 @@ impl<T: Send> Plan<'_, T> {
         let mut kept = Vec::with_capacity(records.len());
         kept.extend(records.into_iter().zip(judgements.into_iter().flatten().flatten()));
         let passed = rest.screened + (built - kept.len()) as u64;
-        Judged { step: Step { passed, kept }, built, rest }
+        let screened_answers = std::mem::take(&mut rest.screened_answers);
+        Judged { step: Step { passed, kept, screened_answers }, built, rest }
     }
 }
 

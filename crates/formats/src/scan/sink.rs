@@ -4,6 +4,7 @@ use sudoku_check::{Batch, Encoding, Rules};
 
 use crate::answer;
 use crate::base::error::{Error, Fault, Severity};
+use crate::base::labels::{Labels, Reply, Sample};
 use crate::base::limits::CLASSIC_CELLS;
 use crate::base::options::Options;
 use crate::base::place::Medium;
@@ -11,11 +12,12 @@ use crate::base::raw_board::RawBoard;
 use crate::base::reading::{Reading, Role};
 use crate::base::record::{Content, Malformed, Record};
 use crate::base::symbol::Alphabet;
+use crate::records::fields::labelled;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
 use crate::scan::content;
-use crate::scan::step::Screen;
-use crate::syntax::value::Value;
+use crate::scan::step::{Screen, ScreenedAnswers};
+use crate::syntax::value::{Kind, Value};
 
 /// What a stretch of an input has yielded. Its indices and lines count from its own start.
 #[derive(Default)]
@@ -26,6 +28,7 @@ pub(super) struct Yield {
     /// Every record, those that were screened or got no verdict too.
     pub count: u64,
     pub screened: u64,
+    pub screened_answers: ScreenedAnswers,
     pub lines: u64,
     pub reading: Reading,
     /// The first reason why there can be no full verdict.
@@ -77,11 +80,13 @@ impl<'a> Sink<'a> {
     }
 
     #[inline(always)]
-    fn keep(&mut self, content: Result<Content, Malformed>, group: Option<Box<str>>) {
+    fn keep(&mut self, content: Result<Content, Malformed>, labels: Option<Box<Labels>>) {
         let cells = |content: &Content| content.puzzle.values().len() * (1 + content.others.len());
-        self.held.weight += (content.as_ref().map_or(0, cells) / CLASSIC_CELLS).max(1);
+        let reply = labels.as_ref().and_then(|labels| labels.reply.as_ref());
+        self.held.weight += (content.as_ref().map_or(0, cells) / CLASSIC_CELLS).max(1)
+            + reply.map_or(0, |reply| reply.text.len() / size_of::<Record>());
         let (index, medium) = (self.held.count, self.medium.clone());
-        self.held.records.push(Record { index, lines_before: 0, medium, group, content });
+        self.held.records.push(Record { index, lines_before: 0, medium, labels, content });
         if self.held.weight >= self.capacity {
             let next =
                 Yield { records: Vec::with_capacity(self.held.records.len()), ..Yield::default() };
@@ -115,6 +120,11 @@ impl<'a> Sink<'a> {
         }
     }
 
+    /// Adds to what is known of the answers that have passed the screen.
+    pub fn screened_answers(&mut self) -> &mut ScreenedAnswers {
+        &mut self.held.screened_answers
+    }
+
     /// Counts those of `count` records that passed the screen, and has `read` add the `failures`.
     pub fn merge(
         &mut self,
@@ -141,8 +151,8 @@ impl Output for Sink<'_> {
         if self.held.fatal.is_some() {
             return;
         }
-        self.held.count += 1;
-        let group = raw.as_mut().map_or_else(|fault| fault.group.take(), |raw| raw.group.take());
+        let labels = raw.as_mut().map_or_else(|fault| fault.labels.take(), |raw| raw.labels.take());
+        self.held.count += u64::from(Sample::is_first(labels.as_ref().and_then(|it| it.sample)));
         let content = match raw.and_then(|raw| content::read(raw, self.options)) {
             Err(fault) if fault.severity != Severity::Malformed => return self.refuse(fault),
             content => content.map_err(Malformed),
@@ -150,11 +160,18 @@ impl Output for Sink<'_> {
         if let Some(fault) = content.as_ref().ok().and_then(|content| content.doubt()) {
             self.refuse(fault);
         }
-        self.keep(content, group);
+        self.keep(content, labels);
     }
 
-    fn lone_reply(&mut self, reply: &Value, size: Option<usize>) {
-        self.record(answer::board_in(reply, size, self.options).map(Into::into));
+    fn lone_reply(&mut self, reply: &Value, size: Option<usize>, mut labels: Labels) {
+        let board = match reply.kind {
+            Kind::Text { ref text, is_verbatim } if self.options.is_apart => {
+                labels.reply = Some(Reply { text: text[..].into(), pos: reply.pos, is_verbatim });
+                Err(Fault::new(reply.pos, ""))
+            }
+            _ => answer::board_in(reply, size, self.options).map(Into::into),
+        };
+        self.record(labelled(board, labels));
     }
 
     fn refuse(&mut self, fault: Fault) {
@@ -170,7 +187,8 @@ impl Output for Sink<'_> {
     }
 
     fn note_column(&mut self, role: Role, name: &[u8]) {
-        if self.screen.is_none() {
+        // An answer's is noted with the keys that lead on to its text.
+        if self.screen.is_none() && role != Role::Answer {
             self.held.reading.add_column(role, name);
         }
     }

@@ -35,4 +35,14 @@ pub struct Step<T> {
     pub passed: u64,
     /// The others in input order, each with its judgement.
     pub kept: Vec<(Record, T)>,
+    pub(crate) screened_answers: ScreenedAnswers,
+}
+
+/// What a summary needs to know of the correct answers that were screened.
+#[derive(Debug, Default)]
+pub(crate) struct ScreenedAnswers {
+    /// The fingerprint of each one's puzzle.
+    pub puzzles: Vec<u64>,
+    /// Whether they have stored solutions, which are then equal to them.
+    pub have_solutions: bool,
 }

@@ -59,8 +59,7 @@ impl Hole {
 #[inline(always)]
 fn is_idle(text: &[u8], expect: Expect) -> bool {
     let has_board = || likeness(&Value::verbatim(text, Pos::START), expect) >= Likeness::Within;
-    let is_graded = expect.options.answers.is_some();
-    !may_be_embedded(text) && (is_graded || !may_hold_board(text, expect) || !has_board())
+    !may_be_embedded(text) && (!may_hold_board(text, expect) || !has_board())
 }
 
 /// Bytes at fixed offsets, and what follows them.
@@ -121,7 +120,7 @@ impl Part {
 pub(crate) struct Template {
     parts: Vec<Part>,
     rules: Rules,
-    /// The cells of the puzzle, and of any solution or answer.
+    /// The cells of the puzzle, and of any solution.
     cells: usize,
     /// The blank, as the kernel gets it and as it is written.
     blank: u8,

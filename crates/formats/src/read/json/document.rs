@@ -18,7 +18,7 @@ use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::roles;
 use crate::records::text::pass_over;
-use crate::records::walk::Walk;
+use crate::records::walk::{Walk, has_replies};
 use crate::scan::chunks::CHUNK_BYTES;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
@@ -49,13 +49,13 @@ pub(crate) fn is_document(sample: &[u8]) -> bool {
 }
 
 /// Reads values one after another, and then any text that follows them.
-pub(crate) fn read(stream: impl Read, has_replies: bool, jobs: &mut Jobs) -> Result<(), Error> {
+pub(crate) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
     jobs.note_format("json");
     let expect = Expect::new(jobs.options);
     jobs.here(|sink| {
         let window = Window::new(stream);
         let mut document =
-            Document { window, expect, has_replies, around: Vec::new(), depth: 0, sink };
+            Document { window, expect, has_replies: false, around: Vec::new(), depth: 0, sink };
         let read = document.values();
         let Document { window, sink, .. } = document;
         sink.status()?;
@@ -95,6 +95,7 @@ impl<R: Read> Document<'_, '_, R> {
             && (is_first || matches!(byte, b'[' | b'{'))
         {
             let value = self.value()?;
+            self.has_replies |= has_replies(&value, self.expect.options);
             self.hand_on(&OwnRules::default(), |walk| {
                 if is_first { walk.search(&value, Likeness::Scrap) } else { walk.record(&value) }
             })?;
@@ -168,6 +169,7 @@ impl<R: Read> Document<'_, '_, R> {
                 .as_ref()
                 .filter(|_| fullness > 0 || is_closed || fault.is_some() || template.is_some())
             {
+                self.has_replies |= items.iter().any(|item| has_replies(item, self.expect.options));
                 self.hand_on(rules, |walk| walk.items(&std::mem::take(&mut items)))?;
                 self.window.held = before;
                 if !is_closed && fault.is_none() && self.sink.screens() {
@@ -221,7 +223,7 @@ impl<R: Read> Document<'_, '_, R> {
         }
         let mut walk = Walk::new(self.expect, self.has_replies, self.sink);
         are_several(items, self.expect).ok().filter(|&are_several| are_several)?;
-        items.iter().find(|item| walk.holds_records(item))?;
+        items.iter().find(|item| walk.is_record(item))?;
         for Open { members, name } in &self.around {
             walk.enter(members);
             walk.rules.add_heading(name, self.window.pos);

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use bstr::ByteSlice;
 
-use crate::base::error::{Error, Fault};
+use crate::base::error::{Error, Fault, Severity};
 use crate::base::lines::{content_lines, first_line};
 use crate::base::options::Options;
 use crate::base::place::Pos;
@@ -14,7 +14,7 @@ use crate::grid::ruled::comment;
 use crate::grid::scanner::Scanner;
 use crate::read::json::model;
 use crate::records::text::{Pieces, pass_over};
-use crate::records::walk::Walk;
+use crate::records::walk::{Walk, has_replies};
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
 use crate::scan::jobs::Jobs;
 use crate::scan::model::LONGEST_MODEL;
@@ -47,8 +47,13 @@ pub(crate) fn is_lines(sample: &[u8]) -> bool {
         && lines.iter().filter(is_whole).take(needed.div_ceil(2)).count() * 2 >= needed
 }
 
-pub(crate) fn read(source: Source, has_replies: bool, jobs: &mut Jobs) -> Result<(), Error> {
+pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
     jobs.note_format("json lines");
+    let mut values =
+        content_lines(&source.sample).flat_map(|line| Parser::new(line, Pos::START).value());
+    let has_replies =
+        jobs.options.answers.is_some() && values.any(|value| has_replies(&value, jobs.options));
+    drop(values);
     read_in_parallel(source, Lines { has_replies, first_template: OnceLock::new() }, jobs)
 }
 
@@ -149,5 +154,12 @@ fn read_line(line: &[u8], start: Pos, is_last: bool, expect: Expect, walk: &mut 
         }
         Err(fault) => fault,
     };
-    walk.out.record(Err(fault.in_record_at(start)));
+    // The reply in it may be right, so this is not the lack of an answer.
+    let is_reply = expect.options.is_apart && expect.options.answers.is_some();
+    let severity = if is_reply && fault.severity == Severity::Malformed {
+        Severity::Unsettled
+    } else {
+        fault.severity
+    };
+    walk.out.record(Err(Fault { severity, ..fault.in_record_at(start) }));
 }

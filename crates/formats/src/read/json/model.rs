@@ -18,13 +18,9 @@ pub(super) fn template(
     options: &Options,
     read: impl FnOnce(&mut Probe),
 ) -> Option<Template> {
-    let model =
-        (text.len() <= LONGEST_MODEL).then(|| Model::new(text, Probe::of(options, read)))??;
-    // Unless names give out the roles, what the other keys hold has a say in them.
+    let model = (text.len() <= LONGEST_MODEL && !options.is_graded())
+        .then(|| Model::new(text, Probe::of(options, read)))??;
     let members = value.as_object().unwrap_or_default();
-    let is_answer_named = options.answers.is_none()
-        || options.answer_column.is_some()
-        || members.iter().any(|member| roles::is_reply(&member.name));
     let mut holes = Vec::new();
     // Beside a collection, other keys may hold records of their own.
     let is_one_board = |value: &Value| match value.as_list() {
@@ -33,9 +29,9 @@ pub(super) fn template(
     };
     let mut puzzles =
         members.iter().filter(|member| roles::is_puzzle(&member.name, options)).peekable();
-    if puzzles.peek().is_some()
+    if options.chosen_columns().all(|column| !column.contains('.'))
+        && puzzles.peek().is_some()
         && puzzles.all(|member| is_one_board(&member.value))
-        && is_answer_named
     {
         add_holes(members, options, &mut holes);
     }
@@ -47,16 +43,9 @@ pub(super) fn template(
 /// Adds the values among `members` whose keys give them no bearing on the record.
 fn add_holes(members: &[Member], options: &Options, holes: &mut Vec<(Pos, Hole)>) {
     for Member { name, value } in members {
-        // Numbered keys may be the cells of a board, and a grade never depends on a stored
-        // solution.
+        // Numbered keys may be the cells of a board.
         let is_named = name.last().is_some_and(u8::is_ascii_alphabetic);
-        let is_ignored = options.answers.is_some()
-            && options.answer_column.is_none()
-            && roles::is_solution(name);
-        if is_named
-            && Key::of(name) == Key::Plain
-            && (is_ignored || !roles::is_known(name, options))
-        {
+        if is_named && Key::of(name) == Key::Plain && !roles::is_known(name, options) {
             match &value.kind {
                 Kind::Scalar(_) => holes.push((value.pos, Hole::Word)),
                 Kind::Text { .. } => holes.push((value.pos, Hole::Text)),

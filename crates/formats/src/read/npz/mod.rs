@@ -6,10 +6,11 @@ mod records;
 use crate::base::error::{Error, quote};
 use crate::base::hint::Hint;
 use crate::base::options::Options;
+use crate::base::reading::Role;
 use crate::read::archive::Archive;
 use crate::read::cap::Cap;
 use crate::records::output::Output;
-use crate::records::roles::{Named, Roles};
+use crate::records::roles::{Named, Others, Roles, two_could_be_meant};
 use crate::scan::jobs::Jobs;
 use crate::syntax::value::Value;
 use member::Member;
@@ -25,13 +26,19 @@ pub(super) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
     let members = (0..archive.names.len()).map(|nth| Member::open(archive, nth, options));
     let members = members.collect::<Result<Vec<_>, _>>()?;
     let roles = roles(&members, options)?;
-    if let Some(group) = roles.group {
+    if let Some(&group) = roles.groups.first() {
         let name = quote(members[group].name);
         return Err(Error::new(format!("the records of an .npz cannot be grouped by {name}")));
     }
     let in_role = |role: Option<usize>| role.map(|nth| &members[nth]);
     if let Some(puzzles) = in_role(roles.puzzle) {
         let answers = in_role(roles.answer).filter(|_| roles.answer != roles.puzzle);
+        if let Some(name) = in_role(roles.answer).map(|answers| answers.name.to_owned()) {
+            jobs.spawn(0, move |sink| {
+                sink.reading().add_column(Role::Answer, &name);
+                Ok(())
+            })?;
+        }
         records::read(&Parts { puzzles, solutions: in_role(roles.solution), answers }, jobs)?;
     }
 
@@ -62,7 +69,7 @@ fn roles(members: &[Member], options: &Options) -> Result<Roles, Error> {
     let holds_boards =
         |nth: usize| members[nth].array.is_ok() && !members[nth].has_note_shape(members);
     let any = |nth, _: &dyn Fn(&Value) -> bool| holds_boards(nth);
-    let named = Named { names: &names, any, options, has_replies: false };
+    let named = Named { names: &names, any, options, others: Others::AreAlike };
     let mut roles = named.roles().map_err(|fault| fault.into_error(None))?;
     // With no known name, one array of boards beside the solutions can only be their puzzles.
     if roles.puzzle.is_none() && roles.solution.or(roles.answer).is_some() {
@@ -73,6 +80,12 @@ fn roles(members: &[Member], options: &Options) -> Result<Roles, Error> {
             return Err(error.with_hint(Hint::option("puzzle-column")));
         }
         roles.puzzle = first;
+    }
+    let is_rival = |&&nth: &&usize| !roles.is_taken(nth) && holds_boards(nth);
+    if let Some((answer, &rival)) = roles.answer.zip(roles.suspects.iter().find(is_rival)) {
+        return Err(
+            two_could_be_meant([names[answer], names[rival]], "answer-column").into_error(None)
+        );
     }
     Ok(roles)
 }

@@ -67,7 +67,8 @@ pub(super) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
 /// Whether a struct called `name` means something as a whole, as rules and a chat's message do.
 fn is_one_field(name: &str, options: &Options) -> bool {
     let name = name.as_bytes();
-    let may_be_reply = roles::is_known(name, options) && !roles::is_puzzle(name, options);
+    let may_be_reply = (roles::is_known(name, options) && !roles::is_puzzle(name, options))
+        || name.ends_with(b"message");
     Key::of(name) != Key::Plain || (options.answers.is_some() && may_be_reply)
 }
 

@@ -43,7 +43,7 @@ impl Screening {
     /// `None` if the rows have more to them than the kernel and the test of idle texts can see.
     pub fn new(schema: &Schema, columns: &Columns) -> Option<Self> {
         let side = columns.size.filter(|side| (SMALLEST_SIDE..=CLASSIC_SIDE).contains(side))?;
-        if columns.folds.is_some() || columns.alphabet.is_some() {
+        if columns.folds.is_some() || columns.has_paths() || columns.alphabet.is_some() {
             return None;
         }
         let board = |nth| BoardColumn::new(schema.simple(nth)?, side);

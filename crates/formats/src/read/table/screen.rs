@@ -4,21 +4,27 @@ use std::ops::Range;
 
 use crate::base::bytes::find_any;
 use crate::base::error::Error;
-use crate::base::limits;
+use crate::base::extract::Extract;
+use crate::base::fingerprint::Fingerprints;
+use crate::base::limits::{self, CLASSIC_SIDE};
 use crate::base::lines::{count_line_ends, whole_lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::reading::Role;
 use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
 use crate::read::table::fields::{Delimiter, trimmed};
 use crate::read::table::plain::{Chunk, may_be_solution};
 use crate::read::table::shape::{LineKind, Table};
+use crate::records::output::Output;
+use crate::records::roles;
 use crate::records::text::Pieces;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
 use crate::scan::jobs::Jobs;
 use crate::scan::kernel::Kernel;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
+use crate::syntax::value::Value;
 
 /// Enough lines to fill the kernel's lanes several times.
 const LINES: usize = 256;
@@ -39,6 +45,8 @@ struct Screening<'a> {
     cells: usize,
     kernel: Kernel<'a>,
     expect: Expect<'a>,
+    /// `None` unless answers are being graded.
+    fingerprints: Option<Fingerprints>,
 }
 
 impl Table {
@@ -61,18 +69,38 @@ impl Table {
         })?;
         read_in_parallel(source, self, jobs)
     }
+
+    fn may_be_screened(&self, options: &Options) -> bool {
+        let columns = &self.columns;
+        // The fingerprints of the puzzles are taken of plain digits.
+        let has_plain_answers = columns.roles.answer.is_some()
+            && options.extract != Extract::Tagged
+            && options.has_default_symbols()
+            && columns.alphabet.is_none()
+            && columns.size <= Some(CLASSIC_SIDE);
+        columns.folds.is_none()
+            && !columns.has_paths()
+            && (options.answers.is_none() || has_plain_answers)
+    }
 }
 
 impl ChunkReader for Table {
     fn read(&self, bytes: &[u8], is_last: bool, sink: &mut Sink) -> Result<(), Error> {
         let (options, chunk) = (sink.options, Chunk { bytes, is_last });
-        let lacks_answers = options.answers.is_some() && self.columns.roles.answer.is_none();
-        let size = self.columns.size.filter(|_| self.columns.folds.is_none() && !lacks_answers);
+        let size = self.columns.size.filter(|_| self.may_be_screened(options));
         let rules = size.and_then(|size| options.cached_rules(size).ok());
         let screening = rules.as_ref().and_then(|rules| {
             let kernel = Kernel::new(sink, rules, self.columns.alphabet, self.blank)?;
             let expect = Expect::new(options).beside(rules.size());
-            Some(Screening { table: self, chunk, cells: rules.size().pow(2), kernel, expect })
+            let fingerprints = options.answers.map(|_| Fingerprints::under(rules));
+            Some(Screening {
+                table: self,
+                chunk,
+                cells: rules.size().pow(2),
+                kernel,
+                expect,
+                fingerprints,
+            })
         });
         let mut at = 0;
         while at < bytes.len() {
@@ -162,12 +190,41 @@ impl<'a> Screening<'a> {
             lines.truncate(failures[wrong] + 1);
             failures.truncate(wrong + 1);
         }
+        if let Some(fingerprints) = &self.fingerprints {
+            let passed = (0..lines.len()).filter(|nth| failures.binary_search(nth).is_err());
+            self.note_answers(passed.map(|nth| lines[nth].puzzle), fingerprints, sink);
+        }
         self.merge(
             lines.len(),
             failures,
             |nth| lines.get(nth).map_or(at, |line| line.whole.start),
             sink,
         )
+    }
+
+    /// Tells `sink` of the `puzzles` whose answers have passed.
+    fn note_answers<'p>(
+        &self,
+        puzzles: impl Iterator<Item = &'p [u8]>,
+        fingerprints: &Fingerprints,
+        sink: &mut Sink,
+    ) {
+        let (columns, mut values) = (&self.table.columns, vec![0; self.cells]);
+        let fingerprint = |puzzle: &[u8]| {
+            let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
+            values.iter_mut().zip(puzzle).for_each(|(slot, byte)| *slot = value(byte));
+            fingerprints.of(&values)
+        };
+        sink.screened_answers().puzzles.extend(puzzles.map(fingerprint));
+        sink.screened_answers().have_solutions = self.stored_solution().is_some();
+        sink.reading()
+            .add_column(Role::Answer, columns.name(self.table.solution_field.unwrap_or(0)));
+    }
+
+    /// The column of the solutions that are stored beside answers.
+    fn stored_solution(&self) -> Option<usize> {
+        let is_read = self.fingerprints.is_some() && !self.expect.options.skips_solutions();
+        self.table.columns.roles.solution.filter(|_| is_read)
     }
 
     /// Counts those of `count` lines that passed, reads the `failures`, and returns where they end.
@@ -192,8 +249,17 @@ impl<'a> Screening<'a> {
         let (columns, bytes) = (&self.table.columns, self.chunk.bytes);
         let whole =
             || if nth < columns.width() { range.clone() } else { trimmed(bytes, range.clone()) };
-        columns.is_surely_idle(nth, &bytes[range.clone()], self.expect)
-            || columns.is_idle(nth, &bytes[whole()], self.expect)
+        let text = &bytes[range.clone()];
+        let is_rival = || {
+            roles::is_rival(
+                columns.name(nth),
+                &Value::verbatim(text, Pos::START),
+                self.expect.options,
+            )
+        };
+        (columns.is_surely_idle(nth, text, self.expect)
+            || columns.is_idle(nth, &bytes[whole()], self.expect))
+            && !(columns.roles.suspects.contains(&nth) && is_rival())
     }
 
     /// What is in the quotes that open at `open`, and where they end.
@@ -221,7 +287,7 @@ impl<'a> Screening<'a> {
             return None;
         }
         // With no names, and past the last one, what stands between boards is one text.
-        let mut gap = None;
+        let (mut gap, mut stored) = (None, None);
         for nth in 0.. {
             let is_board = nth == columns.puzzle || Some(nth) == table.solution_field;
             // As branches, these let the processor go on before the bytes have come from memory.
@@ -240,6 +306,8 @@ impl<'a> Screening<'a> {
                 gap = gap.or(Some(field.start));
                 let is_late = has_no_names && nth > columns.puzzle;
                 (!is_late || !may_be_solution(&bytes[field], cells)).then_some(())?;
+            } else if Some(nth) == self.stored_solution() {
+                stored = bytes.get(field);
             } else {
                 self.is_idle(nth, field).then_some(())?;
             }
@@ -254,6 +322,8 @@ impl<'a> Screening<'a> {
         if let Some(gap) = gap {
             self.is_idle(usize::MAX, gap..at).then_some(())?;
         }
+        // The share of cells that match any other solution is worked out plainly.
+        (self.stored_solution().is_none() || stored == Some(line.solution)).then_some(())?;
         let line_end = if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 };
         Some(Line { whole: start..at + line_end, ..line })
     }

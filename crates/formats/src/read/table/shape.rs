@@ -61,7 +61,9 @@ impl Table {
     /// With no header, a second board anywhere on a line is the solution.
     pub(super) fn looks_for_solutions(&self) -> bool {
         let roles = &self.columns.roles;
-        self.header.is_none() && roles.solution.or(roles.answer).or(roles.group).is_none()
+        self.header.is_none()
+            && roles.solution.or(roles.answer).is_none()
+            && roles.groups.is_empty()
     }
 
     /// Whether a line may be a board and nothing else.
@@ -69,7 +71,7 @@ impl Table {
         self.delimiter == Delimiter::Any
             && self.columns.puzzle == 0
             && self.solution_field.is_none()
-            && self.columns.roles.group.is_none()
+            && self.columns.roles.groups.is_empty()
             && self.columns.folds.is_none()
     }
 
@@ -89,7 +91,10 @@ impl Table {
         let is_record = if let Some(text) = comment(line) {
             // An id may start with `#`.
             let is_id = self.columns.puzzle > 0 && text.first().is_some_and(u8::is_ascii_graphic);
-            is_id && (found > Likeness::Other || (text[0].is_ascii_digit() && fills_columns))
+            // So may a reply, with its heading.
+            let is_reply = self.columns.roles.answer == Some(0);
+            (is_id && (found > Likeness::Other || (text[0].is_ascii_digit() && fills_columns)))
+                || (is_reply && fills_columns)
         } else if found == Likeness::Board && !is_in_code() {
             true
         } else if row.iter().all(Value::is_empty) {

@@ -62,7 +62,7 @@ impl Walk<'_> {
         let rest = Member { name: name.into(), value: member.value.borrowed() };
         let roles =
             Roles { puzzle: Some(0), solution: is_solution.then_some(1), ..Roles::default() };
-        self.single(&[puzzle, rest], 0, &roles);
+        self.flat(&[puzzle, rest], &roles);
     }
 
     /// Reads cells that may be a damaged board, or just numbers beside one whose key is not known.

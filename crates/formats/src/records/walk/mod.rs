@@ -1,11 +1,13 @@
 //! Finds the records in a tree of values.
 
+mod graded;
 mod keyed;
 mod object;
 
 use crate::base::count::mostly;
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
+use crate::base::options::Answers;
 use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, each_board, likeness, may_hold_board};
@@ -14,12 +16,14 @@ use crate::grid::row::{LIST_SAMPLE, are_cells};
 use crate::records::columns::{Columns, SAMPLE_ROWS};
 use crate::records::fields::{Fields, are_a_pair};
 use crate::records::frames;
+use crate::records::names::below;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::raw_record::RawRecord;
 use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::syntax::value::{Kind, Member, Value};
+pub(crate) use graded::has_replies;
 
 /// Hands on the records under some values.
 pub(crate) struct Walk<'a> {
@@ -96,6 +100,14 @@ impl<'a> Walk<'a> {
         }
     }
 
+    /// Whether `item` shows that its list is one of records. A run has other long lists too.
+    pub fn is_record(&self, item: &Value) -> bool {
+        let options = self.expect.options;
+        let is_graded = options.answers == Some(Answers::Beside) && item.as_object().is_some();
+        self.holds_records(item)
+            && (!is_graded || self.has_puzzle_key(item) || graded::is_answered(item, true, options))
+    }
+
     /// Whether there are boards in `value`, or keys that should have one.
     pub fn holds_records(&self, value: &Value) -> bool {
         self.likeness(value) >= Likeness::Within
@@ -116,7 +128,14 @@ impl<'a> Walk<'a> {
             // Settings have keys such as `grid` and `input` too, with other things under them.
             let is_lost = value.is_empty() && name.eq_ignore_ascii_case(b"puzzle");
             let is_written = matches!(value.kind, Kind::Text { .. } | Kind::List(_));
+            let is_on_path = self
+                .expect
+                .options
+                .puzzle_column
+                .as_ref()
+                .is_some_and(|path| below(name, path.as_bytes()).is_some());
             ((is_written || is_lost) && roles::is_puzzle(name, self.expect.options))
+                || is_on_path
                 || self.is_board(name)
         };
         value.any(&|value| value.as_object().is_some_and(|members| members.iter().any(is_puzzle)))

@@ -1,19 +1,19 @@
 //! Which column of a table, or key of an object, holds what.
 
-use bstr::ByteSlice;
+mod graded;
 
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
-use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::{Answers, Options};
 use crate::base::place::Pos;
 use crate::base::reading::Role;
-use crate::base::symbol::number;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
-use crate::records::names::{is_among, is_chosen};
-use crate::records::rule_names::{Key, is_holder};
+use crate::records::names::{below, is_among, is_chosen};
+use crate::records::reply_names::Rank;
+use crate::records::rule_names::Key;
 use crate::syntax::value::Value;
+pub(crate) use graded::{is_prompt, is_rival, is_unsure, may_be_reply};
 
 /// So many names of each role, which come first, are the plain ones.
 const PLAIN: usize = 2;
@@ -32,20 +32,19 @@ const SOLUTION: &[&str] =
     &["solution", "solutions", "ground_truth", "answer", "output", "label", "target"];
 /// Names that as often mean a class, such as `easy`. They count only if they hold boards.
 const WEAK: &[&str] = &["label", "target"];
-const REPLY: &[&str] = &["response", "completion", "generation", "generations", "prediction"];
-/// Names that may mean a model's answer, or the stored one.
-const UNSURE: &[&str] = &["answer", "output"];
-/// Parts of names that suggest an answer, and parts that rule one out.
-const ANSWER_PARTS: &[&str] = &["answer", "output", "pred", "repl", "respon", "complet", "generat"];
-const NO_ANSWER_PARTS: &[&str] = &["prompt", "instruction", "system", "time", "date"];
+/// The first of these that a graded record has is its id.
+const ID: &[&str] = &["custom_id", "id", "doc_id"];
 
-/// Positions among the columns or keys.
+/// Positions among the columns or keys, and after those among the paths below them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roles {
     pub puzzle: Option<usize>,
     pub solution: Option<usize>,
     pub answer: Option<usize>,
-    pub group: Option<usize>,
+    pub id: Option<usize>,
+    pub groups: Vec<usize>,
+    /// Where the answer's name leaves a doubt, the fields in which a reply would be its rival.
+    pub suspects: Vec<usize>,
 }
 
 impl Roles {
@@ -53,12 +52,19 @@ impl Roles {
         [self.puzzle, self.solution, self.answer].contains(&Some(nth))
     }
 
+    /// Every position that has a role.
+    pub fn all(&self) -> impl Iterator<Item = usize> {
+        let single = [self.puzzle, self.solution, self.answer, self.id].into_iter().flatten();
+        single.chain(self.groups.iter().copied())
+    }
+
     pub fn of(&self, nth: usize, name: &[u8]) -> Role {
         match Some(nth) {
             nth if nth == self.answer => Role::Answer,
             nth if nth == self.puzzle => Role::Puzzle,
             nth if nth == self.solution => Role::Solution,
-            nth if nth == self.group => Role::Group,
+            nth if nth == self.id => Role::Id,
+            _ if self.groups.contains(&nth) => Role::Group,
             _ if Key::of(name).holds_rules() => Role::Rules,
             _ => Role::Unused,
         }
@@ -67,14 +73,22 @@ impl Roles {
 
 /// Whether a line with a field called `name` is a table's header.
 pub(crate) fn is_known(name: &[u8], options: &Options) -> bool {
-    let Options { puzzle_column, solution_column, answer_column, group_column, .. } = options;
-    let solution_column = solution_column.as_ref().filter(|_| !options.skips_solutions());
-    let mut chosen =
-        [puzzle_column.as_ref(), solution_column, answer_column.as_ref(), group_column.as_ref()]
-            .into_iter()
-            .flatten();
-    [PUZZLE, SOLUTION, REPLY].iter().any(|names| is_among(name, names))
-        || chosen.any(|chosen| is_chosen(name, chosen) && chosen.parse::<usize>().is_err())
+    let is_named = |chosen: &str| leads_to(name, chosen) && chosen.parse::<usize>().is_err();
+    [PUZZLE, SOLUTION].iter().any(|names| is_among(name, names))
+        || is_reply(name)
+        || (options.is_graded() && (is_prompt(name) || Rank::of(name).is_some()))
+        || options.chosen_columns().any(is_named)
+}
+
+/// Whether a field called `name` could get a role, wherever it stands.
+pub(super) fn has_meaning(name: &[u8], options: &Options) -> bool {
+    [PUZZLE, SOLUTION].iter().any(|names| is_among(name, names))
+        || (options.is_graded() && graded::has_meaning(name))
+}
+
+/// Whether `name` is the one that the user has `chosen`, or the start of that path.
+pub(super) fn leads_to(name: &[u8], chosen: &str) -> bool {
+    is_chosen(name, chosen) || below(name, chosen.as_bytes()).is_some()
 }
 
 pub(crate) fn is_puzzle(name: &[u8], options: &Options) -> bool {
@@ -89,13 +103,7 @@ pub(crate) fn is_solution(name: &[u8]) -> bool {
 }
 
 pub(crate) fn is_reply(name: &[u8]) -> bool {
-    is_among(name, REPLY)
-}
-
-/// Whether some JSON in `text` has a key for a model's reply.
-pub(crate) fn names_replies(text: &[u8]) -> bool {
-    let text = text.to_ascii_lowercase();
-    REPLY.iter().any(|name| text.contains_str(format!("\"{name}\":")))
+    Rank::is_plain(name)
 }
 
 /// Names, and a way to ask whether any value under one passes a test.
@@ -103,9 +111,18 @@ pub(crate) struct Named<'a, F> {
     pub names: &'a [&'a [u8]],
     pub any: F,
     pub options: &'a Options,
-    /// Whether other records have a key such as `response`. Here `answer` is then a stored
-    /// solution.
-    pub has_replies: bool,
+    pub others: Others,
+}
+
+/// What is known of the other records of an input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Others {
+    /// They have these very names, as the rows of a table do.
+    AreAlike,
+    /// They may have keys that this one lacks.
+    MayDiffer,
+    /// Some have a key such as `response`. Here `answer` is then a stored solution.
+    HaveReplies,
 }
 
 impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
@@ -117,26 +134,30 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
         let options = self.options;
         let solution_column =
             options.solution_column.as_deref().filter(|_| !options.skips_solutions());
+        let may_lack_answer =
+            self.others != Others::AreAlike && options.answers == Some(Answers::Beside);
+        let groups = options.group_columns().map(|name| self.find(name, "by"));
         let mut roles = Roles {
             puzzle: self.chosen(options.puzzle_column.as_deref(), "puzzle-column")?,
             solution: self.chosen(solution_column, "solution-column")?,
-            answer: self.chosen(options.answer_column.as_deref(), "answer-column")?,
-            group: self.chosen(options.group_column.as_deref(), "by")?,
+            answer: match self.chosen(options.answer_column.as_deref(), "answer-column") {
+                Err(_) if may_lack_answer => None,
+                answer => answer?,
+            },
+            id: self.chosen(options.id_column.as_deref(), "id-column")?.or_else(|| self.id()),
+            groups: groups.collect::<Result<_, _>>()?,
+            suspects: Vec::new(),
         };
+        if options.is_graded() {
+            return self.graded(roles);
+        }
         if roles.puzzle.is_none() {
             roles.puzzle = self.by_name(PUZZLE, &roles, "puzzle-column")?;
         }
-        if options.answers.is_some() && roles.answer.is_none() {
-            roles.answer = self.answer(&roles)?;
-        }
-        if options.answers == Some(Answers::Alone) {
-            return Ok(Roles { puzzle: roles.answer, answer: roles.answer, ..Roles::default() });
-        }
         if roles.solution.is_none() {
             let solution = self.by_name(SOLUTION, &roles, "solution-column");
-            // A grade never depends on the stored solution.
-            let is_optional = options.answers.is_some() || options.skips_solutions();
-            roles.solution = if is_optional { solution.unwrap_or(None) } else { solution? };
+            roles.solution =
+                if options.skips_solutions() { solution.unwrap_or(None) } else { solution? };
         }
         Ok(roles)
     }
@@ -145,34 +166,41 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
         (self.any)(nth, &|value| likeness(value, Expect::new(self.options)) > Likeness::Other)
     }
 
-    /// The column that the user named, by name or by number.
+    fn is_top(&self, nth: usize) -> bool {
+        !self.names[nth].contains(&b'.')
+    }
+
+    fn id(&self) -> Option<usize> {
+        let named =
+            |id: &&str| self.names.iter().position(|name| name.eq_ignore_ascii_case(id.as_bytes()));
+        self.options.is_graded().then(|| ID.iter().find_map(named))?
+    }
+
     fn chosen(&self, name: Option<&str>, option: &str) -> Result<Option<usize>, Fault> {
-        let Some(name) = name else { return Ok(None) };
+        name.map(|name| self.find(name, option)).transpose()
+    }
+
+    /// The column that the user named, by name, by path or by number.
+    fn find(&self, name: &str, option: &str) -> Result<usize, Fault> {
         let by_number = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
         let nth = self.names.iter().position(|other| is_chosen(other, name)).or(by_number);
-        nth.filter(|&nth| nth < self.names.len()).map(Some).ok_or_else(|| {
-            let message =
-                format!("--{option} names {}, but there is no such column or key", quote(name));
-            Fault::unsettled(Pos::START, message)
-        })
+        nth.filter(|&nth| nth < self.names.len())
+            .ok_or_else(|| Fault::unsettled(Pos::START, no_such_column(option, name)))
     }
 
     /// The columns with no role yet that have a `known` name. Those at the top hide nested ones.
     fn free(&self, known: &[&str], roles: &Roles) -> Vec<usize> {
         let is_free = |&nth: &usize| !roles.is_taken(nth) && is_among(self.names[nth], known);
         let mut free: Vec<_> = (0..self.names.len()).filter(is_free).collect();
-        let is_top = |&nth: &usize| !self.names[nth].contains(&b'.');
-        if free.iter().any(is_top) {
-            free.retain(is_top);
+        if free.iter().any(|&nth| self.is_top(nth)) {
+            free.retain(|&nth| self.is_top(nth));
         }
         free
     }
 
     fn only(&self, rivals: &[usize], option: &'static str) -> Result<Option<usize>, Fault> {
         let [first, second, ..] = *rivals else { return Ok(rivals.first().copied()) };
-        let [first, second] = [first, second].map(|nth| quote(self.names[nth]));
-        let message = format!("both {first} and {second} could be meant");
-        Err(Fault::unsettled(Pos::START, message).with_hint(Hint::option(option)))
+        Err(two_could_be_meant([self.names[first], self.names[second]], option))
     }
 
     fn by_name(
@@ -194,36 +222,23 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
         }
         Ok(named.pop())
     }
+}
 
-    /// The model's answer. A stored solution must never be taken for it.
-    fn answer(&self, roles: &Roles) -> Result<Option<usize>, Fault> {
-        let (replies, mut rivals) = (self.free(REPLY, roles), self.free(UNSURE, roles));
-        if !replies.is_empty() || rivals.is_empty() || self.has_replies {
-            return self.only(&replies, "answer-column");
-        }
-        let has_many_digits = |value: &Value| {
-            let digits = |text: &[u8]| text.iter().filter(|byte| byte.is_ascii_digit()).count();
-            let fewest = SMALLEST_SIDE * SMALLEST_SIDE;
-            value.as_text().is_some_and(|text| text.contains(&b' ') && digits(text) >= fewest)
-        };
-        let is_text = |value: &Value| {
-            value.as_text().is_some_and(|text| number::<f64>(text.trim_ascii()).is_none())
-        };
-        let could_be_answer = |&nth: &usize| {
-            let name = self.names[nth].to_ascii_lowercase();
-            let has = |parts: &[&str]| parts.iter().any(|part| name.contains_str(part));
-            let is_other = roles.is_taken(nth)
-                || has(NO_ANSWER_PARTS)
-                || is_among(&name, PUZZLE)
-                || is_among(&name, SOLUTION)
-                || Key::of(&name) != Key::Plain
-                || is_holder(&name);
-            !is_other
-                && (self.holds_cells(nth)
-                    || (self.any)(nth, &has_many_digits)
-                    || (has(ANSWER_PARTS) && (self.any)(nth, &is_text)))
-        };
-        rivals.extend((0..self.names.len()).filter(could_be_answer));
-        self.only(&rivals, "answer-column")
+pub(crate) fn two_could_be_meant(names: [&[u8]; 2], option: &'static str) -> Fault {
+    let [first, second] = names.map(quote);
+    Fault::unsettled(Pos::START, format!("both {first} and {second} could be meant"))
+        .with_hint(Hint::option(option))
+}
+
+fn no_such_column(option: &str, name: &str) -> String {
+    format!("--{option} names {}, but there is no such column or key", quote(name))
+}
+
+/// Why records have no answers, though they are to be graded.
+pub(crate) fn no_answers(pos: Pos, options: &Options) -> Fault {
+    match &options.answer_column {
+        Some(name) => Fault::fatal(pos, no_such_column("answer-column", name)),
+        None => Fault::fatal(pos, "no column or key is known to hold the answers")
+            .with_hint(Hint::option("answer-column").or(Hint::setting("answers", "FILE"))),
     }
 }

@@ -1,0 +1,69 @@
+//! What a record carries beside its boards.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::base::place::Pos;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Labels {
+    pub id: Option<Id>,
+    /// What it has in each group column.
+    pub groups: Vec<Box<str>>,
+    /// `None` unless the record has several.
+    pub sample: Option<Sample>,
+    /// A reply that waits for its puzzle, which is in another input.
+    pub reply: Option<Reply>,
+}
+
+impl Labels {
+    /// Most records have none, and take no room for them.
+    pub fn boxed(self) -> Option<Box<Self>> {
+        let is_empty = matches!(self, Self { id: None, sample: None, reply: None, .. });
+        (!is_empty || !self.groups.is_empty()).then(|| self.into())
+    }
+}
+
+/// Ids are compared as they print, since a table has 7 as text and JSON as a number.
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Id {
+    Number(i64),
+    Text(Box<str>),
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Number(number) => number.fmt(f),
+            Self::Text(text) => text.fmt(f),
+        }
+    }
+}
+
+/// Which of its record's answers one is.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Sample {
+    /// From 1.
+    pub number: usize,
+}
+
+impl Sample {
+    /// The one at `nth` from 0, unless that is the only one of so `many`.
+    pub fn among(nth: usize, many: usize) -> Option<Self> {
+        (many > 1).then_some(Self { number: nth + 1 })
+    }
+
+    /// Whether the answer with this `sample` starts a record.
+    pub fn is_first(sample: Option<Self>) -> bool {
+        sample.is_none_or(|sample| sample.number == 1)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Reply {
+    pub text: Box<[u8]>,
+    pub pos: Pos,
+    pub is_verbatim: bool,
+}

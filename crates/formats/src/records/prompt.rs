@@ -1,0 +1,107 @@
+//! Finds the puzzle in a prompt, which may have a worked example too.
+
+use sudoku_check::Board;
+
+use crate::base::error::Fault;
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
+use crate::base::symbol::number;
+use crate::grid::expect::Expect;
+use crate::grid::likeness::each_board;
+use crate::grid::one_board::{one_board, pinned};
+use crate::grid::scanner::{Piece, Scanner};
+use crate::records::chat;
+use crate::records::raw_record::RawRecord;
+use crate::syntax::parser::embedded;
+use crate::syntax::value::{Kind, Member, Value};
+
+/// The puzzle in `value`, if that is more than a board: a text with words, or a chat.
+pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard, Fault>> {
+    let inner = embedded(value).filter(|inner| chat::messages(inner).is_some());
+    let texts = match chat::messages(inner.as_ref().unwrap_or(value)) {
+        Some(messages) => chat::prompts(messages).collect(),
+        None if chat::are_parts(value) => Vec::from_iter(chat::joined(value)),
+        None if value.as_text().is_some_and(has_words) => vec![value.borrowed()],
+        None => return None,
+    };
+    let mut puzzles = Puzzles { options: expect.options, first: None, has_others: false };
+    for text in &texts {
+        puzzles.search(text, expect);
+    }
+    Some(match puzzles {
+        Puzzles { has_others: true, .. } => {
+            Err(Fault::new(value.pos, "the prompt has several boards that could be its puzzle"))
+        }
+        Puzzles { first: Some((board, _)), .. } => Ok(board),
+        // One board that breaks a rule, or is damaged, is best reported as that.
+        _ => match one_board(texts.last().unwrap_or(value), expect) {
+            Ok(board) if board.blanks() == 0 => {
+                Err(Fault::new(value.pos, "the prompt has no board with both clues and blanks"))
+            }
+            board => board,
+        },
+    })
+}
+
+/// Whether `text` has a word before a space. Rows of letters have no case, or digits among them.
+fn has_words(text: &[u8]) -> bool {
+    let is_word = |word: &[u8]| {
+        let letters = word.strip_suffix(b":").unwrap_or(word);
+        letters.len() > 1
+            && letters[0].is_ascii_alphabetic()
+            && letters[1..].iter().all(|letter| letter.is_ascii_lowercase() && *letter != b'x')
+    };
+    !text.is_ascii() || text.split(u8::is_ascii_whitespace).any(is_word)
+}
+
+/// The valid boards with both clues and blanks.
+struct Puzzles<'o> {
+    options: &'o Options,
+    first: Option<(RawBoard, Board)>,
+    /// Whether any differs from the first.
+    has_others: bool,
+}
+
+impl Puzzles<'_> {
+    fn search(&mut self, text: &Value, expect: Expect) {
+        each_board(text, expect, &mut |board| self.add(board));
+        let Some(code) = text.as_text().filter(|text| text.contains(&b'{')) else { return };
+        Scanner::new(text.pos, expect).read(code, &mut |piece| {
+            if let Piece::Literal(literal) = piece {
+                self.search_keyed_rows(literal, text.pos, expect);
+            }
+        });
+    }
+
+    /// Adds the boards under `value` that have a key for each row, as `row_1` to `row_9`.
+    fn search_keyed_rows(&mut self, value: &Value, pos: Pos, expect: Expect) {
+        let number = |member: &Member| {
+            let digits = member.name.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
+            number::<usize>(&member.name[member.name.len() - digits..])
+        };
+        let counts_up = |two: &[Member]| {
+            number(&two[0]).is_some_and(|nth| number(&two[1]) == nth.checked_add(1))
+        };
+        match value.as_object().filter(|rows| rows.len() > 1 && rows.windows(2).all(counts_up)) {
+            Some(_) => {
+                let rows = Value {
+                    pos,
+                    kind: Kind::List(value.children().map(Value::borrowed).collect()),
+                };
+                self.add(pinned(one_board(&rows, expect), pos));
+            }
+            None => value.children().for_each(|child| self.search_keyed_rows(child, pos, expect)),
+        }
+    }
+
+    fn add(&mut self, raw: Result<RawBoard, Fault>) {
+        let Ok(raw) = raw else { return };
+        let Ok(content) = RawRecord::from(raw.clone()).read(self.options) else { return };
+        let board = content.puzzle.board;
+        let blanks = board.values().iter().filter(|&&value| value == 0).count();
+        if board.is_valid() && (1..board.values().len()).contains(&blanks) {
+            self.has_others |= self.first.get_or_insert((raw, board.clone())).1 != board;
+        }
+    }
+}

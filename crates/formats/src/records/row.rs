@@ -1,0 +1,42 @@
+//! The named fields of one record: a row of a table, or the members of an object.
+
+use crate::base::error::Fault;
+use crate::base::place::Pos;
+use crate::grid::expect::Expect;
+use crate::records::fields::Fields;
+use crate::records::output::Output;
+use crate::records::roles::{self, Roles};
+use crate::syntax::value::Value;
+
+pub(super) struct Row<'a, F> {
+    /// The name and the value of the field at a position.
+    pub field: F,
+    pub roles: &'a Roles,
+    pub pos: Pos,
+}
+
+impl<'a, F: Fn(usize) -> (&'a [u8], &'a Value<'a>)> Row<'a, F> {
+    /// Hands on `fields`, with those filled in that have a role. The puzzle is there already.
+    pub fn hand_on(&self, fields: Fields, expect: Expect, out: &mut dyn Output) {
+        if let Some(fault) = self.rival(expect) {
+            return out.record(Err(fault));
+        }
+        let (roles, value) = (self.roles, |nth| (self.field)(nth).1);
+        let groups: Vec<_> = roles.groups.iter().copied().map(value).collect();
+        let (answer_name, answer) = roles.answer.map(&self.field).unzip();
+        let (id, answer) = (roles.id.map(value), answer.or(fields.answer));
+        Fields { answer, answer_name, id, groups: &groups, ..fields }.hand_on(expect, out);
+    }
+
+    /// Why the answer is in doubt. Every record is asked, so that their order does not matter.
+    fn rival(&self, Expect { options, .. }: Expect) -> Option<Fault> {
+        let mut suspects = self.roles.suspects.iter().copied().map(&self.field);
+        let (rival, _) = suspects.find(|(name, value)| roles::is_rival(name, value, options))?;
+        Some(match self.roles.answer.map(&self.field) {
+            Some((name, _)) => {
+                roles::two_could_be_meant([name, rival], "answer-column").pinned(self.pos)
+            }
+            None => roles::no_answers(self.pos, options),
+        })
+    }
+}
