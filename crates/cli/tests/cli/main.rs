@@ -11,6 +11,8 @@ mod folders;
 mod grade;
 mod hints;
 mod reading;
+mod runs;
+mod scores;
 mod search;
 mod variants;
 

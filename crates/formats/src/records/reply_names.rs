@@ -5,13 +5,31 @@ use bstr::ByteSlice;
 use crate::records::names::{Spelling, is_among, last_part};
 
 const PLAIN: &[&str] = &["response", "completion", "generation", "generations", "prediction"];
-const OTHER: &[&str] = &["responses", "completions", "predictions", "resps", "replies", "outputs"];
+const OTHER: &[&str] =
+    &["responses", "completions", "predictions", "resps", "reply", "replies", "outputs"];
 /// With one of these before it, a last word for a text says that a model wrote it.
 const AUTHORS: &[&str] = &["model", "llm", "assistant", "generated"];
 const TEXTS: &[&str] =
     &["response", "completion", "generation", "prediction", "output", "reply", "resp", "text"];
 /// Parts of names that suggest an answer.
 const HINTS: &[&str] = &["answer", "output", "pred", "repl", "respon", "complet", "generat"];
+/// Words under which a null may be a reply that failed, though a text there is mostly a remark.
+const VAGUE: &[&str] = &[
+    "result",
+    "content",
+    "message",
+    "attempt",
+    "guess",
+    "sample",
+    "rollout",
+    "llm",
+    "gpt",
+    "claude",
+    "assistant",
+];
+/// Last words that make a name one of a fact about a reply.
+const MEASURES: &[&str] =
+    &["token", "count", "length", "id", "score", "correct", "type", "format", "error"];
 
 /// How plainly a name means a model's reply. The least wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,6 +70,13 @@ pub(super) fn is_suggestive(name: &[u8]) -> bool {
 pub(super) fn has_hint(name: &[u8]) -> bool {
     let name = name.to_ascii_lowercase();
     HINTS.iter().any(|part| name.contains_str(part))
+}
+
+/// Whether a null under `name` may stand for a reply.
+pub(super) fn may_lack_reply(name: &[u8]) -> bool {
+    let spelling = Spelling::of(last_part(name));
+    (has_hint(name) || VAGUE.iter().any(|word| spelling.has_word(word)))
+        && !ends_with(&spelling, MEASURES)
 }
 
 pub(super) fn is_plural(name: &[u8]) -> bool {

@@ -102,8 +102,12 @@ impl<'a> Samples<'a> {
         let named = |key: &&str| members.iter().find(|member| is_among(&member.name, &[key]));
         // A struct in a table has every key of every row, and most of them null.
         let mut envelopes = ENVELOPES.iter().filter_map(named);
-        if let Some(envelope) = envelopes.clone().find(|member| !member.value.is_empty()) {
-            return Some(&envelope.value);
+        let spoken = envelopes.clone().find(|member| member.value.any(&chat::is_from_model));
+        if let Some(envelope) = spoken.or(envelopes.clone().find(|member| !member.value.is_empty()))
+        {
+            // The text beside a board may be no more than a remark on it.
+            return (spoken.is_some() || BOARDS.iter().find_map(named).is_none())
+                .then_some(&envelope.value);
         }
         let rank = |member: &&Member| Rank::of(&member.name);
         let best = members.iter().filter_map(|member| rank(&member)).min();

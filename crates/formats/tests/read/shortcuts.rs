@@ -114,17 +114,15 @@ fn json_with_solutions_and_other_keys() {
     ];
     let notes = ["easy", "", "2026-01-02", BROKEN, "killer", r#"{\"type\": \"killer\"}"#];
     let pairs = pairs(9, 1200, rng);
-    for (write, graded) in writers.into_iter().flat_map(|write| [(write, false), (write, true)]) {
-        let mut options = Options::default();
-        options.answers = graded.then_some(Answers::Beside);
-        let key = if graded { "response" } else { "solution" };
+    let options = Options::default();
+    for write in writers {
         let record = |(puzzle, solution): &(Board, Board)| {
             let [note, kind] =
                 [(); 2].map(|()| if rng.u8(..) < 4 { rng.choice(notes).unwrap() } else { "new" });
             let (id, puzzle, solution) =
                 (rng.u64(..) >> rng.u8(..64), write(puzzle), write(solution));
             format!(
-                r#"{{"id": {id}, "puzzle": {puzzle}, "{key}": {solution}, "about": {{"note": "{note}", "type": "{kind}"}}}}"#
+                r#"{{"id": {id}, "puzzle": {puzzle}, "solution": {solution}, "about": {{"note": "{note}", "type": "{kind}"}}}}"#
             )
         };
         let records: Vec<_> = pairs.iter().map(record).collect();

@@ -190,7 +190,9 @@ impl<'a> Screening<'a> {
             lines.truncate(failures[wrong] + 1);
             failures.truncate(wrong + 1);
         }
-        if let Some(fingerprints) = &self.fingerprints {
+        if let Some(fingerprints) =
+            self.fingerprints.as_ref().filter(|_| failures.len() < lines.len())
+        {
             let passed = (0..lines.len()).filter(|nth| failures.binary_search(nth).is_err());
             self.note_answers(passed.map(|nth| lines[nth].puzzle), fingerprints, sink);
         }

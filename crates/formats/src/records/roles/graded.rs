@@ -11,7 +11,7 @@ use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
 use crate::records::chat;
 use crate::records::names::{below, is_among};
-use crate::records::reply_names::{Rank, has_hint, is_suggestive};
+use crate::records::reply_names::{Rank, has_hint, is_suggestive, may_lack_reply};
 use crate::records::roles::{Named, Others, PLAIN, PUZZLE, Roles, SOLUTION};
 use crate::records::rule_names::{Key, is_holder};
 use crate::syntax::value::{Kind, Value};
@@ -19,7 +19,7 @@ use crate::syntax::value::{Kind, Value};
 /// `arg_0` is what lm-evaluation-harness calls a prompt.
 const PROMPT: &[&str] = &["prompt", "prompts", "problem", "query", "instruction", "arg_0"];
 /// These may hold the prompt and the reply at once.
-const CHAT: &[&str] = &["messages", "conversation", "conversations"];
+const CHAT: &[&str] = &["messages", "conversation", "conversations", "contents"];
 /// What tools for grading call a stored solution.
 const EXPECTED: &[&str] =
     &["expected_answer", "reference_answer", "correct_answer", "gold_answer", "gts"];
@@ -59,6 +59,7 @@ pub(crate) fn is_rival(name: &[u8], value: &Value, options: &Options) -> bool {
     let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
     let has_many_digits = text.contains(&b' ') && digits >= SMALLEST_SIDE.pow(2);
     (may_be_reply(value) && (is_suggestive(name) || (has_hint(name) && !text.is_empty())))
+        || (value.is_empty() && may_lack_reply(name))
         || has_many_digits
         || chat::holds(value, chat::is_message)
         || likeness(value, Expect::new(options)) > Likeness::Other

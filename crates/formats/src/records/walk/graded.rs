@@ -14,9 +14,18 @@ impl Walk<'_> {
         let is_own = |member: &Member| {
             (is_puzzle(member, options) && !holds_answered(&member.value, options))
                 || is_named_reply(member, options)
+                || roles::is_unsure(&member.name)
         };
-        let is_run = |member: &&Member| holds_answered(&member.value, options);
-        if members.iter().any(is_own) || !members.iter().any(|member| is_run(&member)) {
+        let has_answer = |item: &Value| {
+            let mut members = item.as_object().into_iter().flatten();
+            members.clone().any(|member| roles::is_unsure(&member.name))
+                && members.any(|member| is_puzzle(member, options))
+        };
+        let is_run = |Member { value, .. }: &Member| {
+            holds_answered(value, options)
+                || value.as_list().is_some_and(|items| items.iter().any(has_answer))
+        };
+        if members.iter().any(is_own) || !members.iter().any(is_run) {
             return false;
         }
         // A record with no reply counts too, but settings may hold an example of a puzzle.

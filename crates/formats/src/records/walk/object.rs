@@ -51,10 +51,35 @@ impl Walk<'_> {
         let is_reply = |nth: usize| !roles::is_unsure(&members[nth].name);
         match roles.puzzle {
             Some(puzzle) => self.with_puzzle(members, puzzle, &roles),
+            None if options.answers == Some(Answers::Alone)
+                && roles.id.is_some()
+                && self.unnamed_answer(members, &roles) => {}
             None if roles.answer.is_some_and(is_reply) => self.fail(no_puzzle(object.pos)),
             None if solution.is_some_and(|value| self.likeness(value) == Likeness::Other) => {}
             None => self.collection(members),
         }
+    }
+
+    /// Reads an answer that has an id, and no key that is known: it is the one member with boards,
+    /// or else the request failed. False if `members` may be more than that.
+    fn unnamed_answer(&mut self, members: &[Member], roles: &Roles) -> bool {
+        let has_cells = |&nth: &usize| {
+            Some(nth) != roles.id && self.likeness(&members[nth].value) > Likeness::Other
+        };
+        let is_one =
+            |value: &Value| value.as_text().is_some() || self.likeness(value) == Likeness::Board;
+        let silence = Value::null(members[0].value.pos);
+        let (answer_name, answer) = match (0..members.len()).filter(has_cells).collect::<Vec<_>>()[..]
+        {
+            [] => (None, &silence),
+            [nth] if is_one(&members[nth].value) => {
+                (Some(&*members[nth].name), &members[nth].value)
+            }
+            _ => return false,
+        };
+        let id = roles.id.map(|nth| &members[nth].value);
+        self.hand_on(Fields { answer: Some(answer), answer_name, id, ..Fields::of(answer) });
+        true
     }
 
     /// The roles of some `fields`, of which so many are `members` and the rest paths below those.
@@ -234,17 +259,17 @@ impl Walk<'_> {
             }
         }
         let is_graded = self.expect.options.answers.is_some();
-        let has_reply = |value: &Value| {
-            value
-                .as_object()
-                .is_some_and(|members| members.iter().any(|member| roles::is_reply(&member.name)))
+        let is_answered = |value: &Value| {
+            let mut names = value.as_object().into_iter().flatten().map(|member| &*member.name);
+            names.clone().any(roles::is_reply)
+                && names.any(|name| roles::is_puzzle(name, self.expect.options))
         };
         // Records under other keys are not this record's business.
         let is_nested = |&(nth, Member { name, value }): &(usize, &Member)| {
             !roles::is_reply(name)
                 && !parents.contains(&nth)
                 && self.has_puzzle_key(value)
-                && (!is_graded || value.any(&has_reply))
+                && (!is_graded || value.any(&is_answered))
         };
         let others = members.iter().enumerate().filter(|&(other, _)| !roles.is_taken(other));
         let (nested, spare): (Vec<_>, Vec<_>) = others.partition(is_nested);
