@@ -174,6 +174,35 @@ impl Rules {
         self.with(UnitKind::Extra, [(None, cells.into_iter().collect())])
     }
 
+    /// The same rules, with cages and [added units](Rules::with_unit) numbered by their cells.
+    /// Rules that differ only in the order of those are then equal.
+    ///
+    /// ```
+    /// use sudoku_check::{Cell, Rules};
+    ///
+    /// let (left, right) = ((1, [Cell::new(0, 0)]), (2, [Cell::new(0, 1)]));
+    /// let forward = Rules::default().with_cages([left, right])?;
+    /// let backward = Rules::default().with_cages([right, left])?;
+    /// assert_ne!(backward, forward);
+    /// assert_eq!(backward.sorted(), forward);
+    /// # Ok::<(), sudoku_check::Error>(())
+    /// ```
+    #[must_use]
+    pub fn sorted(mut self) -> Self {
+        let order = |a: &Extra, b: &Extra| (a.kind as u8, &a.cells).cmp(&(b.kind as u8, &b.cells));
+        if let Some(extras) = &mut self.extras
+            && !extras.is_sorted_by(|a, b| order(a, b).is_le())
+        {
+            let extras = Arc::make_mut(extras);
+            extras.sort_by(order);
+            for of_kind in extras.chunk_by_mut(|a, b| a.kind == b.kind) {
+                let indices = of_kind.iter_mut().filter_map(|extra| extra.index.as_mut());
+                indices.enumerate().for_each(|(nth, index)| *index = nth);
+            }
+        }
+        self
+    }
+
     fn without(mut self, kind: UnitKind) -> Self {
         if let Some(extras) = &mut self.extras {
             Arc::make_mut(extras).retain(|extra| extra.kind != kind);

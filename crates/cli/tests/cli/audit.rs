@@ -99,3 +99,22 @@ fn a_board_in_a_third_column_can_leak() {
         assert_eq!(folder.run(&format!("audit --json {arguments}"), "").summary()["leaked"], 1);
     }
 }
+
+#[test]
+fn equal_rules_in_another_order_are_equal() {
+    let cage = |sum: u8, cells: [&str; 2]| json!({"sum": sum, "cells": cells});
+    let (left, right) = (cage(3, ["r1c1", "r1c2"]), cage(7, ["r1c3", "r1c4"]));
+    let pairs = [
+        ("cages", json!([left, right]), json!([right, left]), 1),
+        ("cages", json!([left, right]), json!([cage(7, ["r1c4", "r1c3"]), left]), 1),
+        ("cages", json!([left, right]), json!([cage(6, ["r1c3", "r1c4"]), left]), 0),
+        ("cages", json!([left, right]), json!([left]), 0),
+        ("variant", json!(["diagonal", "anti-king"]), json!(["anti-king", "diagonal"]), 1),
+        ("regions", json!("aaabcabbccdbcddd"), json!("4443243322132111"), 1),
+    ];
+    for (key, first, second, duplicates) in pairs {
+        let line = |rules| json!({"puzzle": "1...............", key: rules});
+        let result = run("audit --json", &format!("{}\n{}\n", line(&first), line(&second)));
+        assert_eq!(result.summary()["duplicates"], duplicates, "{first} and {second}");
+    }
+}

@@ -54,6 +54,7 @@ pub(super) enum Match {
 
 #[derive(Default)]
 pub(super) struct Index {
+    /// Its keys are sorted, since the order of cages changes no puzzle.
     by_rules: HashMap<Rules, Shelf>,
 }
 
@@ -71,7 +72,7 @@ struct Shelf {
 impl Index {
     /// The earliest board that is `board`, or failing that, a disguise of it.
     pub fn find(&mut self, board: &Board, marks: &Marks) -> Option<Match> {
-        self.by_rules.get_mut(board.rules())?.find(board, marks)
+        self.by_rules.get_mut(&board.rules().clone().sorted())?.find(board, marks)
     }
 
     /// As [`Index::find`], and then remembers the board if it is new.
@@ -139,7 +140,7 @@ impl Index {
     }
 
     fn shelf(&mut self, board: &Board) -> &mut Shelf {
-        self.by_rules.entry(board.rules().clone()).or_default()
+        self.by_rules.entry(board.rules().clone().sorted()).or_default()
     }
 }
 
