@@ -31,8 +31,7 @@ impl Marks {
     /// The canonical form is worked out at once if the board `may_repeat`.
     pub fn of(board: &Board, may_repeat: bool) -> Self {
         let marks = Self { invariant: invariant(board), form: OnceLock::new() };
-        // Solved boards all have the same invariant.
-        if marks.has_form() && (may_repeat || !board.values().contains(&0)) {
+        if may_repeat && marks.has_form() {
             marks.form(board);
         }
         marks

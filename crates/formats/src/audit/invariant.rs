@@ -1,7 +1,10 @@
-//! A cheap number that all the disguises of a board share, and few other puzzles.
+//! A cheap number that all the disguises of a board share, and few other boards.
 //!
 //! Each row, column, box and value is a group of clues. A group gets a colour from how many clues
 //! it has, and then another from the colours of the other groups that those clues are in.
+//!
+//! All solved boards would look alike that way. Their lines are coloured by how each one permutes
+//! the values of the others.
 
 #[cfg(test)]
 use sudoku_check::Cell;
@@ -20,18 +23,18 @@ type Clue = [u8; 4];
 /// `None` for just those boards that have no [canonical form](Board::canonical).
 pub(super) fn invariant(board: &Board) -> Option<u32> {
     let (height, width) = board.rules().box_shape()?;
-    let of_values = match (height, width) {
+    let of_board = match (height, width) {
         (2, 2) => with_boxes::<2, 2>,
         (2, 3) => with_boxes::<2, 3>,
         (3, 2) => with_boxes::<3, 2>,
         (3, 3) => with_boxes::<3, 3>,
         _ => return None,
     };
-    (*board.rules() == Rules::with_boxes(height, width).ok()?).then(|| of_values(board.values()))
+    (*board.rules() == Rules::with_boxes(height, width).ok()?).then(|| of_board(board))
 }
 
-fn with_boxes<const HEIGHT: usize, const WIDTH: usize>(values: &[u8]) -> u32 {
-    let size = HEIGHT * WIDTH;
+fn with_boxes<const HEIGHT: usize, const WIDTH: usize>(board: &Board) -> u32 {
+    let (size, values) = (HEIGHT * WIDTH, board.values());
     let (mut clues, mut count) = ([Clue::default(); 81], 0);
     for (row, values) in values[..size * size].chunks_exact(size).enumerate() {
         for (column, &value) in values.iter().enumerate() {
@@ -42,6 +45,10 @@ fn with_boxes<const HEIGHT: usize, const WIDTH: usize>(values: &[u8]) -> u32 {
             clues[count] = groups.map(|group| group as u8);
             count += usize::from(value != 0);
         }
+    }
+    if count == size * size && board.is_valid() {
+        let of_rows = lines(size, HEIGHT, |row, column| values[row * size + column]);
+        return of_rows.wrapping_add(lines(size, WIDTH, |column, row| values[row * size + column]));
     }
     let clues = &clues[..count];
     let by_count = colours::<HEIGHT, WIDTH>(clues, |_| 1);
@@ -73,6 +80,30 @@ fn colours<const HEIGHT: usize, const WIDTH: usize>(
     std::array::from_fn(|group| mix(totals[group] ^ kind(group) << 16))
 }
 
+/// A hash of the rows, or the columns, of a solved board, where so many make a `chute`.
+fn lines(size: usize, chute: usize, value: impl Fn(usize, usize) -> u8) -> u32 {
+    let mut colours = [0_u32; 9];
+    for (first, second) in (0..size).flat_map(|first| (0..first).map(move |second| (first, second)))
+    {
+        // No value is above 9, and a remainder by 16 spares the checks of bounds.
+        let mut facing = [0; 16];
+        (0..size).for_each(|at| facing[usize::from(value(first, at) % 16)] = value(second, at));
+        let next = |value: u8| facing[usize::from(value % 16)];
+        // No disguise changes how many values come back in two steps, or in three.
+        let returns = |value| {
+            let twice = next(next(value));
+            u32::from(twice == value) + (u32::from(next(twice) == value) << 8)
+        };
+        let cycles: u32 = (1..=size as u8).map(returns).sum();
+        let weight = mix(cycles | u32::from(first / chute == second / chute) << 16);
+        for line in [first, second] {
+            colours[line] = colours[line].wrapping_add(weight);
+        }
+    }
+    let chutes = colours.map(mix);
+    mix(chutes[..size].chunks(chute).fold(0, |all, lines| all.wrapping_add(mix(sum(lines)))))
+}
+
 /// No order of `numbers` changes it.
 fn sum(numbers: &[u32]) -> u32 {
     numbers.iter().fold(0, |sum, &number| sum.wrapping_add(number))
@@ -93,7 +124,7 @@ mod tests {
     use std::collections::HashSet;
 
     use fastrand::Rng;
-    use sudoku_check::Variant;
+    use sudoku_check::{Solver, Variant};
 
     use super::testing::{disguised, solved, thinned, varied};
     use super::*;
@@ -114,6 +145,20 @@ mod tests {
         let rng = &mut Rng::with_seed(2);
         let puzzle = |_| invariant(&thinned(&solved(&Rules::default(), rng), 30, rng));
         assert!((0..10_000).map(puzzle).collect::<HashSet<_>>().len() > 9990);
+    }
+
+    #[test]
+    fn solved_boards_share_it_just_with_their_disguises() {
+        let rng = &mut Rng::with_seed(3);
+        let (mut invariants, mut forms) = (HashSet::new(), HashSet::new());
+        for _ in 0..2000 {
+            let puzzle = thinned(&solved(&Rules::default(), rng), 15, rng);
+            let board = Solver::new().solve(&puzzle).witnesses()[0].clone();
+            assert_eq!(invariant(&board), invariant(&disguised(&board, rng)), "{board}");
+            invariants.insert(invariant(&board));
+            forms.insert(board.canonical().unwrap());
+        }
+        assert_eq!((invariants.len(), forms.len()), (2000, 2000));
     }
 
     #[test]
