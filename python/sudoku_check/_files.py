@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 Path: TypeAlias = str | os.PathLike[str]
 
-_NOT_COUNTS = ("schema", "complete", "clues", "message")
+_NOT_COUNTS = ("schema", "complete", "clues", "message", "files")
 
 
 class ReadingOptions(FileOptions, total=False):

@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Parser, ValueHint};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueHint};
 use sudoku_check::{Require, Solver, Variant};
+use sudoku_check_formats::audit::Leaks;
 use sudoku_check_formats::run::Settings;
 use sudoku_check_formats::{Blank, Boxes, Error, Extract, Format, Size, Symbols, TextEncoding};
 
@@ -51,6 +52,28 @@ pub struct Args {
 
     #[command(subcommand)]
     pub task: Option<Task>,
+}
+
+impl Args {
+    /// Parses `arguments`, the first being the command's name.
+    pub fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let matches = Self::command().try_get_matches_from(arguments)?;
+        let mut args = Self::from_arg_matches(&matches)?;
+        if let (Some(Task::Audit(audit)), Some((_, matches))) =
+            (&mut args.task, matches.subcommand())
+        {
+            audit.first_stray = first_stray(matches);
+        }
+        Ok(args)
+    }
+}
+
+/// Which input is the first after an `--against` that has inputs before it too.
+fn first_stray(audit: &ArgMatches) -> Option<usize> {
+    let mut inputs = audit.indices_of("inputs")?;
+    let first = inputs.clone().next()?;
+    let against = audit.indices_of("against")?.find(|&against| against > first)?;
+    inputs.position(|input| input > against)
 }
 
 #[derive(clap::Subcommand)]
@@ -98,13 +121,21 @@ pub struct AuditArgs {
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
-    /// Report the boards that are also in this input, exactly or in disguise; may be repeated
+    /// Report the boards that are also in this file or folder, exactly or in disguise; may be repeated
     #[arg(long, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub against: Vec<OsString>,
+
+    /// What may not come again from --against: puzzles, or their solutions too
+    #[arg(long, value_name = "puzzles|solutions", default_value = "puzzles", requires = "against")]
+    pub leaks: Leaks,
 
     /// Write the boards with no finding, one per line, or as a table if FILE ends in .csv
     #[arg(long, value_name = "FILE")]
     pub write_clean: Option<PathBuf>,
+
+    /// The first of `inputs` that looks like the rest of a shell's glob after `--against`.
+    #[arg(skip)]
+    pub first_stray: Option<usize>,
 }
 
 fn requirements() -> impl TypedValueParser<Value = Require> {

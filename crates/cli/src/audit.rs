@@ -4,25 +4,32 @@ use std::collections::BTreeMap;
 use std::io;
 
 use indicatif::HumanCount;
-use sudoku_check_formats::audit::Summary as Counts;
+use sudoku_check_formats::audit::{Leaks, Summary as Counts};
 use sudoku_check_formats::report::{Exit, Summary};
-use sudoku_check_formats::run::{FindingReport, Run, Settings};
+use sudoku_check_formats::run::{AuditTotals, FileCount, FindingReport, Input, Run, Settings};
 
 use crate::args::AuditArgs;
 use crate::clean::CleanFile;
 use crate::console::{Console, Mode};
-use crate::style::{BOLD, ERROR, count};
+use crate::style::{BOLD, ERROR, WARNING, count, locate};
 use crate::{diagnostic, input, json};
 
 /// How many findings of each kind people see.
 const EXAMPLES: u64 = 2;
+/// How many files people see on each side: all the shards of most data sets.
+const FILES: usize = 10;
 /// The histogram of clues fits on a small terminal, below the counts.
 const HISTOGRAM_ROWS: usize = 8;
 const LONGEST_BAR: u64 = 40;
 
-pub fn run(args: &AuditArgs, settings: &Settings, console: &mut Console) -> io::Result<Exit> {
+pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> io::Result<Exit> {
+    settings.leaks = args.leaks;
+    let settings = &settings;
     let inputs = input::all(&args.inputs);
     let against: Vec<_> = args.against.iter().map(input::one).collect();
+    if let Some(nth) = args.first_stray {
+        warn_of_stray(&inputs[nth], console);
+    }
     let create = |path| CleanFile::create(path, inputs.iter().chain(&against), settings);
     let mut clean = args.write_clean.as_deref().map(create).transpose()?;
     let mut seen = BTreeMap::<_, u64>::new();
@@ -55,18 +62,26 @@ pub fn run(args: &AuditArgs, settings: &Settings, console: &mut Console) -> io::
     }
     match console.mode {
         Mode::Json => json::summary(&mut console.pending, &summary),
-        Mode::People if summary.counts.boards > 0 => {
+        Mode::People if summary.counts.summary.boards > 0 => {
             if !settings.reports_all && seen.values().any(|&count| count > EXAMPLES) {
                 console.line("more not shown; pass --all or --json to see them");
             }
             if !seen.is_empty() {
                 console.line("");
             }
-            summarise(&summary, !against.is_empty(), console);
+            summarise(&summary, settings, console);
         }
         _ => {}
     }
     console.finish(summary.exit)
+}
+
+fn warn_of_stray(input: &Input, console: &Console) {
+    console.warn(format_args!(
+        "inputs stand both before and after --against, which takes one value, so {} is audited \
+         and not kept out; give --against a folder, or repeat it for each file",
+        locate(&input.name(), None)
+    ));
 }
 
 fn explain(report: &FindingReport, console: &mut Console) {
@@ -74,21 +89,63 @@ fn explain(report: &FindingReport, console: &mut Console) {
     diagnostic::hint(console, report.at, report.hint());
 }
 
-fn summarise(summary: &Summary<Counts>, seeks_leaks: bool, console: &mut Console) {
-    let Counts { boards, clean, ref clues, .. } = summary.counts;
-    tabulate(&summary.counts, seeks_leaks, console);
-    draw_histogram(clues, console);
+fn summarise(summary: &Summary<AuditTotals>, settings: &Settings, console: &mut Console) {
+    let AuditTotals { summary: counts, files, .. } = &summary.counts;
+    let &Counts { boards, clean, .. } = counts;
+    if let Some(files) = files {
+        let room = if settings.reports_all { usize::MAX } else { FILES };
+        list_files("audited", &files.inputs, room, console);
+        list_files("against", &files.against, room, console);
+        console.line("");
+    }
+    tabulate(counts, files.is_some(), settings.leaks, console);
+    draw_histogram(&counts.clues, console);
     console.line("");
+    if settings.leaks == Leaks::Puzzles {
+        warn_of_solutions(&summary.counts, console);
+    }
     console.mention(&summary.coverage);
     let note = if summary.is_complete() { "" } else { "; no full verdict" };
     console.line(format_args!("{}: {} clean{note}", count(boards, "board"), HumanCount(clean)));
 }
 
-fn tabulate(summary: &Counts, seeks_leaks: bool, console: &mut Console) {
-    for (name, count) in summary.counts().filter(|&(name, _)| seeks_leaks || name != "leaked") {
+fn list_files(side: &str, files: &[FileCount], room: usize, console: &mut Console) {
+    for FileCount { source, boards, .. } in files.iter().take(room) {
+        console.line(format_args!("{side} {}: {}", locate(source, None), count(*boards, "board")));
+    }
+    if files.len() > room {
+        let rest = count((files.len() - room) as u64, "more file");
+        console.line(format_args!("{side} {rest}; pass --all or --json to see them"));
+    }
+}
+
+/// Says what a verdict on the puzzles alone leaves out.
+fn warn_of_solutions(totals: &AuditTotals, console: &mut Console) {
+    if let Some(shared @ 1..) = totals.summary.shared_solutions {
+        console.line(format_args!(
+            "{WARNING}warning{WARNING:#}: --against has the solution of {}; pass --leaks solutions \
+             to make each a finding",
+            count(shared, "board")
+        ));
+    }
+    if totals.uncompared_solutions > 0 {
+        console.line(format_args!(
+            "{WARNING}warning{WARNING:#}: a shared solution could be missed, since the search \
+             stopped short on {}",
+            count(totals.uncompared_solutions, "board")
+        ));
+    }
+}
+
+fn tabulate(summary: &Counts, seeks_leaks: bool, leaks: Leaks, console: &mut Console) {
+    let findings = summary.counts().filter(|&(name, _)| seeks_leaks || name != "leaked");
+    let shared_style = if leaks == Leaks::Puzzles { WARNING } else { ERROR };
+    let shared =
+        summary.shared_solutions.map(|count| (("shared_solutions", Some(count)), shared_style));
+    for ((name, count), style) in findings.map(|row| (row, ERROR)).chain(shared) {
         match count.map(|count| (count, HumanCount(count).to_string())) {
             Some((0, count)) => console.line(format_args!("{name:16}{count:>10}")),
-            Some((_, count)) => console.line(format_args!("{ERROR}{name:16}{count:>10}{ERROR:#}")),
+            Some((_, count)) => console.line(format_args!("{style}{name:16}{count:>10}{style:#}")),
             None => console.line(format_args!(
                 "{name:16}{:>10}  ({})",
                 "unknown",

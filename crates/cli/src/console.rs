@@ -11,7 +11,7 @@ use sudoku_check_formats::report::{Coverage, Exit};
 use sudoku_check_formats::run::{Listener, Notice};
 
 use crate::args::Common;
-use crate::style::{BOLD, ERROR, count, locate};
+use crate::style::{BOLD, ERROR, WARNING, count, locate};
 
 /// How many failures people see before the rest are only counted.
 const SHOWN: u64 = 10;
@@ -93,6 +93,13 @@ impl Console {
     /// Reports why there can be no full verdict.
     pub fn error(&self, cause: impl Display) {
         self.remark(format_args!("{ERROR}error{ERROR:#}: {cause}"));
+    }
+
+    /// Reports what changes no verdict, but may not be what was meant.
+    pub fn warn(&self, doubt: impl Display) {
+        if self.mode != Mode::Quiet {
+            self.remark(format_args!("{WARNING}warning{WARNING:#}: {doubt}"));
+        }
     }
 
     /// Writes what is left, and passes on the `exit` if all was written.

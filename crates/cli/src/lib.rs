@@ -16,7 +16,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal};
 use std::panic::{self, AssertUnwindSafe};
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use sudoku_check::Require;
 use sudoku_check_formats::report::Exit;
 
@@ -27,7 +27,7 @@ use console::Console;
 ///
 /// The process has no panic hook meanwhile.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let exit = match Args::try_parse_from(arguments) {
+    let exit = match Args::read(arguments) {
         Ok(args) => {
             let mut console = Console::new(&args.common);
             without_panic(|| dispatch(&args, &mut console)).unwrap_or_else(|error| {
@@ -80,7 +80,7 @@ fn dispatch(args: &Args, console: &mut Console) -> io::Result<Exit> {
             io::Error::other(format!("`{name}` takes no --require, and goes before its inputs")),
         ),
         Some(Task::Grade(grade)) => grade::run(grade, settings, console),
-        Some(Task::Audit(audit)) => audit::run(audit, &settings, console),
+        Some(Task::Audit(audit)) => audit::run(audit, settings, console),
     }
 }
 

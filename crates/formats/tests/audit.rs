@@ -8,10 +8,10 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use sudoku_check::{Board, Cell, Rules, Solver};
-use sudoku_check_formats::audit::{Audit, Finding};
+use sudoku_check::{Board, Cell, Rules, Solutions, Solver};
+use sudoku_check_formats::audit::{Audit, Finding, Leaks};
 use sudoku_check_formats::{Options, Reader};
-use testing::{disguised, varied};
+use testing::{disguised, solved, thinned, varied};
 
 /// A record's number, the kind of its finding, and the number of the record that it repeats.
 type Repeat = (u64, &'static str, u64);
@@ -58,12 +58,18 @@ fn plain_audit(boards: &[Board], against: &[Board]) -> Vec<Repeat> {
     repeats
 }
 
-fn audit(boards: &[Board], against: &[Board], threads: usize) -> Vec<Repeat> {
+fn audit(
+    boards: &[Board],
+    against: &[Board],
+    threads: usize,
+    leaks: Leaks,
+) -> (Vec<Repeat>, Option<u64>) {
     let [boards, against] = [boards, against]
         .map(|boards| boards.iter().map(|board| format!("{board}\n")).collect::<String>());
     let [boards, against] =
         [&boards, &against].map(|text| Reader::new(text.as_bytes(), Options::default()));
-    let (mut audit, mut repeats) = (Audit::new(Solver::new(), NonZeroUsize::new(threads)), vec![]);
+    let (mut audit, mut repeats) =
+        (Audit::with_leaks(Solver::new(), NonZeroUsize::new(threads), leaks), vec![]);
     audit.keep_out("against", against, |_| ControlFlow::Continue(())).unwrap();
     let read = audit.check("boards", boards, |record, findings| {
         let repeat = |found: &Finding| Some((record.index(), found.name(), found.origin()?.index));
@@ -71,7 +77,7 @@ fn audit(boards: &[Board], against: &[Board], threads: usize) -> Vec<Repeat> {
         ControlFlow::Continue(())
     });
     read.unwrap();
-    repeats
+    (repeats, audit.summary().shared_solutions)
 }
 
 #[test]
@@ -83,7 +89,45 @@ fn repeats_and_leaks_are_those_of_a_plain_audit() {
         let boards = data_set(&rules, 8000, repeats, &against, rng);
         let expected = plain_audit(&boards, &against);
         for threads in [1, 3] {
-            assert!(audit(&boards, &against, threads) == expected, "{size}, {repeats}, {threads}");
+            assert!(
+                audit(&boards, &against, threads, Leaks::Puzzles).0 == expected,
+                "{size}, {repeats}, {threads}"
+            );
         }
+    }
+}
+
+#[test]
+fn shared_solutions_are_those_of_a_plain_audit() {
+    let (rng, solver, rules) = (&mut Rng::with_seed(2), Solver::new(), Rules::default());
+    let any_grid = |_| solver.solve(&thinned(&solved(&rules, rng), 15, rng)).witnesses()[0].clone();
+    let grids: Vec<_> = (0..600).map(any_grid).collect();
+    let mut puzzle = |nth: usize| {
+        let grid = &grids[nth % grids.len()];
+        thinned(&if rng.bool() { disguised(grid, rng) } else { grid.clone() }, 65, rng)
+    };
+    let against: Vec<_> = (0..400).map(&mut puzzle).collect();
+    let boards: Vec<_> = (0..1500).map(&mut puzzle).collect();
+    let solutions = |boards: &[Board]| {
+        (1..).zip(solver.solve_many(boards)).filter_map(|(number, search)| match search {
+            Solutions::Unique(grid) => Some((number, grid)),
+            _ => None,
+        })
+    };
+    let mut kept_out = PlainIndex::default();
+    solutions(&against).for_each(|(number, grid)| kept_out.add(&grid, number));
+    let shared: Vec<_> = solutions(&boards)
+        .filter_map(|(number, grid)| Some((number, kept_out.find(&grid)?)))
+        .collect();
+    let exact = shared.iter().filter(|(_, (kind, _))| *kind == "duplicate").count() as u64;
+    let expected: Vec<_> =
+        shared.iter().map(|&(number, (_, first))| (number, "shared_solution", first)).collect();
+    let all = expected.len() as u64;
+    assert!(100 < exact && exact * 2 < all, "{exact} of {all}");
+    for threads in [1, 3] {
+        assert_eq!(audit(&boards, &against, threads, Leaks::Puzzles), (vec![], Some(exact)));
+        assert!(
+            audit(&boards, &against, threads, Leaks::Solutions) == (expected.clone(), Some(all))
+        );
     }
 }

@@ -118,3 +118,111 @@ fn equal_rules_in_another_order_are_equal() {
         assert_eq!(result.summary()["duplicates"], duplicates, "{first} and {second}");
     }
 }
+
+/// [`SOLUTION`] with so many blanks at its start.
+fn blanked(blanks: usize) -> String {
+    ".".repeat(blanks) + &SOLUTION[blanks..]
+}
+
+#[test]
+fn a_shared_solution_is_a_warning_or_a_finding() {
+    let relabelled = blanked(3).replace('1', "x").replace('2', "1").replace('x', "2");
+    let test = [blanked(1), relabelled, puzzle(), ".".repeat(81)].join("\n");
+    let folder = Folder::with(&[("test", &test), ("train", &puzzle()), ("one", &blanked(1))]);
+
+    let warned = folder.run("audit one --against train", "");
+    assert!(warned.out.contains("warning: --against has the solution of 1 board; pass --leaks"));
+    assert_eq!(warned.status, 0);
+    let counted = folder.run("audit --json test --against train", "");
+    assert_eq!(counted.column("kind"), json!(["leaked", "multiple"]));
+    assert_eq!([&counted.summary()["shared_solutions"], &counted.summary()["clean"]], [1, 2]);
+
+    let found = folder.run("audit --json test --against train --leaks solutions", "");
+    let kinds = ["shared_solution", "shared_solution", "leaked", "multiple"];
+    assert_eq!(found.column("kind"), json!(kinds));
+    assert_eq!(found.lines()[1]["repeats"], json!({"source": "train", "index": 1, "line": 1}));
+    assert_eq!([&found.summary()["shared_solutions"], &found.summary()["clean"]], [2, 0]);
+    assert_eq!(folder.run("audit one --against train --leaks solutions", "").status, 1);
+
+    assert_eq!(folder.run("audit --json one", "").summary().get("shared_solutions"), None);
+    assert_eq!(folder.run("audit one --leaks solutions", "").status, 2);
+}
+
+#[test]
+fn which_solutions_are_kept_out() {
+    let (grid, other, empty) = ("1234341221434321", "2134342112434312", ".".repeat(16));
+    let cages = json!([{"sum": 3, "cells": ["r1c1", "r1c2"]}]);
+    let trains = [
+        (grid.into(), 1),
+        // Every small grid is a disguise of very many.
+        (other.into(), 0),
+        (empty.clone(), 0),
+        (format!("puzzle,solution\n{empty},{grid}"), 1),
+        (format!("puzzle,solution\n1234341221434...,{other}"), 1),
+        (format!("puzzle,solution\n2134342112434...,{grid}"), 0),
+        (format!("puzzle,solution,source\n2134342112434...,{other},1234341221434..."), 1),
+        (json!({"puzzle": "1234341221434...", "cages": cages}).to_string(), 1),
+    ];
+    for (train, shared) in trains {
+        let folder = Folder::with(&[("test", ".234341221434321"), ("train", &train)]);
+        for leaks in ["puzzles", "solutions"] {
+            let result =
+                folder.run(&format!("audit --json test --against train --leaks {leaks}"), "");
+            assert_eq!(result.summary()["shared_solutions"], shared, "{leaks}: {train}");
+        }
+    }
+}
+
+#[test]
+fn a_solution_that_is_out_of_budget_is_never_missed_in_silence() {
+    let folder = Folder::with(&[("test", SOLUTION), ("train", &".".repeat(81))]);
+    let audit = |more| folder.run(&format!("audit test --against train --budget 0 {more}"), "");
+    assert!(audit("").out.contains("the search stopped short on 1 board\n"));
+    assert_eq!(audit("--json").summary()["uncompared_solutions"], 1);
+    let strict = audit("--leaks solutions");
+    assert!(strict.err.contains("train:1:1: a shared solution could be missed"), "{}", strict.err);
+    assert_eq!((audit("").status, strict.status), (0, 2));
+}
+
+#[test]
+#[cfg(feature = "folders")]
+fn the_files_on_each_side_are_named() {
+    let two = format!("{}\n{}\n", blanked(2), blanked(3));
+    let folder = Folder::with(&[("test", SOLUTION), ("train/a", &two), ("train/README", "Hello")]);
+    let shard = std::path::Path::new("train").join("a").display().to_string();
+    let files = json!({
+        "inputs": [{"source": "test", "boards": 1}],
+        "against": [{"source": shard, "boards": 2}],
+    });
+    assert_eq!(folder.run("audit --json test --against train", "").summary()["files"], files);
+    let text = folder.run("audit test --against train", "").out;
+    assert!(text.starts_with(&format!("audited test: 1 board\nagainst {shard}: 2 boards\n")));
+
+    (0..11).for_each(|nth| folder.write(&format!("train/b{nth}"), &two));
+    assert!(folder.run("audit test --against train", "").out.contains("against 2 more files;"));
+    assert_eq!(
+        folder.run("audit --all test --against train", "").out.matches(": 2 boards").count(),
+        12
+    );
+}
+
+#[test]
+fn inputs_on_both_sides_of_against_get_a_warning() {
+    let folder = Folder::with(&[("a", &blanked(1)), ("b", &blanked(2)), ("c", &blanked(3))]);
+    for (arguments, is_warned) in [
+        ("a --against b c", true),
+        ("--json a --against=b c", true),
+        ("--against b a --against b c", true),
+        ("a c --against b", false),
+        ("--against b a c", false),
+        ("a --against b --against c", false),
+        ("--quiet a --against b c", false),
+    ] {
+        let result = folder.run(&format!("audit {arguments}"), "");
+        assert_eq!(
+            (result.err.contains("so c is audited"), result.status),
+            (is_warned, 0),
+            "{arguments}"
+        );
+    }
+}

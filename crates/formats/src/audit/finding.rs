@@ -26,6 +26,9 @@ pub enum Finding {
     Equivalent(Origin),
     /// It is among the boards to keep out, exactly or in disguise.
     Leaked(Origin),
+    /// It is not leaked, but has the solution of a board to keep out. This is a finding only
+    /// under [`Leaks::Solutions`](super::Leaks::Solutions).
+    SharedSolution(Origin),
 }
 
 impl Finding {
@@ -41,15 +44,17 @@ impl Finding {
             Self::Duplicate(_) => "duplicate",
             Self::Equivalent(_) => "equivalent",
             Self::Leaked(_) => "leaked",
+            Self::SharedSolution(_) => "shared_solution",
         }
     }
 
     /// The record that is repeated, for a repeat or a leak.
     pub fn origin(&self) -> Option<&Origin> {
         match self {
-            Self::Duplicate(origin) | Self::Equivalent(origin) | Self::Leaked(origin) => {
-                Some(origin)
-            }
+            Self::Duplicate(origin)
+            | Self::Equivalent(origin)
+            | Self::Leaked(origin)
+            | Self::SharedSolution(origin) => Some(origin),
             _ => None,
         }
     }

@@ -21,7 +21,8 @@ const NUMBER_BYTES: usize = 6;
 /// Fewer canonical forms than this are done before the pool's earlier jobs would be.
 const FEW_FORMS: usize = 128;
 
-/// What a board has in common with its disguises.
+/// What a board has in common with its disguises. With the default, only its cells are compared.
+#[derive(Default)]
 pub(super) struct Marks {
     invariant: Option<u32>,
     form: OnceLock<Box<Board>>,
@@ -49,6 +50,13 @@ impl Marks {
 pub(super) enum Match {
     Exact(Origin),
     Disguised(Origin),
+}
+
+impl Match {
+    pub fn origin(self) -> Origin {
+        let (Self::Exact(origin) | Self::Disguised(origin)) = self;
+        origin
+    }
 }
 
 #[derive(Default)]

@@ -15,24 +15,32 @@ mod facts;
 mod finding;
 mod index;
 mod invariant;
+mod kept_out;
+mod leaks;
 pub(crate) mod report;
+mod solved;
 mod summary;
 mod table;
+pub(crate) mod totals;
 
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use sudoku_check::{Board, Solver};
+use sudoku_check::Solver;
 
 use crate::base::error::Error;
 use crate::base::record::Record;
 use crate::reader::Reader;
+use crate::report::advice;
 use crate::scan::pool::Pool;
 use facts::Facts;
 pub use finding::{Finding, Origin};
-use index::{Index, Marks, Match};
+use index::{Index, Match};
+use kept_out::{KeptOut, Overlap};
+pub use leaks::Leaks;
 pub use summary::Summary;
 
 /// An audit in progress, over any number of inputs.
@@ -40,7 +48,10 @@ pub struct Audit {
     solver: Solver,
     pool: Arc<Pool>,
     seen: Index,
-    kept_out: Option<Index>,
+    kept_out: Option<KeptOut>,
+    leaks: Leaks,
+    /// How many records, on either side, have a solution that could not be compared.
+    pub(crate) uncompared: u64,
     /// Whether most of the latest puzzles needed a canonical form. Those of the next are then
     /// worked out as they are read, so that no thread waits. It changes no result.
     is_repetitive: Arc<AtomicBool>,
@@ -55,15 +66,22 @@ pub struct Audit {
 impl Audit {
     /// An audit that searches with `solver`, on so many `threads` or on every core.
     pub fn new(solver: Solver, threads: Option<NonZeroUsize>) -> Self {
-        Self::on(Arc::new(Pool::new(threads)), solver)
+        Self::with_leaks(solver, threads, Leaks::default())
     }
 
-    pub(crate) fn on(pool: Arc<Pool>, solver: Solver) -> Self {
+    /// As [`Audit::new`], with a choice of what counts as a leak.
+    pub fn with_leaks(solver: Solver, threads: Option<NonZeroUsize>, leaks: Leaks) -> Self {
+        Self::on(Arc::new(Pool::new(threads)), solver, leaks)
+    }
+
+    pub(crate) fn on(pool: Arc<Pool>, solver: Solver, leaks: Leaks) -> Self {
         Self {
             solver,
             pool,
             seen: Index::default(),
             kept_out: None,
+            leaks,
+            uncompared: 0,
             is_repetitive: Arc::default(),
             sources: Vec::new(),
             records: 0,
@@ -81,7 +99,8 @@ impl Audit {
     /// `progress` hears how many were read, a batch at a time.
     ///
     /// # Errors
-    /// As [`Reader::scan`], and if a record is malformed, since a leak could then be missed.
+    /// As [`Reader::scan`], and if a leak could be missed: a record is malformed, or under
+    /// [`Leaks::Solutions`] its search stops short.
     pub fn keep_out(
         &mut self,
         name: &str,
@@ -89,7 +108,7 @@ impl Audit {
         mut progress: impl FnMut(usize) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.start_keeping_out(name);
-        let (_, read) = reader.scan_on(&Arc::clone(&self.pool), None, Self::mark, |step| {
+        let (_, read) = reader.scan_on(&Arc::clone(&self.pool), None, self.marker(), |step| {
             self.keep(&step.kept);
             progress(step.kept.len())
         });
@@ -123,6 +142,7 @@ impl Audit {
 
     pub(crate) fn start_keeping_out(&mut self, name: &str) {
         self.kept_out.get_or_insert_default();
+        self.summary.shared_solutions.get_or_insert(0);
         self.start(name);
     }
 
@@ -131,33 +151,31 @@ impl Audit {
         self.doubt.take().map_or(Ok(()), Err)
     }
 
-    /// Prepares records for [`Audit::keep`], on any thread.
-    pub(crate) fn mark(records: &[Record]) -> Vec<Option<Facts>> {
-        records.iter().map(|record| Some(Facts::marked(record, true, false))).collect()
+    /// What prepares records for [`Audit::keep`], on any thread.
+    pub(crate) fn marker(&self) -> impl Fn(&[Record]) -> Vec<Option<Facts>> + use<> {
+        let (solver, leaks) = (self.solver.clone(), self.leaks);
+        move |records| Facts::marked(records, &solver, leaks).map(Some).collect()
     }
 
     /// What prepares records for [`Audit::add`], on any thread.
     pub(crate) fn examiner(&self) -> impl Fn(&[Record]) -> Vec<Option<Facts>> + use<> {
-        let (solver, seeks_leaks) = (self.solver.clone(), self.kept_out.is_some());
+        let (solver, leaks) = (self.solver.clone(), self.kept_out.is_some().then_some(self.leaks));
         let is_repetitive = Arc::clone(&self.is_repetitive);
         move |records| {
             let may_repeat = is_repetitive.load(Ordering::Relaxed);
-            Facts::examined(records, &solver, seeks_leaks, may_repeat).map(Some).collect()
+            Facts::examined(records, &solver, leaks, may_repeat).map(Some).collect()
         }
     }
 
     pub(crate) fn keep(&mut self, records: &[(Record, Facts)]) {
-        self.kept_out.get_or_insert_default().prepare(boards(records), &self.pool);
+        self.kept_out.get_or_insert_default().prepare(records, &self.pool);
         for (record, facts) in records {
-            let (origin, index) = (self.number(record), self.kept_out.get_or_insert_default());
-            for (board, marks) in facts.boards(record) {
-                index.add(board, marks, origin);
-            }
+            let origin = self.number(record);
+            self.kept_out.get_or_insert_default().add(record, facts, origin);
             if let Err(cause) = record.puzzle() {
-                let error =
-                    || Error::at(record.place(), format!("a leak could be missed: {cause}"));
-                self.doubt.get_or_insert_with(error);
+                self.doubt.get_or_insert_with(|| missed("a leak", record, cause));
             }
+            self.note_uncompared(record, facts);
         }
     }
 
@@ -166,8 +184,8 @@ impl Audit {
         let puzzles = records.iter().filter_map(|(record, facts)| facts.boards(record).next());
         let forms = self.seen.prepare(puzzles, &self.pool);
         self.is_repetitive.store(forms * 2 > records.len(), Ordering::Relaxed);
-        if let Some(index) = &mut self.kept_out {
-            index.prepare(boards(records), &self.pool);
+        if let Some(kept_out) = &mut self.kept_out {
+            kept_out.prepare(records, &self.pool);
         }
     }
 
@@ -184,19 +202,39 @@ impl Audit {
                 self.summary.equivalents = None;
             }
         }
-        if let Some(index) = &mut self.kept_out {
-            let leak = facts.boards(record).find_map(|(board, marks)| index.find(board, marks));
-            if let Some(Match::Exact(origin) | Match::Disguised(origin)) = leak {
-                findings.push(Finding::Leaked(self.origin(origin)));
-            }
-            if self.doubt.is_none() && facts.boards(record).any(|(_, marks)| !marks.has_form()) {
-                let cause = sudoku_check::Error::NoCanonicalForm;
-                let message = format!("a leak in disguise could be missed: {cause}");
-                self.doubt = Some(Error::at(record.place(), message));
-            }
+        if self.kept_out.is_some() {
+            findings.extend(self.leak(record, facts));
         }
         self.summary.count(record, &findings);
         findings
+    }
+
+    fn leak(&mut self, record: &Record, facts: &Facts) -> Option<Finding> {
+        if facts.boards(record).any(|(_, marks)| !marks.has_form()) {
+            let cause = sudoku_check::Error::NoCanonicalForm;
+            self.doubt.get_or_insert_with(|| missed("a leak in disguise", record, cause));
+        }
+        self.note_uncompared(record, facts);
+        match self.kept_out.as_mut()?.find(record, facts)? {
+            Overlap::Board(origin) => Some(Finding::Leaked(self.origin(origin))),
+            Overlap::Solution(origin) => {
+                *self.summary.shared_solutions.get_or_insert(0) += 1;
+                (self.leaks == Leaks::Solutions)
+                    .then(|| Finding::SharedSolution(self.origin(origin)))
+            }
+        }
+    }
+
+    /// A search that stopped short costs the verdict only if solutions are part of it.
+    fn note_uncompared(&mut self, record: &Record, facts: &Facts) {
+        let Some(limit) = facts.solved.limit else { return };
+        self.uncompared += 1;
+        if self.leaks == Leaks::Solutions {
+            self.doubt.get_or_insert_with(|| {
+                let error = missed("a shared solution", record, limit);
+                advice::for_limit(limit).into_iter().fold(error, Error::with_hint)
+            });
+        }
     }
 
     /// Gives `record` its number among all that were read.
@@ -216,6 +254,7 @@ impl Audit {
     }
 }
 
-fn boards(records: &[(Record, Facts)]) -> impl Iterator<Item = (&Board, &Marks)> {
-    records.iter().flat_map(|(record, facts)| facts.boards(record))
+/// The error that `what` could be missed at `record`.
+fn missed(what: &str, record: &Record, cause: impl Display) -> Error {
+    Error::at(record.place(), format!("{what} could be missed: {cause}"))
 }

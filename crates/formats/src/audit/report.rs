@@ -1,7 +1,7 @@
 //! A finding with its record, in words and as fields.
 
 use serde::{Serialize, Serializer};
-use sudoku_check::Board;
+use sudoku_check::{Board, Rules};
 
 use crate::audit::finding::{Finding, Origin};
 use crate::base::error::escape;
@@ -45,6 +45,10 @@ impl FindingReport<'_> {
             Finding::Duplicate(origin) => format!("the same board as {}", name(origin)),
             Finding::Equivalent(origin) => format!("{} in disguise", name(origin)),
             Finding::Leaked(origin) => format!("also at {}, exactly or in disguise", name(origin)),
+            Finding::SharedSolution(origin) if puzzle.size() == Rules::default().size() => {
+                format!("it has the solution of {}, exactly or in disguise", name(origin))
+            }
+            Finding::SharedSolution(origin) => format!("it has the solution of {}", name(origin)),
         }
     }
 

@@ -27,6 +27,9 @@ pub struct Summary {
     /// `None` if some board has no [canonical form](sudoku_check::Board::canonical), so a disguise may be missed.
     pub equivalents: Option<u64>,
     pub leaked: u64,
+    /// The records that are not leaked, but have the solution of a board to keep out, whether or
+    /// not that [is a finding](super::Leaks). `None` if no boards are kept out.
+    pub shared_solutions: Option<u64>,
     /// How many boards have each number of clues.
     pub clues: BTreeMap<usize, u64>,
 }
@@ -51,11 +54,13 @@ impl Summary {
                     self.equivalents = self.equivalents.map(|count| count + 1)
                 }
                 Finding::Leaked(_) => self.leaked += 1,
+                // The audit counts these, since they are not always findings.
+                Finding::SharedSolution(_) => {}
             }
         }
     }
 
-    /// Each count of findings, under its name in JSON.
+    /// Each count of findings, under its name in JSON. `shared_solutions` is not among them.
     pub fn counts(&self) -> impl Iterator<Item = (&'static str, Option<u64>)> + use<> {
         [
             ("malformed", Some(self.malformed)),
@@ -78,6 +83,9 @@ impl Serialize for Summary {
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("boards", &self.boards)?;
         self.counts().try_for_each(|(name, count)| map.serialize_entry(name, &count))?;
+        if let Some(count) = self.shared_solutions {
+            map.serialize_entry("shared_solutions", &count)?;
+        }
         map.serialize_entry("clean", &self.clean)?;
         map.serialize_entry("clues", &self.clues)?;
         if self.equivalents.is_none() {

@@ -26,7 +26,7 @@ pub struct Coverage {
     pub git_ignored_files: u64,
 }
 
-fn is_zero(count: &u64) -> bool {
+pub(crate) fn is_zero(count: &u64) -> bool {
     *count == 0
 }
 

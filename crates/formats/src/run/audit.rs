@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use crate::audit::report::FindingReport;
-use crate::audit::{self, Audit, Finding};
+use crate::audit::totals::{AuditTotals, FileCount, Sides};
+use crate::audit::{Audit, Finding};
 use crate::input::Input;
 use crate::report::located::Located;
 use crate::report::summary::Summary;
@@ -17,22 +18,30 @@ impl<L: Listener> Run<'_, L> {
         inputs: &[Input],
         against: &[Input],
         mut visit: impl FnMut(&mut L, Located, &[FindingReport]),
-    ) -> Summary<audit::Summary> {
+    ) -> Summary<AuditTotals> {
         let (settings, solver) = (self.settings, &self.settings.solver);
         let selection = settings.selection(&settings.options);
-        let mut audit = Audit::on(Arc::clone(&self.pool), solver.clone());
+        let mut audit = Audit::on(Arc::clone(&self.pool), solver.clone(), settings.leaks);
+        let (mark, mut files) = (audit.marker(), Sides::default());
         for input in against {
             self.each_file(input, selection, |run, source, reader| {
                 audit.start_keeping_out(source);
-                run.scan(reader, None, Audit::mark, |_, step| audit.keep(&step.kept))?;
-                audit.doubt()
+                let mut boards = 0;
+                let read = run.scan(reader, None, &mark, |_, step| {
+                    boards += step.kept.len();
+                    audit.keep(&step.kept);
+                });
+                files.against.extend(FileCount::unless_empty(source, boards));
+                read.and(audit.doubt())
             });
         }
         let examine = audit.examiner();
         for input in inputs {
             self.each_file(input, selection, |run, source, reader| {
                 audit.start(source);
-                run.scan(reader, None, &examine, |run, step| {
+                let mut boards = 0;
+                let read = run.scan(reader, None, &examine, |run, step| {
+                    boards += step.kept.len();
                     audit.prepare(&step.kept);
                     for (record, facts) in &step.kept {
                         let at = Located { source, record };
@@ -46,12 +55,16 @@ impl<L: Listener> Run<'_, L> {
                             audit.add(record, facts).into_iter().map(report).collect();
                         visit(run.listener, at, &reports);
                     }
-                })?;
-                audit.doubt()
+                });
+                files.inputs.extend(FileCount::unless_empty(source, boards));
+                read.and(audit.doubt())
             });
         }
-        let counts = audit.summary().clone();
-        let audit::Summary { boards, clean, .. } = counts;
-        self.finish(counts, boards, clean)
+        let totals = AuditTotals {
+            summary: audit.summary().clone(),
+            uncompared_solutions: audit.uncompared,
+            files: (!against.is_empty()).then_some(files),
+        };
+        self.finish(totals, audit.summary().boards, audit.summary().clean)
     }
 }

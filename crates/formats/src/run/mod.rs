@@ -10,6 +10,7 @@ mod listener;
 mod state;
 
 pub use crate::audit::report::FindingReport;
+pub use crate::audit::totals::{AuditTotals, FileCount, Sides};
 pub use crate::input::Input;
 pub use account::Account;
 pub use listener::{Listener, Notice};

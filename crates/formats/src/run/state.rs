@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use sudoku_check::{Limit, Solver};
 
+use crate::audit::Leaks;
 use crate::base::error::{Error, ErrorKind};
 use crate::base::options::Options;
 use crate::base::record::Record;
@@ -39,6 +40,8 @@ pub struct Settings {
     pub by: Vec<By>,
     /// The id of a graded record, which also joins answers to puzzles.
     pub id_column: Option<String>,
+    /// What an audit counts as a leak.
+    pub leaks: Leaks,
 }
 
 impl Settings {
