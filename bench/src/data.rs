@@ -60,7 +60,7 @@ fn audit_beside_search(binary: &str, name: &str, file: &Scratch) {
     command::report(&format!("audit of {name}"), "--require unique", race(0, [&audit, &search]));
 }
 
-/// The puzzles of `files` as one data set, and then the two kinds that need every canonical form.
+/// The puzzles of `files` as one data set, then with every canonical form needed, then full boards.
 pub fn audit_of(binary: &str, files: &[String]) {
     let rng = &mut Rng::with_seed(9);
     let boards: Vec<_> = puzzle_sets(files, rng).into_iter().flat_map(|(_, set)| set).collect();
