@@ -133,6 +133,10 @@ pub struct AuditArgs {
     #[arg(long, value_name = "FILE")]
     pub write_clean: Option<PathBuf>,
 
+    /// Keep each record's other columns or keys in the .csv of --write-clean
+    #[arg(long, requires = "write_clean")]
+    pub keep_columns: bool,
+
     /// The first of `inputs` that looks like the rest of a shell's glob after `--against`.
     #[arg(skip)]
     pub first_stray: Option<usize>,

@@ -24,6 +24,7 @@ const LONGEST_BAR: u64 = 40;
 
 pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> io::Result<Exit> {
     settings.leaks = args.leaks;
+    settings.keeps_columns = args.keep_columns;
     let settings = &settings;
     let inputs = input::all(&args.inputs);
     let against: Vec<_> = args.against.iter().map(input::one).collect();
@@ -49,10 +50,13 @@ pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> i
                 *earlier += 1;
             }
             if let (Some(clean), [], None) = (&mut clean, reports, &console.failure) {
-                console.failure = clean.write(at.record).err();
+                console.failure = clean.write(at).err();
             }
         });
     if let Some(clean) = clean.filter(|_| console.failure.is_none()) {
+        if clean.lacks_columns() && summary.counts.summary.clean > 0 {
+            console.warn("--keep-columns found no other column to keep");
+        }
         if !summary.is_complete() {
             console.error("the clean file was not written, since the audit is not complete");
         } else if let Err(error) = clean.finish() {

@@ -1,20 +1,23 @@
 //! The file that `audit --write-clean` writes. It takes its place only once it is complete.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Seek, Write};
+use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use sudoku_check::Board;
-use sudoku_check_formats::Record;
-use sudoku_check_formats::report::escape;
+use sudoku_check_formats::report::{Located, escape};
 use sudoku_check_formats::run::{Input, Settings};
+
+use crate::columns::{BOARDS, Columns};
 
 pub struct CleanFile<'a> {
     path: PathBuf,
     /// It has no name, so it vanishes however the process ends.
     draft: BufWriter<File>,
     is_csv: bool,
+    /// `None` unless other columns are kept. The draft then lacks its header.
+    columns: Option<Columns>,
     settings: &'a Settings,
 }
 
@@ -45,16 +48,21 @@ impl<'a> CleanFile<'a> {
         }
         let is_csv =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
+        let columns = settings.keeps_columns.then(Columns::default);
+        if columns.is_some() && !is_csv {
+            return Err(failure(path, "--keep-columns needs a name that ends in .csv"));
+        }
         let draft = tempfile::tempfile_in(folder_of(&resolved))
             .map_err(|error| failure(path, error.kind()))?;
         let mut draft = BufWriter::new(draft);
-        if is_csv {
-            writeln!(draft, "puzzle,solution")?;
+        if is_csv && columns.is_none() {
+            writeln!(draft, "{}", BOARDS.join(","))?;
         }
-        Ok(Self { path: resolved, draft, is_csv, settings })
+        Ok(Self { path: resolved, draft, is_csv, columns, settings })
     }
 
-    pub fn write(&mut self, record: &Record) -> io::Result<()> {
+    pub fn write(&mut self, at: Located) -> io::Result<()> {
+        let record = at.record;
         let Ok(puzzle) = record.puzzle() else { return Ok(()) };
         if self.settings.options.rules(puzzle.size()).as_ref() != Ok(puzzle.rules()) {
             return Err(failure(
@@ -67,11 +75,22 @@ impl<'a> CleanFile<'a> {
             .then(|| self.settings.solver.solve(puzzle));
         let found = found.as_ref().and_then(|found| found.witnesses().first());
         let puzzle: &Board = puzzle;
-        let written = match record.solution().map(|stored| &**stored).or(found) {
-            Some(solution) => writeln!(self.draft, "{puzzle},{solution}"),
-            None => writeln!(self.draft, "{puzzle}"),
+        let mut write = || {
+            write!(self.draft, "{puzzle}")?;
+            if let Some(solution) = record.solution().map(|stored| &**stored).or(found) {
+                write!(self.draft, ",{solution}")?;
+            }
+            if let Some(columns) = &mut self.columns {
+                columns.write(at.other_columns(), &mut self.draft)?;
+            }
+            writeln!(self.draft)
         };
-        written.map_err(|error| failure(&self.path, error))
+        write().map_err(|error| failure(&self.path, error))
+    }
+
+    /// Whether other columns were to be kept, and no record had any.
+    pub fn lacks_columns(&self) -> bool {
+        self.columns.as_ref().is_some_and(Columns::is_empty)
     }
 
     pub fn finish(self) -> io::Result<()> {
@@ -89,7 +108,12 @@ impl<'a> CleanFile<'a> {
                     }),
             );
             let mut named = builder.tempfile_in(folder_of(&self.path))?;
-            io::copy(&mut draft, named.as_file_mut())?;
+            match &self.columns {
+                Some(columns) => {
+                    columns.complete(BufReader::new(draft), BufWriter::new(&mut named))?
+                }
+                None => _ = io::copy(&mut draft, named.as_file_mut())?,
+            }
             named.as_file().sync_all()?;
             named.persist(&self.path).map(drop).map_err(|error| error.error)
         };

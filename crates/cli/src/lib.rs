@@ -4,6 +4,7 @@ mod args;
 mod audit;
 mod check;
 mod clean;
+mod columns;
 mod console;
 mod diagnostic;
 mod grade;

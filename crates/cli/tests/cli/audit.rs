@@ -226,3 +226,75 @@ fn inputs_on_both_sides_of_against_get_a_warning() {
         );
     }
 }
+
+/// The clean table of `files`, with `P` and `S` for a puzzle and its solution, and `Q` and `T` for
+/// another pair.
+fn kept(files: &[(&str, &str)], options: &str) -> String {
+    let boards = [
+        ("P", ".234341221434321"),
+        ("S", "1234341221434321"),
+        ("Q", "..34342121434312"),
+        ("T", "1234342121434312"),
+    ];
+    let folder = Folder::with(&[]);
+    let mut arguments = format!("audit --write-clean out.csv --keep-columns {options}");
+    for (name, text) in files {
+        folder.write(name, boards.iter().fold(text.to_string(), |text, (a, b)| text.replace(a, b)));
+        arguments += &format!(" {name}");
+    }
+    assert_eq!(folder.run(&arguments, "").err, "");
+    assert_eq!(folder.run("audit out.csv", "").status, 0);
+    let table = std::fs::read_to_string(folder.0.path().join("out.csv")).unwrap();
+    boards.iter().fold(table, |text, (letter, board)| text.replace(board, letter))
+}
+
+#[test]
+fn a_clean_table_keeps_the_other_columns() {
+    let table = "id,quiz,note,answer\n007,P,\"a, \"\"b\"\"\nc\",S\n8,P,again,S\n-9,Q,=A1,T\n";
+    let expected = "puzzle,solution,id,note\nP,S,007,\"a, \"\"b\"\"\nc\"\nQ,T,-9,'=A1\n";
+    assert_eq!(kept(&[("a.csv", table)], ""), expected);
+    assert_eq!(
+        kept(&[("a.txt", "x1 P 2.5\nx2 Q 3.5\n")], ""),
+        "puzzle,solution,column_1,column_3\nP,S,x1,2.5\nQ,T,x2,3.5\n"
+    );
+    let clashes = [("a.csv", ",puzzle,grid,n,n\n0,one,P,a,b\n")];
+    let expected = "puzzle,solution,column_1,puzzle_2,n,n_2\nP,S,0,one,a,b\n";
+    assert_eq!(kept(&clashes, "--puzzle-column grid"), expected);
+}
+
+#[test]
+fn a_clean_table_has_the_columns_of_all_its_inputs() {
+    let object = r#"{"ok":true,"puzzle":"Q","tags":{"a":["x\n",1.5,null]},"id":2,"none":null}"#;
+    let files = [("a.csv", "puzzle,by,id\nP,\"x,\ny\",1\n"), ("b.json", object)];
+    let expected = r#"puzzle,solution,by,id,ok,tags,none
+P,S,"x,
+y",1,,,
+Q,T,,2,true,"{""a"":[""x\u000a"",1.5,null]}",
+"#;
+    assert_eq!(kept(&files, ""), expected);
+}
+
+#[test]
+fn columns_that_cannot_be_kept() {
+    let folder = Folder::with(&[("bare", SOLUTION)]);
+    folder.write("latin", [b"puzzle,by\n", SOLUTION.as_bytes(), b",Ren\xe9\n"].concat());
+    for (arguments, status, message) in [
+        ("bare", 2, "--write-clean"),
+        ("bare --write-clean out.txt", 2, "needs a name that ends in .csv"),
+        (
+            "latin --write-clean out.csv",
+            2,
+            "column `by` is binary, or is text that needs --encoding",
+        ),
+        ("latin --write-clean out.csv --encoding latin1", 0, ""),
+        ("bare --write-clean bare.csv", 0, "found no other column"),
+    ] {
+        let result = folder.run(&format!("audit --keep-columns {arguments}"), "");
+        assert!(
+            result.status == status && result.err.contains(message),
+            "{arguments}: {}",
+            result.err
+        );
+    }
+    assert!(std::fs::read_to_string(folder.0.path().join("out.csv")).unwrap().ends_with(",René\n"));
+}

@@ -15,14 +15,26 @@ pub(crate) struct Labels {
     pub sample: Option<Sample>,
     /// A reply that waits for its puzzle, which is in another input.
     pub reply: Option<Reply>,
+    /// Its fields that have no role, if those are kept.
+    pub columns: Vec<Column>,
 }
 
 impl Labels {
     /// Most records have none, and take no room for them.
     pub fn boxed(self) -> Option<Box<Self>> {
         let is_empty = matches!(self, Self { id: None, sample: None, reply: None, .. });
-        (!is_empty || !self.groups.is_empty()).then(|| self.into())
+        (!is_empty || !self.groups.is_empty() || !self.columns.is_empty()).then(|| self.into())
     }
+}
+
+/// A field that has no role. Its bytes are the input's, and need not be UTF-8.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Column {
+    /// Its key or its column's name, or else one made of its position.
+    pub name: Vec<u8>,
+    /// Its value. A list or an object is written as JSON.
+    pub text: Vec<u8>,
 }
 
 /// Ids are compared as they print, since a table has 7 as text and JSON as a number.

@@ -47,6 +47,8 @@ pub struct Options {
     pub(crate) id_column: Option<String>,
     /// Whether this is one of two inputs that are graded together: the puzzles, or their answers.
     pub(crate) is_apart: bool,
+    /// Whether records carry the fields that have no role.
+    pub(crate) keeps_columns: bool,
     /// The rules for the first side that is met, which take long to build for some variants.
     pub(crate) first_rules: OnceLock<BuiltRules>,
 }

@@ -12,6 +12,7 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness, may_hold_board};
 use crate::records::fields::{Fields, Spare, puzzles_alone};
 use crate::records::folds::Folds;
+use crate::records::other_columns::other_columns;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::paths::Path;
@@ -228,6 +229,21 @@ impl Columns {
         self.read_plain(&folds.row(&row.iter().collect::<Vec<_>>()), pos, rules, options, out);
     }
 
+    /// The fields of `row` that have no role, each with its position and its name.
+    fn others<'r>(
+        &'r self,
+        row: &'r [Value],
+    ) -> impl Iterator<Item = (usize, &'r [u8], &'r Value<'r>)> {
+        let others = row.iter().enumerate().filter(|&(nth, _)| self.is_other(nth));
+        others
+            .map(|(nth, value)| (nth, self.names.get(nth).map_or(&[][..], |(name, _)| name), value))
+    }
+
+    /// Whether field `nth` of a row has no role. Positions past the last column are also paths'.
+    fn is_other(&self, nth: usize) -> bool {
+        nth >= self.width() || !self.roles.is_taken(nth)
+    }
+
     fn read_plain(
         &self,
         row: &[Value],
@@ -254,7 +270,7 @@ impl Columns {
         }
         let expect = self.expect(options);
         let is_spare = |&(nth, value): &(usize, &Value)| {
-            (nth >= self.width() || !self.roles.is_taken(nth))
+            self.is_other(nth)
                 && value.as_text().is_none_or(|text| !self.is_surely_idle(nth, text, expect))
         };
         let spare = |(nth, value)| Spare {
@@ -272,6 +288,7 @@ impl Columns {
         let fields = Fields {
             solution: solution.and_then(value),
             spare: &spare,
+            columns: &other_columns(self.others(row), options),
             rules,
             alphabet: self.alphabet,
             ..Fields::of(field(self.roles.puzzle.unwrap_or(self.puzzle)).1)

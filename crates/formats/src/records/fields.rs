@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
-use crate::base::labels::Labels;
+use crate::base::labels::{Column, Labels};
 use crate::base::options::Answers;
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::{Reading, Role};
@@ -37,6 +37,8 @@ pub(crate) struct Fields<'a> {
     pub groups: &'a [&'a Value<'a>],
     /// All the others.
     pub spare: &'a [Spare<'a>],
+    /// The others again, as text, if they are kept.
+    pub columns: &'a [Column],
     /// The rules that come from around the record.
     pub rules: Option<&'a OwnRules>,
     pub alphabet: Option<Alphabet>,
@@ -52,6 +54,7 @@ impl<'a> Fields<'a> {
             id: None,
             groups: &[],
             spare: &[],
+            columns: &[],
             rules: None,
             alphabet: None,
         }
@@ -62,7 +65,8 @@ impl<'a> Fields<'a> {
         let labels = |nth, many| labels(self.id, self.groups, nth, many);
         let Some(answer) = self.answer else {
             let record = self.read(expect, out.reading());
-            return out.record(labelled(record, labels(0, 1)));
+            let labels = Labels { columns: self.columns.into(), ..labels(0, 1) };
+            return out.record(labelled(record, labels));
         };
         let record = (expect.options.answers != Some(Answers::Alone))
             .then(|| self.read(expect, out.reading()));

@@ -8,6 +8,7 @@ mod frames;
 mod labels;
 mod leftover;
 mod names;
+pub(crate) mod other_columns;
 pub(crate) mod output;
 pub(crate) mod own_rules;
 mod paths;

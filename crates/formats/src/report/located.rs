@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::base::labels::Column;
 use crate::base::record::Record;
 
 /// A record, and the name of the file that it is in.
@@ -23,6 +24,11 @@ pub struct Address<'a> {
 }
 
 impl<'a> Located<'a> {
+    /// The record's fields that have no role, if the run keeps them.
+    pub fn other_columns(self) -> &'a [Column] {
+        self.record.labels.as_ref().map_or(&[], |labels| &labels.columns)
+    }
+
     pub fn address(self) -> Address<'a> {
         Address {
             source: self.source,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::audit::report::FindingReport;
 use crate::audit::totals::{AuditTotals, FileCount, Sides};
 use crate::audit::{Audit, Finding};
+use crate::base::options::Options;
 use crate::input::Input;
 use crate::report::located::Located;
 use crate::report::summary::Summary;
@@ -35,7 +36,8 @@ impl<L: Listener> Run<'_, L> {
                 read.and(audit.doubt())
             });
         }
-        let examine = audit.examiner();
+        let options = Options { keeps_columns: settings.keeps_columns, ..settings.options.clone() };
+        let (selection, examine) = (settings.selection(&options), audit.examiner());
         for input in inputs {
             self.each_file(input, selection, |run, source, reader| {
                 audit.start(source);

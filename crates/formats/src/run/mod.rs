@@ -11,6 +11,7 @@ mod state;
 
 pub use crate::audit::report::FindingReport;
 pub use crate::audit::totals::{AuditTotals, FileCount, Sides};
+pub use crate::base::labels::Column;
 pub use crate::input::Input;
 pub use account::Account;
 pub use listener::{Listener, Notice};

@@ -42,6 +42,8 @@ pub struct Settings {
     pub id_column: Option<String>,
     /// What an audit counts as a leak.
     pub leaks: Leaks,
+    /// Whether the records of an audit carry their other columns.
+    pub keeps_columns: bool,
 }
 
 impl Settings {

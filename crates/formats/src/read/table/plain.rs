@@ -15,6 +15,7 @@ use crate::grid::scanner::Scanner;
 use crate::read::table::fields::{trimmed, values};
 use crate::read::table::shape::{LineKind, Table};
 use crate::records::fields::{Fields, Spare, puzzles_alone};
+use crate::records::other_columns::other_columns;
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, is_region_map};
 use crate::records::text::{Pieces, pass_over};
@@ -157,9 +158,20 @@ impl Table {
         let gaps = gaps.map(|(start, end)| trimmed(line, start..end)).filter(|gap| !gap.is_empty());
         let gaps: Vec<_> = values(line, gaps, pos).collect();
         let spare: Vec<_> = gaps.iter().map(|value| Spare { name: Some(b""), value }).collect();
+        let others = self.delimiter.fields(line).zip(row).enumerate();
+        let others = others.filter(|(_, (range, _))| range.end <= end && !taken.contains(range));
+        let columns =
+            &other_columns(others.map(|(nth, (_, value))| (nth, &b""[..], value)), options);
         let alphabet = self.columns.alphabet;
-        Fields { solution, spare: &spare, rules: Some(&rules), alphabet, ..Fields::of(puzzle) }
-            .hand_on(expect, sink);
+        Fields {
+            solution,
+            spare: &spare,
+            columns,
+            rules: Some(&rules),
+            alphabet,
+            ..Fields::of(puzzle)
+        }
+        .hand_on(expect, sink);
     }
 }
 

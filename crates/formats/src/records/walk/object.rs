@@ -12,6 +12,7 @@ use crate::records::chat;
 use crate::records::fields::{Fields, Spare};
 use crate::records::frames;
 use crate::records::names::below;
+use crate::records::other_columns::other_columns;
 use crate::records::paths::Path;
 use crate::records::reply_names::is_plural;
 use crate::records::roles::{self, Named, Others, Roles};
@@ -274,6 +275,8 @@ impl Walk<'_> {
         let others = members.iter().enumerate().filter(|&(other, _)| !roles.is_taken(other));
         let (nested, spare): (Vec<_>, Vec<_>) = others.partition(is_nested);
         let nested: Vec<_> = nested.into_iter().map(|(_, member)| member).collect();
+        let columns = spare.iter().map(|&(nth, m)| (nth, &*m.name, &m.value));
+        let columns = other_columns(columns, self.expect.options);
         let spare: Vec<_> =
             spare.iter().map(|(_, m)| Spare { name: Some(&m.name), value: &m.value }).collect();
         let outer = (!nested.is_empty()).then(|| self.rules.clone());
@@ -287,6 +290,7 @@ impl Walk<'_> {
             solution: roles.solution.map(|nth| fields[nth].1),
             answer: is_graded.then_some(&silence),
             spare: &spare,
+            columns: &columns,
             rules: Some(&self.rules),
             ..Fields::of(puzzle)
         };
