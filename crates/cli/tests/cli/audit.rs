@@ -250,7 +250,7 @@ fn kept(files: &[(&str, &str)], options: &str) -> String {
 
 #[test]
 fn a_clean_table_keeps_the_other_columns() {
-    let table = "id,quiz,note,answer\n007,P,\"a, \"\"b\"\"\nc\",S\n8,P,again,S\n-9,Q,=A1,T\n";
+    let table = "id,quiz,answer,note\n007,P,S,\"a, \"\"b\"\"\nc\"\n8,P,S,again\n-9,Q,T,=A1\n";
     let expected = "puzzle,solution,id,note\nP,S,007,\"a, \"\"b\"\"\nc\"\nQ,T,-9,'=A1\n";
     assert_eq!(kept(&[("a.csv", table)], ""), expected);
     assert_eq!(
