@@ -1,5 +1,6 @@
 //! From boards and values to records: which field is what, and what is left over.
 
+pub(crate) mod answered;
 mod chat;
 pub(crate) mod columns;
 pub(crate) mod fields;
@@ -14,10 +15,11 @@ pub(crate) mod own_rules;
 mod paths;
 mod prompt;
 pub(crate) mod raw_record;
-mod reply_names;
+pub(crate) mod rivals;
 pub(crate) mod roles;
 mod row;
 pub(crate) mod rule_names;
+pub(crate) mod run_names;
 pub(crate) mod samples;
 pub(crate) mod text;
 pub(crate) mod walk;

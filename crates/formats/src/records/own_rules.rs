@@ -12,8 +12,8 @@ use crate::base::place::Pos;
 use crate::base::symbol::{Symbol, number, region_labels};
 use crate::records::chat;
 use crate::records::names::Spelling;
-use crate::records::reply_names::Rank;
 use crate::records::rule_names::{Key, is_holder, is_kind, is_sentence, rule_named};
+use crate::records::run_names::Rank;
 use crate::syntax::parser::{embedded, may_be_embedded};
 use crate::syntax::value::{Kind, Value};
 

@@ -4,9 +4,9 @@ use crate::base::limits::TEXT_NESTING;
 use crate::base::options::Options;
 use crate::records::chat;
 use crate::records::names::{below, is_chosen};
-use crate::records::reply_names::{Rank, is_suggestive};
 use crate::records::roles;
 use crate::records::rule_names::Key;
+use crate::records::run_names::{self, Rank, is_suggestive};
 use crate::syntax::parser::embedded;
 use crate::syntax::value::{Kind, Value};
 
@@ -119,7 +119,7 @@ impl Search<'_> {
         let is_whole = Key::of(name) != Key::Plain
             || Rank::of(name).is_some()
             || is_suggestive(name)
-            || roles::is_prompt(name)
+            || run_names::is_prompt(name)
             || chat::messages(value).is_some();
         match embedded(value).as_ref().unwrap_or(value) {
             _ if is_whole => {}

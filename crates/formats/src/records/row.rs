@@ -5,6 +5,7 @@ use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::records::fields::Fields;
 use crate::records::output::Output;
+use crate::records::rivals;
 use crate::records::roles::{self, Roles};
 use crate::syntax::value::Value;
 
@@ -31,7 +32,7 @@ impl<'a, F: Fn(usize) -> (&'a [u8], &'a Value<'a>)> Row<'a, F> {
     /// Why the answer is in doubt. Every record is asked, so that their order does not matter.
     fn rival(&self, Expect { options, .. }: Expect) -> Option<Fault> {
         let mut suspects = self.roles.suspects.iter().copied().map(&self.field);
-        let (rival, _) = suspects.find(|(name, value)| roles::is_rival(name, value, options))?;
+        let (rival, _) = suspects.find(|(name, value)| rivals::is_rival(name, value, options))?;
         Some(match self.roles.answer.map(&self.field) {
             Some((name, _)) => {
                 roles::two_could_be_meant([name, rival], "answer-column").pinned(self.pos)

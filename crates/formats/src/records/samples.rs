@@ -11,7 +11,7 @@ use crate::grid::one_board::{are_several, one_board};
 use crate::grid::row::are_cells;
 use crate::records::chat;
 use crate::records::names::is_among;
-use crate::records::reply_names::{self, Rank};
+use crate::records::run_names::{self, Rank};
 use crate::syntax::parser::embedded;
 use crate::syntax::value::{Kind, Member, Value};
 
@@ -60,7 +60,7 @@ pub(crate) fn samples<'a>(
 /// A model may write JSON too, and must gain no further tries by that: only a plural `name` holds
 /// several.
 fn stored_as_text(name: &[u8], text: &Value, expect: Expect) -> Option<Samples<'static>> {
-    let (inner, is_plural) = (embedded(text)?, reply_names::is_plural(name));
+    let (inner, is_plural) = (embedded(text)?, run_names::is_plural(name));
     let mut samples = Samples { replies: Vec::new(), path: name.into() };
     let is_list = is_plural && inner.as_list().is_some();
     (is_list || inner.any(&chat::is_message)).then(|| samples.add(&inner, expect).ok())??;

@@ -9,7 +9,7 @@ use crate::base::hint::Hint;
 use crate::base::options::{Answers, Options};
 use crate::base::record::Record;
 use crate::input::Input;
-use crate::records::roles;
+use crate::records::run_names;
 use crate::report::grade::{By, Graded, Score};
 use crate::report::located::Located;
 use crate::report::summary::Summary;
@@ -93,7 +93,7 @@ impl<L: Listener> Run<'_, L> {
         let mut columns = std::mem::take(&mut self.answer_columns);
         let (unsure, others): (Vec<_>, Vec<_>) = columns
             .iter()
-            .partition(|path| path.split('.').all(|key| roles::is_unsure(key.as_bytes())));
+            .partition(|path| path.split('.').all(|key| run_names::is_unsure(key.as_bytes())));
         if let Some((first, second)) = unsure.first().zip(others.first().or(unsure.get(1))) {
             let (first, second) = (quote(first), quote(second));
             let message =

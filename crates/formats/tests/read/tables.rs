@@ -135,3 +135,11 @@ fn an_html_table_is_refused_by_name() {
     let html = format!("{PUZZLE}\n<tr><td>{}</td></tr>", grid(SOLUTION, "</td><td>"));
     assert!(read(html).pop().unwrap().contains("HTML table"));
 }
+
+#[test]
+fn a_quoted_field_of_several_lines_does_not_change_the_delimiter() {
+    let row = "7,..343412..434321,\"one\ntwo,3\",1234341221434321\n";
+    let text = format!("id,quiz,note,answer\n{}", row.repeat(3));
+    let records = Reader::new(text.as_bytes(), Options::default()).read_all().unwrap();
+    assert!(records.len() == 3 && records.iter().all(|record| record.solution().is_some()));
+}

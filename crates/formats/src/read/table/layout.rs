@@ -65,7 +65,8 @@ fn rank(table: &Table, options: &Options) -> impl Ord + use<> {
     let known = table.header.iter().flatten().filter(|name| roles::is_known(name, options)).count();
     // With no header, any separator may come before a solution.
     let is_natural = table.has_header() != (table.delimiter == Delimiter::Any);
-    (boards > 0, known, boards * size.unwrap_or(1), is_natural)
+    // Only a true delimiter knows that the lines of a quoted field are no rows.
+    (boards > 0, known, is_natural && table.has_header(), boards * size.unwrap_or(1), is_natural)
 }
 
 fn with_delimiter(

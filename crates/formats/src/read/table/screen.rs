@@ -17,7 +17,7 @@ use crate::read::table::fields::{Delimiter, trimmed};
 use crate::read::table::plain::{Chunk, may_be_solution};
 use crate::read::table::shape::{LineKind, Table};
 use crate::records::output::Output;
-use crate::records::roles;
+use crate::records::rivals;
 use crate::records::text::Pieces;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
 use crate::scan::jobs::Jobs;
@@ -253,7 +253,7 @@ impl<'a> Screening<'a> {
             || if nth < columns.width() { range.clone() } else { trimmed(bytes, range.clone()) };
         let text = &bytes[range.clone()];
         let is_rival = || {
-            roles::is_rival(
+            rivals::is_rival(
                 columns.name(nth),
                 &Value::verbatim(text, Pos::START),
                 self.expect.options,

@@ -3,67 +3,17 @@
 use bstr::ByteSlice;
 
 use crate::base::error::Fault;
-use crate::base::limits::SMALLEST_SIDE;
-use crate::base::options::{Answers, Options};
-use crate::base::symbol::number;
-use crate::grid::expect::Expect;
-use crate::grid::likeness::{Likeness, likeness};
-use crate::grid::row::FEWEST_CELLS;
+use crate::base::options::Answers;
 use crate::records::chat;
 use crate::records::names::{below, is_among};
-use crate::records::reply_names::{Rank, has_hint, is_suggestive, may_lack_reply};
+use crate::records::rivals::may_be_reply;
 use crate::records::roles::{Named, Others, PLAIN, PUZZLE, Roles, SOLUTION};
 use crate::records::rule_names::{Key, is_holder};
-use crate::syntax::value::{Kind, Value};
+use crate::records::run_names::{CHAT, EXPECTED, PROMPT, Rank, UNSURE, is_unsure};
+use crate::syntax::value::Value;
 
-/// `arg_0` is what lm-evaluation-harness calls a prompt.
-const PROMPT: &[&str] = &["prompt", "prompts", "problem", "query", "instruction", "arg_0"];
-/// These may hold the prompt and the reply at once.
-const CHAT: &[&str] = &["messages", "conversation", "conversations", "contents"];
-/// What tools for grading call a stored solution.
-const EXPECTED: &[&str] =
-    &["expected_answer", "reference_answer", "correct_answer", "gold_answer", "gts"];
-/// Names that may mean a model's answer, or the stored one.
-const UNSURE: &[&str] = &["answer", "output"];
 /// Parts of names that rule out an answer.
 const NO_ANSWER_PARTS: &[&str] = &["prompt", "instruction", "system", "time", "date"];
-
-pub(super) fn has_meaning(name: &[u8]) -> bool {
-    is_prompt(name) || is_among(name, EXPECTED) || Rank::of(name).is_some() || is_suggestive(name)
-}
-
-pub(crate) fn is_prompt(name: &[u8]) -> bool {
-    is_among(name, PROMPT) || is_among(name, CHAT)
-}
-
-pub(crate) fn is_unsure(name: &[u8]) -> bool {
-    is_among(name, UNSURE)
-}
-
-/// Whether `value` is more than a count, a score or a flag, or a few of those.
-pub(crate) fn may_be_reply(value: &Value) -> bool {
-    match &value.kind {
-        _ if value.is_empty() => true,
-        Kind::Scalar(_) => false,
-        Kind::Text { text, .. } => {
-            let is_figure = text.len() < SMALLEST_SIDE.pow(2) && number::<f64>(text).is_some();
-            !is_figure && !is_among(text, &["true", "false"])
-        }
-        _ => value.children().nth(FEWEST_CELLS).is_some() || value.children().any(may_be_reply),
-    }
-}
-
-/// Whether `value`, in a [suspect](Roles::suspects) field called `name`, could be the answer.
-pub(crate) fn is_rival(name: &[u8], value: &Value, options: &Options) -> bool {
-    let text = value.as_text().unwrap_or_default();
-    let digits = text.iter().filter(|byte| byte.is_ascii_digit()).count();
-    let has_many_digits = text.contains(&b' ') && digits >= SMALLEST_SIDE.pow(2);
-    (may_be_reply(value) && (is_suggestive(name) || (has_hint(name) && !text.is_empty())))
-        || (value.is_empty() && may_lack_reply(name))
-        || has_many_digits
-        || chat::holds(value, chat::is_message)
-        || likeness(value, Expect::new(options)) > Likeness::Other
-}
 
 impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
     /// Gives out the `roles` that the user has not.
@@ -94,7 +44,7 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
         }
         // Beside `model_output`, `answer` may be the stored solution, or what was taken out of it.
         if seeks_answer
-            && roles.answer.is_some_and(|nth| Rank::of(self.names[nth]) == Some(Rank::Compound))
+            && roles.answer.is_some_and(|nth| Rank::of(self.names[nth]) == Some(Rank::Described))
         {
             roles.suspects = (0..self.names.len())
                 .filter(|&nth| self.is_top(nth) && is_unsure(self.names[nth]))

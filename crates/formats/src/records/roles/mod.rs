@@ -10,10 +10,9 @@ use crate::base::reading::Role;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::records::names::{below, is_among, is_chosen};
-use crate::records::reply_names::Rank;
 use crate::records::rule_names::Key;
+use crate::records::run_names::{self, Rank, is_prompt};
 use crate::syntax::value::Value;
-pub(crate) use graded::{is_prompt, is_rival, is_unsure, may_be_reply};
 
 /// So many names of each role, which come first, are the plain ones.
 const PLAIN: usize = 2;
@@ -83,7 +82,7 @@ pub(crate) fn is_known(name: &[u8], options: &Options) -> bool {
 /// Whether a field called `name` could get a role, wherever it stands.
 pub(super) fn has_meaning(name: &[u8], options: &Options) -> bool {
     [PUZZLE, SOLUTION].iter().any(|names| is_among(name, names))
-        || (options.is_graded() && graded::has_meaning(name))
+        || (options.is_graded() && run_names::has_meaning(name))
 }
 
 /// Whether `name` is the one that the user has `chosen`, or the start of that path.

@@ -1,8 +1,9 @@
 //! Finds the records in a tree of values.
 
-mod graded;
 mod keyed;
 mod object;
+mod run;
+mod single;
 
 use crate::base::count::mostly;
 use crate::base::error::Fault;
@@ -13,6 +14,7 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, each_board, likeness, may_hold_board};
 use crate::grid::one_board::are_several;
 use crate::grid::row::{LIST_SAMPLE, are_cells};
+use crate::records::answered::is_answered;
 use crate::records::columns::{Columns, SAMPLE_ROWS};
 use crate::records::fields::{Fields, are_a_pair};
 use crate::records::frames;
@@ -23,7 +25,6 @@ use crate::records::raw_record::RawRecord;
 use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::syntax::value::{Kind, Member, Value};
-pub(crate) use graded::has_replies;
 
 /// Hands on the records under some values.
 pub(crate) struct Walk<'a> {
@@ -105,7 +106,7 @@ impl<'a> Walk<'a> {
         let options = self.expect.options;
         let is_graded = options.answers == Some(Answers::Beside) && item.as_object().is_some();
         self.holds_records(item)
-            && (!is_graded || self.has_puzzle_key(item) || graded::is_answered(item, true, options))
+            && (!is_graded || self.has_puzzle_key(item) || is_answered(item, true, options))
     }
 
     /// Whether there are boards in `value`, or keys that should have one.

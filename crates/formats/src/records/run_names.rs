@@ -1,12 +1,11 @@
-//! What the name of a column or a key says about a model's reply.
+//! What the names of the fields in a model's run say: which is a prompt, and which a reply.
 
 use bstr::ByteSlice;
 
 use crate::records::names::{Spelling, is_among, last_part};
 
 const PLAIN: &[&str] = &["response", "completion", "generation", "generations", "prediction"];
-const OTHER: &[&str] =
-    &["responses", "completions", "predictions", "resps", "reply", "replies", "outputs"];
+const OTHER: &[&str] = &["responses", "completions", "predictions", "resps", "replies", "outputs"];
 /// With one of these before it, a last word for a text says that a model wrote it.
 const AUTHORS: &[&str] = &["model", "llm", "assistant", "generated"];
 const TEXTS: &[&str] =
@@ -30,14 +29,24 @@ const VAGUE: &[&str] = &[
 /// Last words that make a name one of a fact about a reply.
 const MEASURES: &[&str] =
     &["token", "count", "length", "id", "score", "correct", "type", "format", "error"];
+/// `arg_0` is what lm-evaluation-harness calls a prompt.
+pub(super) const PROMPT: &[&str] =
+    &["prompt", "prompts", "problem", "query", "instruction", "arg_0"];
+/// These may hold the prompt and the reply at once.
+pub(super) const CHAT: &[&str] = &["messages", "conversation", "conversations", "contents"];
+/// What tools for grading call a stored solution.
+pub(super) const EXPECTED: &[&str] =
+    &["expected_answer", "reference_answer", "correct_answer", "gold_answer", "gts"];
+/// Names that may mean a model's answer, or the stored one.
+pub(super) const UNSURE: &[&str] = &["answer", "output"];
 
 /// How plainly a name means a model's reply. The least wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     Plain,
     Other,
-    /// As `full_model_response` is.
-    Compound,
+    /// As `full_model_response` or `reply` is. No tool fixes what `answer` means beside those.
+    Described,
 }
 
 impl Rank {
@@ -52,8 +61,22 @@ impl Rank {
         };
         let listed = [(PLAIN, Self::Plain), (OTHER, Self::Other)];
         let listed = listed.into_iter().find(|(names, _)| is_among(name, names));
-        listed.map(|(_, rank)| rank).or_else(|| has_author().then_some(Self::Compound))
+        let is_described = || is_among(name, &["reply"]) || has_author();
+        listed.map(|(_, rank)| rank).or_else(|| is_described().then_some(Self::Described))
     }
+}
+
+/// Whether a field called `name` could have a role, or be the rival of one that has.
+pub(super) fn has_meaning(name: &[u8]) -> bool {
+    is_prompt(name) || is_among(name, EXPECTED) || Rank::of(name).is_some() || is_suggestive(name)
+}
+
+pub(crate) fn is_prompt(name: &[u8]) -> bool {
+    is_among(name, PROMPT) || is_among(name, CHAT)
+}
+
+pub(crate) fn is_unsure(name: &[u8]) -> bool {
+    is_among(name, UNSURE)
 }
 
 /// Whether `name` ends with a word for a reply or an answer, whoever wrote that.
