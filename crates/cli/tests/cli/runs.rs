@@ -272,3 +272,46 @@ fn answers_are_joined_by_id_or_matched_in_order() {
         assert_eq!(result.column("verdict"), json!(["correct"]));
     }
 }
+
+#[test]
+fn what_stands_in_for_a_lost_reply_is_never_correct() {
+    let (puzzle, wrong) = (puzzle(), "1".repeat(81));
+    let ideal = json!([message("assistant", SOLUTION)]);
+    let answered = json!({"puzzle": puzzle, "response": wrong});
+    let example = grid(&puzzle) + "is solved by\n" + &grid(SOLUTION);
+    let broken = grid(&puzzle.replacen('.', "2", 1));
+    let runs = [
+        vec![answered.clone(), json!({"puzzle": puzzle, "target": ideal})],
+        vec![answered, json!({"puzzle": puzzle, "messages": ideal})],
+        vec![json!({"puzzle": puzzle, "answer": SOLUTION, "candidate": wrong})],
+        vec![json!({"puzzle": puzzle, "answer": SOLUTION, "system_output": "No."})],
+        vec![json!({"puzzle": puzzle, "answer": wrong, "reference": {"response": SOLUTION}})],
+        vec![json!({"prompt": format!("As in\n{example}solve\n{broken}"), "response": SOLUTION})],
+        vec![json!({"puzzle": puzzle, "response": [
+            {"type": "ai", "content": wrong}, {"type": "tool", "content": SOLUTION}]})],
+    ];
+    for records in runs {
+        let summary = run("grade --json", &lines(records.clone())).summary();
+        assert!(summary["correct"] == 0 || summary["complete"] == false, "{records:?}");
+    }
+}
+
+#[test]
+fn failed_requests_in_a_file_of_answers() {
+    let folder = Folder::with(&[("puzzles", &format!("{0}\n{0}\n", puzzle()))]);
+    let body = json!({"choices": [{"message": message("assistant", right())}]});
+    let cases = [
+        ("", lines([json!({"response": right()}), json!({"solution": SOLUTION, "error": "late"})])),
+        ("", format!("{:#}", json!([format!("It is\n{}", grid(SOLUTION)), "No."]))),
+        (
+            "--answer-column response.body.choices",
+            lines([body, json!({"error": "busy"})].map(|body| json!({"response": {"body": body}}))),
+        ),
+    ];
+    for (arguments, answers) in cases {
+        let result =
+            folder.run(&format!("grade --json --all puzzles --answers - {arguments}"), &answers);
+        assert_eq!(result.column("verdict"), json!(["correct", "no_answer"]), "{answers}");
+        assert_eq!(result.status, 1);
+    }
+}

@@ -12,7 +12,10 @@ pub(crate) fn has_replies(value: &Value, options: &Options) -> bool {
             .as_object()
             .is_some_and(|members| members.iter().any(|member| is_reply(member, options)))
     };
-    options.answers.is_some() && (has_reply(value) || holds_answered(value, options))
+    options.answers.is_some()
+        && (has_reply(value)
+            || value.as_list().is_some_and(|items| items.iter().any(has_reply))
+            || holds_answered(value, options))
 }
 
 /// Whether there is a record with a reply in `value`, or there may have been.

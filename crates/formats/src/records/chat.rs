@@ -8,12 +8,17 @@ use crate::syntax::value::{Kind, Value};
 const MODELS: &[&str] = &["assistant", "model", "gpt", "ai"];
 const OTHERS: &[&str] =
     &["user", "human", "system", "developer", "tool", "function", "ipython", "environment"];
+/// The keys of what a message says.
+pub(super) const CONTENTS: &[&str] = &["content", "parts", "text", "value"];
 /// The types of the parts that are a model's reasoning, which it does not give as its reply.
 const THOUGHTS: &[&str] = &["thinking", "redacted_thinking", "reasoning"];
 
 fn speaker<'v>(message: &'v Value) -> Option<&'v [u8]> {
     let shared_gpt = || message.get("value").and(message.get("from"));
-    message.get("role").or_else(shared_gpt)?.as_text()
+    let is_speaker = |kind: &&[u8]| is_among(kind, MODELS) || is_among(kind, OTHERS);
+    let langchain =
+        || message.get("content").and(message.get("type"))?.as_text().filter(is_speaker);
+    message.get("role").or_else(shared_gpt).map_or_else(langchain, Value::as_text)
 }
 
 pub(super) fn is_message(value: &Value) -> bool {
@@ -40,11 +45,6 @@ pub(super) fn holds(value: &Value, test: impl Fn(&Value) -> bool) -> bool {
     embedded(value).as_ref().unwrap_or(value).any(&test)
 }
 
-/// What the model is told in some `messages`.
-pub(super) fn prompts<'v>(messages: &'v [Value]) -> impl Iterator<Item = Value<'v>> {
-    messages.iter().filter(|message| !is_from_model(message)).filter_map(content)
-}
-
 /// Whether `value` is a list of the parts of one message.
 pub(super) fn are_parts(value: &Value) -> bool {
     let is_part = |item: &Value| item.get("type").is_some_and(|kind| kind.as_text().is_some());
@@ -59,8 +59,7 @@ fn is_thought(part: &Value) -> bool {
 
 /// What `message` says: a null, a text, or a board as a list. `None` if that cannot be found.
 pub(super) fn content<'v>(message: &'v Value) -> Option<Value<'v>> {
-    let mut contents =
-        ["content", "parts", "text", "value"].iter().filter_map(|key| message.get(key));
+    let mut contents = CONTENTS.iter().filter_map(|key| message.get(key));
     let content = contents.clone().find(|content| !content.is_empty()).or(contents.next())?;
     match &content.kind {
         _ if content.is_empty() => Some(Value::null(content.pos)),

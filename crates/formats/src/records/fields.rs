@@ -167,7 +167,11 @@ pub(crate) fn puzzles_alone() -> Hint {
 
 /// Reads the board in `value`, and adds to `rules` the regions that may follow its cells.
 fn puzzle(value: &Value, rules: &mut OwnRules, expect: Expect) -> Result<RawBoard, Fault> {
-    if let Some(board) = expect.options.is_graded().then(|| puzzle_in(value, expect)).flatten() {
+    if let Some(board) = (expect.options.is_graded()
+        && expect.options.answers != Some(Answers::Alone))
+    .then(|| puzzle_in(value, expect))
+    .flatten()
+    {
         return board;
     }
     let Some((cells, map)) = value.as_text().and_then(split_jigsaw) else {

@@ -3,7 +3,7 @@
 use crate::base::limits::TEXT_NESTING;
 use crate::base::options::Options;
 use crate::records::chat;
-use crate::records::names::{below, is_chosen};
+use crate::records::names::{below, is_among, is_chosen};
 use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::records::run_names::{self, Rank, is_suggestive};
@@ -31,8 +31,15 @@ impl Path {
         values: impl Fn(usize) -> I,
         options: &Options,
     ) -> Vec<Self> {
-        let mut search =
-            Search { paths: Vec::new(), name: Vec::new(), top: 0, keys_start: 0, options };
+        let has_reply = options.is_graded() && names.iter().any(|name| Rank::of(name).is_some());
+        let mut search = Search {
+            has_reply,
+            paths: Vec::new(),
+            name: Vec::new(),
+            top: 0,
+            keys_start: 0,
+            options,
+        };
         let is_literal = |chosen: &&str| names.iter().any(|name| is_chosen(name, chosen));
         for chosen in options.chosen_columns().filter(|chosen| !is_literal(chosen)) {
             let paths = names.iter().enumerate().filter_map(|(top, name)| {
@@ -81,7 +88,11 @@ fn follow<'v>(value: &'v Value, keys: &[u8], texts: u8) -> Option<Value<'v>> {
             })
         }
         // The contents of a chat are no samples, and not all of them are the model's.
-        Kind::List(_) if keys == b"content" && chat::messages(value).is_some() => {
+        Kind::List(_)
+            if !keys.contains(&b'.')
+                && is_among(keys, chat::CONTENTS)
+                && chat::messages(value).is_some() =>
+        {
             Some(value.borrowed())
         }
         Kind::List(items) => {
@@ -109,6 +120,8 @@ struct Search<'o> {
     name: Vec<u8>,
     top: usize,
     keys_start: usize,
+    /// Whether the record has a reply at its top.
+    has_reply: bool,
     options: &'o Options,
 }
 
@@ -134,7 +147,8 @@ impl Search<'_> {
         let (members, len) = (object.as_object().unwrap_or_default(), self.name.len());
         let has = |test: &dyn Fn(&[u8]) -> bool| members.iter().any(|member| test(&member.name));
         // Such an object is a record of its own.
-        if has(&|name| roles::is_puzzle(name, self.options)) && (is_in_list || has(&Rank::is_plain))
+        if has(&|name| roles::is_puzzle(name, self.options))
+            && (is_in_list || (has(&Rank::is_plain) && !self.has_reply))
         {
             return;
         }

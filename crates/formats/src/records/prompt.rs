@@ -1,6 +1,6 @@
 //! Finds the puzzle in a prompt, which may have a worked example too.
 
-use sudoku_check::Board;
+use sudoku_check::{Board, Status};
 
 use crate::base::error::Fault;
 use crate::base::options::Options;
@@ -19,19 +19,41 @@ use crate::syntax::value::{Kind, Member, Value};
 /// The puzzle in `value`, if that is more than a board: a text with words, or a chat.
 pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard, Fault>> {
     let inner = embedded(value).filter(|inner| chat::messages(inner).is_some());
-    let texts = match chat::messages(inner.as_ref().unwrap_or(value)) {
-        Some(messages) => chat::prompts(messages).collect(),
-        None if chat::are_parts(value) => Vec::from_iter(chat::joined(value)),
-        None if value.as_text().is_some_and(has_words) => vec![value.borrowed()],
+    let (mut texts, mut replies) = (Vec::new(), Vec::new());
+    match chat::messages(inner.as_ref().unwrap_or(value)) {
+        Some(messages) => {
+            // The model's turns before the last that it was told are those of examples.
+            let told = messages.iter().rposition(|message| !chat::is_from_model(message));
+            for message in &messages[..told.map_or(0, |last| last + 1)] {
+                if chat::is_from_model(message) { &mut replies } else { &mut texts }
+                    .extend(chat::content(message));
+            }
+        }
+        None if chat::are_parts(value) => texts.extend(chat::joined(value)),
+        None if value.as_text().is_some_and(has_words) => texts.push(value.borrowed()),
         None => return None,
+    }
+    let mut puzzles = Puzzles {
+        options: expect.options,
+        first: None,
+        has_others: false,
+        has_damage: false,
+        full: Vec::new(),
     };
-    let mut puzzles = Puzzles { options: expect.options, first: None, has_others: false };
-    for text in &texts {
-        puzzles.search(text, expect);
+    texts.iter().for_each(|text| puzzles.search(text, expect));
+    for reply in replies.iter().filter(|_| puzzles.has_damage).collect::<Vec<_>>() {
+        each_board(reply, expect, &mut |raw| {
+            puzzles.full.extend(raw.ok().and_then(|raw| read(raw, expect.options)))
+        });
     }
     Some(match puzzles {
         Puzzles { has_others: true, .. } => {
             Err(Fault::new(value.pos, "the prompt has several boards that could be its puzzle"))
+        }
+        Puzzles { first: Some((_, puzzle)), has_damage: true, full, .. }
+            if full.iter().any(|board| board.status_for(&puzzle) == Status::Solved) =>
+        {
+            Err(Fault::new(value.pos, "beside its worked example, the prompt has no valid puzzle"))
         }
         Puzzles { first: Some((board, _)), .. } => Ok(board),
         // One board that breaks a rule, or is damaged, is best reported as that.
@@ -61,6 +83,10 @@ struct Puzzles<'o> {
     first: Option<(RawBoard, Board)>,
     /// Whether any differs from the first.
     has_others: bool,
+    /// Whether there is a board that is malformed, or has blanks and breaks a rule.
+    has_damage: bool,
+    /// The boards with no blank.
+    full: Vec<Board>,
 }
 
 impl Puzzles<'_> {
@@ -96,12 +122,20 @@ impl Puzzles<'_> {
     }
 
     fn add(&mut self, raw: Result<RawBoard, Fault>) {
-        let Ok(raw) = raw else { return };
-        let Ok(content) = RawRecord::from(raw.clone()).read(self.options) else { return };
-        let board = content.puzzle.board;
-        let blanks = board.values().iter().filter(|&&value| value == 0).count();
-        if board.is_valid() && (1..board.values().len()).contains(&blanks) {
-            self.has_others |= self.first.get_or_insert((raw, board.clone())).1 != board;
+        let Some((raw, board)) =
+            raw.ok().and_then(|raw| Some((raw.clone(), read(raw, self.options)?)))
+        else {
+            return self.has_damage = true;
+        };
+        match board.values().iter().filter(|&&value| value == 0).count() {
+            0 => self.full.push(board),
+            blanks if blanks == board.values().len() => {}
+            _ if !board.is_valid() => self.has_damage = true,
+            _ => self.has_others |= self.first.get_or_insert((raw, board.clone())).1 != board,
         }
     }
+}
+
+fn read(board: RawBoard, options: &Options) -> Option<Board> {
+    Some(RawRecord::from(board).read(options).ok()?.puzzle.board)
 }

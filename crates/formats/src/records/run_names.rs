@@ -21,14 +21,16 @@ const VAGUE: &[&str] = &[
     "guess",
     "sample",
     "rollout",
+    "candidate",
     "llm",
     "gpt",
     "claude",
     "assistant",
 ];
 /// Last words that make a name one of a fact about a reply.
-const MEASURES: &[&str] =
-    &["token", "count", "length", "id", "score", "correct", "type", "format", "error"];
+const MEASURES: &[&str] = &[
+    "token", "time", "date", "count", "length", "id", "score", "correct", "type", "format", "error",
+];
 /// `arg_0` is what lm-evaluation-harness calls a prompt.
 pub(super) const PROMPT: &[&str] =
     &["prompt", "prompts", "problem", "query", "instruction", "arg_0"];
@@ -39,6 +41,12 @@ pub(super) const EXPECTED: &[&str] =
     &["expected_answer", "reference_answer", "correct_answer", "gold_answer", "gts"];
 /// Names that may mean a model's answer, or the stored one.
 pub(super) const UNSURE: &[&str] = &["answer", "output"];
+/// Words that make a reply the one that is wanted, and not the one that was given.
+const REFERENCES: &[&str] =
+    &["reference", "expected", "gold", "ideal", "target", "truth", "solution", "label"];
+const EXAMPLES: &[&str] = &["example", "shot", "fewshot", "demo"];
+/// Words for what a model is told.
+const TOLD: &[&str] = &["prompt", "instruction", "system"];
 
 /// How plainly a name means a model's reply. The least wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,9 +105,26 @@ pub(super) fn has_hint(name: &[u8]) -> bool {
 
 /// Whether a null under `name` may stand for a reply.
 pub(super) fn may_lack_reply(name: &[u8]) -> bool {
-    let spelling = Spelling::of(last_part(name));
-    (has_hint(name) || VAGUE.iter().any(|word| spelling.has_word(word)))
-        && !ends_with(&spelling, MEASURES)
+    let name = last_part(name);
+    (has_hint(name) || has_any(name, VAGUE)) && !ends_with(&Spelling::of(name), MEASURES)
+}
+
+pub(super) fn is_reference(path: &[u8]) -> bool {
+    has_any(path, REFERENCES) || is_example(path)
+}
+
+pub(super) fn is_example(path: &[u8]) -> bool {
+    has_any(path, EXAMPLES)
+}
+
+/// Whether `name` is one for what a model is told, as `system_output` is not.
+pub(super) fn is_told(name: &[u8]) -> bool {
+    has_any(name, TOLD) && !is_suggestive(name)
+}
+
+fn has_any(name: &[u8], words: &[&str]) -> bool {
+    let spelling = Spelling::of(name);
+    words.iter().any(|word| spelling.has_word(word))
 }
 
 pub(super) fn is_plural(name: &[u8]) -> bool {

@@ -50,7 +50,7 @@ pub(crate) fn samples<'a>(
     let mut samples = Samples { replies: Vec::with_capacity(1), path: name.into() };
     match stored_as_text(name, value, expect) {
         Some(stored) => return Ok(stored),
-        None => samples.add(value, expect)?,
+        None => samples.add_field(name, value, expect)?,
     }
     Ok(samples)
 }
@@ -63,13 +63,31 @@ fn stored_as_text(name: &[u8], text: &Value, expect: Expect) -> Option<Samples<'
     let (inner, is_plural) = (embedded(text)?, run_names::is_plural(name));
     let mut samples = Samples { replies: Vec::new(), path: name.into() };
     let is_list = is_plural && inner.as_list().is_some();
-    (is_list || inner.any(&chat::is_message)).then(|| samples.add(&inner, expect).ok())??;
+    (is_list || inner.any(&chat::is_message))
+        .then(|| samples.add_field(name, &inner, expect).ok())??;
     let Samples { replies, path } = samples;
     (is_plural || replies.len() == 1)
         .then(|| Samples { replies: replies.into_iter().map(Value::into_owned).collect(), path })
 }
 
 impl<'a> Samples<'a> {
+    fn add_field(&mut self, name: &[u8], value: &'a Value, expect: Expect) -> Result<(), Fault> {
+        // Under a name such as `responses`, these are no turns or parts of one reply.
+        let is_whole = |item: &Value| {
+            chat::is_from_model(item) || item.get("text").is_some() && !chat::is_message(item)
+        };
+        match value.as_list() {
+            Some(items @ [_, _, ..])
+                if run_names::is_plural(name)
+                    && Rank::of(name).is_some()
+                    && items.iter().all(is_whole) =>
+            {
+                items.iter().try_for_each(|item| self.add(item, expect))
+            }
+            _ => self.add(value, expect),
+        }
+    }
+
     fn add(&mut self, value: &'a Value, expect: Expect) -> Result<(), Fault> {
         let reply = match (&value.kind, chat::messages(value)) {
             (Kind::Text { .. }, _) => Some(value.borrowed()),

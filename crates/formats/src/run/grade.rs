@@ -9,7 +9,7 @@ use crate::base::hint::Hint;
 use crate::base::options::{Answers, Options};
 use crate::base::record::Record;
 use crate::input::Input;
-use crate::records::run_names;
+use crate::records::run_names::Rank;
 use crate::report::grade::{By, Graded, Score};
 use crate::report::located::Located;
 use crate::report::summary::Summary;
@@ -87,14 +87,15 @@ impl<L: Listener> Run<'_, L> {
         }
     }
 
-    /// The columns of `input` that were graded. Where some records have a reply under another key,
-    /// the `answer` of the rest is a stored solution, which must not count.
+    /// The columns of `input` that were graded. If records differ in that, some of them have lost
+    /// their reply, and what stands in for it may be a stored solution.
     fn settle_answer_columns(&mut self, input: &Input) -> BTreeSet<String> {
         let mut columns = std::mem::take(&mut self.answer_columns);
-        let (unsure, others): (Vec<_>, Vec<_>) = columns
-            .iter()
-            .partition(|path| path.split('.').all(|key| run_names::is_unsure(key.as_bytes())));
-        if let Some((first, second)) = unsure.first().zip(others.first().or(unsure.get(1))) {
+        let fields: BTreeSet<_> =
+            columns.iter().filter_map(|path| path.split('.').next()).collect();
+        if let [first, second, ..] = Vec::from_iter(&fields)[..]
+            && !fields.iter().all(|field| Rank::is_plain(field.as_bytes()))
+        {
             let (first, second) = (quote(first), quote(second));
             let message =
                 format!("some records have their answer under {first}, and some under {second}");

@@ -74,14 +74,17 @@ impl<T: Send> Plan<'_, T> {
             (Err(error), _) | (_, Some(error)) => Err(error),
             _ if alone.count == 0 => Err(Error::no_board("no board found")),
             // One record may lack its answer, but not all.
-            _ if self.options.answers == Some(Answers::Beside)
-                && alone.reading.answer_columns().next().is_none() =>
-            {
+            _ if self.needs_answer_column() && alone.reading.answer_columns().next().is_none() => {
                 Err(roles::no_answers(Pos::START, self.options).into_error(None))
             }
             _ => Ok(()),
         });
         (alone.reading, outcome)
+    }
+
+    fn needs_answer_column(&self) -> bool {
+        let Options { answers, answer_column, .. } = self.options;
+        answers.is_some_and(|answers| answers == Answers::Beside || answer_column.is_some())
     }
 
     /// Judges the records of `rest`. With several `threads`, this must be one of them.

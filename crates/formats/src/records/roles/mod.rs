@@ -4,7 +4,7 @@ mod graded;
 
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
-use crate::base::options::{Answers, Options};
+use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::reading::Role;
 use crate::grid::expect::Expect;
@@ -133,8 +133,7 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
         let options = self.options;
         let solution_column =
             options.solution_column.as_deref().filter(|_| !options.skips_solutions());
-        let may_lack_answer =
-            self.others != Others::AreAlike && options.answers == Some(Answers::Beside);
+        let may_lack_answer = self.others != Others::AreAlike && options.answers.is_some();
         let groups = options.group_columns().map(|name| self.find(name, "by"));
         let mut roles = Roles {
             puzzle: self.chosen(options.puzzle_column.as_deref(), "puzzle-column")?,

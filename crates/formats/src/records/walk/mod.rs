@@ -64,6 +64,9 @@ impl<'a> Walk<'a> {
                 self.rules = outer;
             }
             Value { kind: Kind::Streamed, .. } => {}
+            _ if self.expect.options.answers == Some(Answers::Alone) => {
+                self.hand_on(Fields { answer: Some(value), ..Fields::of(value) });
+            }
             _ => self.hand_on(Fields::of(value)),
         }
         if self.count == before && !is_streamed(value) {

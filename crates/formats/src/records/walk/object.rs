@@ -42,8 +42,7 @@ impl Walk<'_> {
         match roles.puzzle {
             Some(puzzle) => self.with_puzzle(members, puzzle, &roles),
             None if options.answers == Some(Answers::Alone)
-                && roles.id.is_some()
-                && self.unnamed_answer(members, &roles) => {}
+                && self.unnamed_answer(members, object, &roles) => {}
             None if roles.answer.is_some_and(is_reply) => self.fail(no_puzzle(object.pos)),
             None if solution.is_some_and(|value| self.likeness(value) == Likeness::Other) => {}
             None => self.collection(members),

@@ -11,10 +11,11 @@ use crate::records::fields::{Fields, Spare};
 use crate::records::names::below;
 use crate::records::other_columns::other_columns;
 use crate::records::paths::Path;
+use crate::records::rivals;
 use crate::records::roles::{self, Named, Others, Roles};
 use crate::records::row::Row;
 use crate::records::rule_names::Key;
-use crate::records::walk::Walk;
+use crate::records::walk::{Walk, is_streamed};
 use crate::syntax::value::{Member, Value};
 
 use crate::records::answered::has_replies;
@@ -26,15 +27,34 @@ const DESCRIBED_RECORDS: u64 = 16;
 type Field<'a> = (&'a [u8], &'a Value<'a>);
 
 impl Walk<'_> {
-    /// Reads an answer that has an id, and no key that is known: it is the one member with boards,
-    /// or else the request failed. False if `members` may be more than that.
-    pub(super) fn unnamed_answer(&mut self, members: &[Member], roles: &Roles) -> bool {
+    /// Reads an answer that stands alone, and lacks the key for one. Either the request failed, or
+    /// beside an id it is the one member with boards. False if `members` may be more than that.
+    pub(super) fn unnamed_answer(
+        &mut self,
+        members: &[Member],
+        object: &Value,
+        roles: &Roles,
+    ) -> bool {
+        let options = self.expect.options;
+        let is_lost = |&nth: &usize| {
+            let Member { name, value } = &members[nth];
+            value.is_empty() && rivals::is_rival(name, value, options)
+        };
+        let has_failed = self.has_replies
+            || options.answer_column.is_some()
+            || roles.suspects.iter().any(is_lost);
+        let is_wrapper = is_streamed(object) || object.any(&|inner| has_replies(inner, options));
+        if is_wrapper || !(has_failed || roles.id.is_some()) {
+            return false;
+        }
         let has_cells = |&nth: &usize| {
-            Some(nth) != roles.id && self.likeness(&members[nth].value) > Likeness::Other
+            !has_failed
+                && Some(nth) != roles.id
+                && self.likeness(&members[nth].value) > Likeness::Other
         };
         let is_one =
             |value: &Value| value.as_text().is_some() || self.likeness(value) == Likeness::Board;
-        let silence = Value::null(members[0].value.pos);
+        let silence = Value::null(object.pos);
         let (answer_name, answer) = match (0..members.len()).filter(has_cells).collect::<Vec<_>>()[..]
         {
             [] => (None, &silence),
