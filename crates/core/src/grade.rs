@@ -112,4 +112,12 @@ impl Grade {
         let matching = solution.map(|solution| share(count(solution.values())));
         Self { verdict, blanks, filled: count(answer.values()), conflicts, matching }
     }
+
+    /// Grades a board in which some symbols were out of range, and are blanks in `readable`.
+    ///
+    /// It is no answer, but its other cells count in [`Grade::matching`].
+    pub fn with_strays(puzzle: &Board, readable: &Board, solution: Option<&Board>) -> Self {
+        let matching = Self::new(puzzle, Some(readable), solution).matching;
+        Self { matching, ..Self::new(puzzle, None, solution) }
+    }
 }

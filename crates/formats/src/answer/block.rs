@@ -1,70 +1,67 @@
-//! The `<answer>` block of a reply.
+//! What an `<answer>` block holds.
 
 use std::ops::Range;
 
-use bstr::ByteSlice;
+use crate::answer::placements::play;
+use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
+use crate::answer::run::{Cell, Gap, Lead, Line, MOST_CELLS, Run};
+use crate::answer::sought::Sought;
+use crate::answer::tags::Block;
+use crate::answer::token::{Token, tokens};
+use crate::base::lines::{lines, lines_backwards};
 
-use crate::base::error::Fault;
-use crate::base::limits::{CELLS, CLASSIC_SIDE};
-use crate::base::lines::lines;
-use crate::base::marks::count_chars;
-use crate::base::place::Pos;
-use crate::base::raw_board::RawBoard;
-use crate::grid::expect::Expect;
-use crate::grid::labels::strip_label;
-use crate::grid::line::Line;
-use crate::grid::row::{cells, characters};
-use crate::grid::ruled::{is_ruled_line, only_dash, split_comment};
-use crate::grid::words::{Words, are_mostly_cells};
-
-const OPEN: &[u8] = b"<answer>";
-const CLOSE: &[u8] = b"</answer>";
-
-/// What is in the last block of `text`. One that is not closed runs to the end.
-pub(super) fn last_block(text: &[u8]) -> Option<Range<usize>> {
-    let is_at = |at: usize, tag: &[u8]| {
-        text[at..].get(..tag.len()).is_some_and(|t| t.eq_ignore_ascii_case(tag))
+/// Whether the tag of `block` is only spoken of.
+pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, sought: &Sought) -> bool {
+    let text = &text[block.range.clone()];
+    let is_value = |(_, token)| match token {
+        Token::Cells(word) => word.len() >= sought.side || word.iter().any(u8::is_ascii_digit),
+        _ => false,
     };
-    let start = memchr::memrchr_iter(b'<', text).find(|&at| is_at(at, OPEN))? + OPEN.len();
-    let mut tags = memchr::memchr_iter(b'<', &text[start..]).map(|offset| start + offset);
-    Some(start..tags.find(|&at| is_at(at, CLOSE)).unwrap_or(text.len()))
+    let has_cells = || {
+        lines(text).any(|line| {
+            tokens(line, sought).any(is_value)
+                || Line::of(line, 0, sought).is_none_or(|line| !line.runs.is_empty())
+        })
+    };
+    // As in "I will use <answer> tags."
+    let is_in_sentence = || {
+        let line = lines(text).next().unwrap_or_default();
+        let first = tokens(line, sought).next();
+        matches!(first, Some((at @ 1.., Token::Word { .. })) if line[at].is_ascii_lowercase())
+    };
+    if block.is_closed { is_thought && !has_cells() } else { is_in_sentence() || !has_cells() }
 }
 
-/// Every cell of a block, however they are grouped.
-pub(super) fn all_cells(text: &[u8], start: Pos, expect: Expect) -> Result<RawBoard, Fault> {
-    let Expect { size, options, .. } = expect;
-    let are_digits = size.is_some_and(|size| size <= CLASSIC_SIDE) && options.symbols.is_none();
-    let (mut found, mut pos) = (Vec::new(), start);
-    for line in lines(text) {
-        for part in before_each_label(line) {
-            let part_without_comment = split_comment(part).0;
-            let (row, _) = strip_label(part_without_comment);
-            let label = &part[..part_without_comment.len() - row.len()];
-            let Words { words, pos: at, .. } =
-                Words::of(row, pos.right(count_chars(label)), options);
-            let is_row = || matches!(Line::of(Words::of(row, at, options), expect), Line::Row(_));
-            let is_ruled =
-                is_ruled_line(row) || (row.contains_str("---") && only_dash(row).is_some());
-            if !is_ruled && (are_mostly_cells(&words) || is_row()) && found.len() <= CELLS {
-                if are_digits {
-                    found.extend(characters(&words, at).take(CELLS + 1));
-                } else {
-                    found.extend(cells(&words, at));
-                }
-            }
-            pos = pos.right(count_chars(part));
+/// The cells of the block at `range`: exactly a board's, however they are grouped, or placements.
+///
+/// Words may introduce them. Any among or after them could hedge.
+pub(super) fn cells(text: &[u8], range: Range<usize>, sought: &Sought) -> Option<Vec<Cell>> {
+    let (offset, text) = (range.start, &text[range]);
+    let (mut runs, mut cells, mut has_words) = (Vec::<Run>::new(), 0, false);
+    for (at, text) in lines_backwards(text) {
+        let line = Line::of(text, offset + at, sought)?;
+        cells += line.runs.iter().map(|run| run.len().max(1)).sum::<usize>();
+        let is_comment = match line.runs.first() {
+            Some(run) => has_words || run.has_remark,
+            None => !has_words && line.lead == Lead::Prose,
+        };
+        if is_comment || line.has_numbers || cells > MOST_CELLS {
+            return None;
         }
-        pos = Pos { line: pos.line + 1, column: 1 };
+        if let Some(below) = runs.last_mut().filter(|_| line.runs.is_empty()) {
+            below.gap = Gap::Wide;
+        }
+        has_words |= line.words > 0;
+        runs.extend(line.runs.into_iter().rev());
     }
-    RawBoard::flat(found, start, size, options)
-}
-
-/// The parts of `line`, which may have several rows, each with a label.
-fn before_each_label(mut line: &[u8]) -> impl Iterator<Item = &[u8]> {
-    std::iter::from_fn(move || {
-        let label = line.get(1..)?.windows(3).position(|word| word.eq_ignore_ascii_case(b"row"));
-        let part;
-        (part, line) = line.split_at(label.map_or(line.len(), |offset| offset + 1));
-        Some(part)
-    })
+    runs.reverse();
+    if runs.iter().any(Run::is_placement) {
+        runs.retain(|run| run.len() > 0);
+        return play(&runs, sought);
+    }
+    tidy(&mut runs, sought.side);
+    if !fill_a_board(&runs, sought.side) {
+        return sparse_grid(text, offset, sought).map(|grid| grid.cells);
+    }
+    Some(runs.into_iter().flat_map(|run| run.cells).collect())
 }

@@ -1,133 +1,115 @@
-//! Finds the answer in a model's reply.
+//! Chooses the answer in a model's reply.
 
-use crate::answer::block::{all_cells, last_block};
-use crate::answer::markup::without_markup;
-use crate::answer::passages::{Passage, passages};
-use crate::base::error::{Extent, Fault};
-use crate::base::limits::CLASSIC_SIDE;
-use crate::base::lines::lines;
-use crate::base::options::{Options, Size};
-use crate::base::place::Pos;
-use crate::base::raw_board::RawBoard;
-use crate::base::reading::Reading;
-use crate::grid::expect::Expect;
-use crate::grid::one_board::pinned;
-use crate::grid::scanner::Scanner;
-use crate::records::output::Output;
-use crate::records::raw_record::RawRecord;
-use crate::records::text::Pieces;
+use crate::answer::leftover::{is_echo, retracts};
+use crate::answer::piece::{Piece, Pieces, TooLong};
+use crate::answer::run::{Cell, MOST_CELLS};
+use crate::answer::sought::Sought;
+use crate::answer::tags::{Block, Section, blocks, sections};
+use crate::answer::{block, placements};
+use crate::base::extract::{Extract, Found};
+use crate::base::marks::{self, Mark};
 
-/// The board in the last `<answer>` block, or else the last board in `text`.
-///
-/// A damaged last board is no answer, whatever draft came before it.
-pub(super) fn board_in(
-    text: &[u8],
-    pos: Pos,
-    is_verbatim: bool,
-    size: Option<usize>,
-    options: &Options,
-) -> Result<RawBoard, Fault> {
-    let board = find(text, pos, is_verbatim, size, options);
-    if is_verbatim { board } else { pinned(board, pos) }
-}
+/// Rows, columns, boxes and sorted values: the self-checks that can each pass for a board.
+const MOST_CHECKS: usize = 4;
+/// Columns or boxes that are read as rows keep so many clues only by a freak.
+const TELLING_CLUES: usize = 12;
 
-fn find(
-    text: &[u8],
-    pos: Pos,
-    is_verbatim: bool,
-    size: Option<usize>,
-    options: &Options,
-) -> Result<RawBoard, Fault> {
-    if let Some(board) = RawBoard::digits(text, pos, size, options) {
-        return Ok(board);
-    }
-    // The columns that were chosen are the input's, and not those of any JSON within a reply.
-    let options = &Options {
-        size: Some(size.map_or(Size::Any, Size::Exactly)),
-        symbols: options.symbols,
-        blank: options.blank.clone(),
-        ..Options::default()
-    };
-    let expect = Expect { is_reply: true, ..Expect::new(options) };
-    let attempts = |text: &[u8], pos: Pos, last_line| {
-        let mut attempts =
-            Attempts { size, last_line, last: None, boards: 0, reading: Reading::default() };
-        Pieces::new(expect, false).read(Scanner::new(pos, expect), text, &mut attempts);
-        attempts
-    };
-    // Counting the lines of a long reply takes longer than reading its board.
-    let start_of = |offset: usize| if is_verbatim { pos.after(&text[..offset]) } else { pos };
-    let side = size.unwrap_or(CLASSIC_SIDE);
-    if let Some(block) = last_block(text) {
-        let (text, pos) = (without_markup(&text[block.clone()], side), start_of(block.start));
-        return match attempts(&text, pos, None) {
-            Attempts { last: Some(Ok(board)), boards: 1, .. } => Ok(board),
-            _ => all_cells(&text, pos, expect),
-        };
-    }
-    let lines = if is_verbatim { lines(text).count() as u64 } else { 0 };
-    let last_attempt = |Passage { range, lines_from_end }| {
-        let start = Pos {
-            line: pos.line + lines.saturating_sub(lines_from_end),
-            column: if range.start == 0 { pos.column } else { 1 },
-        };
-        let clean = without_markup(&text[range.clone()], side);
-        let is_dress = |byte: &&u8| byte.is_ascii_whitespace() || b"|-+:`".contains(byte);
-        let body = &clean[..clean.len() - clean.iter().rev().take_while(is_dress).count()];
-        let is_last = range.end == text.len();
-        if is_last && is_cut_off(body, side) {
-            return Some(Err(Fault::new(pos, "the reply is cut off inside a board")));
+/// The cells of the answer in `text`, and where they are.
+pub(super) fn answer(text: &[u8], sought: &Sought) -> Option<(Vec<Cell>, Found)> {
+    let extract = sought.options.extract;
+    let is_read = |section: &Section| !section.is_thought || extract != Extract::Final;
+    let last_block = sections(text).filter(is_read).find_map(|Section { range, is_thought }| {
+        let block = blocks(text, range).find(|it| !block::is_mention(text, it, is_thought, sought));
+        Some((block?, if is_thought { Found::Reasoning } else { Found::Tag }))
+    });
+    match last_block {
+        Some((block, found)) if block.is_closed || extract != Extract::Tagged => {
+            Some((in_block(text, block, sought)?, found))
         }
-        attempts(&clean, start, is_last.then(|| start.after(body).line)).last
-    };
-    passages(text, side)
-        .find_map(last_attempt)
-        .unwrap_or_else(|| Err(Fault::new(pos, "the reply has no board")))
+        None if extract != Extract::Tagged => in_text(text, sections(text).filter(is_read), sought),
+        _ => None,
+    }
 }
 
-/// Whether `text` ends with more digits than a row has, and fewer than a board.
-fn is_cut_off(text: &[u8], side: usize) -> bool {
-    let digits = text.iter().rev().take_while(|byte| byte.is_ascii_digit()).count();
-    side == CLASSIC_SIDE && (side + 2..side * side).contains(&digits)
+fn in_block(text: &[u8], Block { range, .. }: Block, sought: &Sought) -> Option<Vec<Cell>> {
+    let cells = block::cells(text, range.clone(), sought)?;
+    let (mut later, mut count) = (Vec::new(), 0);
+    for piece in Pieces::new(text, range.end..text.len(), sought) {
+        let piece = piece.ok()?;
+        count += piece.len();
+        (count <= MOST_CELLS).then_some(())?;
+        later.extend(Some(piece).filter(|piece| !is_echo(piece, sought)));
+    }
+    (!retracts(&cells, &later, sought)).then_some(cells)
 }
 
-/// Keeps the last thing in a reply that is meant as its board.
-struct Attempts {
-    size: Option<usize>,
-    /// The last line of the reply, if that is being read.
-    last_line: Option<u64>,
-    last: Option<Result<RawBoard, Fault>>,
-    /// How many boards there are, whole or not.
-    boards: usize,
-    reading: Reading,
-}
-
-impl Attempts {
-    fn is_attempt(&self, fault: &Fault) -> bool {
-        let side = self.size.unwrap_or(CLASSIC_SIDE);
-        fault.extent.as_deref().is_none_or(|&Extent { rows, width, .. }| match rows {
-            // One row may be quoted in a remark, unless the reply was cut off there.
-            1 => {
-                width * 2 > side * side
-                    || (width + 1 >= side && Some(fault.start.line) == self.last_line)
+/// The last board in `sections`, or the one before it that it only checks.
+fn in_text(
+    text: &[u8],
+    sections: impl Iterator<Item = Section>,
+    sought: &Sought,
+) -> Option<(Vec<Cell>, Found)> {
+    let pieces = sections.flat_map(|Section { range, is_thought }| {
+        Pieces::new(text, range, sought).map(move |piece| Ok::<_, TooLong>((piece?, is_thought)))
+    });
+    let (mut later, mut count, mut boards) = (Vec::new(), 0, 0);
+    let mut answer: Option<(Vec<Cell>, Found)> = None;
+    for (piece, is_thought) in pieces.map_while(Result::ok) {
+        if let Some(cells) = board_of(&piece, later.is_empty(), sought) {
+            let value = |cell: &Cell| sought.value(&cell.symbol);
+            let is_same =
+                |(known, _): &(Vec<Cell>, _)| known.iter().map(value).eq(cells.iter().map(value));
+            let is_final = boards == MOST_CHECKS || !may_be_check(&piece, sought);
+            if !answer.as_ref().is_some_and(is_same) && !retracts(&cells, &later, sought) {
+                let found = match is_thought {
+                    true => Found::Reasoning,
+                    false if is_alone(text, &piece) => Found::Field,
+                    false => Found::Text,
+                };
+                answer = Some((cells, found));
             }
-            _ => width + 1 >= side && (rows != width || rows == side),
-        })
+            if is_final {
+                break;
+            }
+            boards += 1;
+        }
+        count += piece.len();
+        if count > MOST_CELLS {
+            break;
+        }
+        later.push(piece);
     }
+    answer
 }
 
-impl Output for Attempts {
-    fn record(&mut self, record: Result<RawRecord, Fault>) {
-        self.boards +=
-            1 + record.as_ref().map_or(0, |record| usize::from(record.solution.is_some()));
-        match record.map(|record| record.solution.unwrap_or(record.puzzle)) {
-            Ok(board) if self.size.is_some_and(|size| size != board.size) => {}
-            Err(fault) if !self.is_attempt(&fault) => {}
-            attempt => self.last = Some(attempt),
-        }
+/// The board that `piece` gives. Placements give one only where the reply ends with them.
+fn board_of(piece: &Piece, is_last: bool, sought: &Sought) -> Option<Vec<Cell>> {
+    if piece.is_whole {
+        return Some(piece.cells().cloned().collect());
     }
+    let ends_reply = is_last && piece.is_last && piece.is_placements() && piece.runs[0].is_listed();
+    ends_reply.then(|| placements::play(&piece.runs, sought)).flatten()
+}
 
-    fn reading(&mut self) -> &mut Reading {
-        &mut self.reading
-    }
+/// Whether `piece` could restate an earlier board, so that the search has to go on.
+fn may_be_check(piece: &Piece, sought: &Sought) -> bool {
+    let clues = || sought.clues().zip(piece.cells()).filter(|&(clue, _)| clue != 0);
+    let keeps_clues = || {
+        clues().count() >= TELLING_CLUES
+            && clues().all(|(clue, cell)| clue == sought.value(&cell.symbol))
+    };
+    piece.is_placements() || (piece.is_announced() && !keeps_clues())
+}
+
+/// Whether `text` is the board `piece` and nothing else.
+fn is_alone(text: &[u8], piece: &Piece) -> bool {
+    let is_frame = |symbol| {
+        let mark = Mark::of(symbol);
+        symbol != '`' && (mark.is_gap() || matches!(mark, Mark::Stroke | Mark::Blank))
+    };
+    let (first, last) = (piece.runs[0].cells[0].at, piece.cells().last().map_or(0, |cell| cell.at));
+    piece.is_last
+        && piece.runs.iter().all(|run| run.is_wordless() && run.label.is_none())
+        && marks::chars(&text[..first]).all(is_frame)
+        && !text[last..].contains(&b'<')
 }

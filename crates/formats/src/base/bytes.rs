@@ -67,3 +67,9 @@ pub(crate) fn count(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
     }
     total
 }
+
+/// How many bytes at the start of `text` pass `test`.
+#[inline]
+pub(crate) fn prefix_len(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
+    text.iter().take_while(|&&byte| test(byte)).count()
+}

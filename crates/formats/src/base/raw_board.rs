@@ -187,6 +187,15 @@ impl RawBoard {
         cells.iter().map(|cell| &cell.symbol)
     }
 
+    /// Makes a blank of each symbol that is neither a value nor one, and says if there was any.
+    pub fn blank_strays(&mut self, alphabet: Alphabet, options: &Options) -> bool {
+        let (Cells::Any(cells), size) = (&mut self.cells, self.size) else { return false };
+        let is_stray = |cell: &&mut RawCell| {
+            alphabet.value(&cell.symbol, size, options.blank.as_ref()).is_none()
+        };
+        cells.iter_mut().filter(is_stray).map(|cell| cell.symbol = Symbol::Empty).count() > 0
+    }
+
     /// Reads the symbols as values. `rules` must be for this board's side.
     #[inline(always)]
     pub fn read(

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use sudoku_check::{Board, Cell};
+use sudoku_check::{Board, Cell, Grade};
 
 use crate::base::error::Fault;
 use crate::base::extract::Found;
@@ -38,6 +38,19 @@ pub(crate) struct Content {
 pub(crate) struct Answer {
     pub written: Written,
     pub found: Found,
+    /// Whether some of its blanks were symbols out of range, which make it no answer.
+    pub has_strays: bool,
+}
+
+impl Answer {
+    pub fn grade(answer: Option<&Self>, puzzle: &Board, solution: Option<&Board>) -> Grade {
+        match answer {
+            Some(answer) if answer.has_strays => {
+                Grade::with_strays(puzzle, &answer.written, solution)
+            }
+            _ => Grade::new(puzzle, answer.map(|answer| &answer.written.board), solution),
+        }
+    }
 }
 
 /// A board under a column or a key that has no role.
@@ -103,7 +116,7 @@ impl Record {
     /// The board in the record's answer, if [answers](crate::Options::answers) are being read
     /// and there is one. It has the puzzle's side and rules.
     pub fn answer(&self) -> Option<&Written> {
-        self.found_answer().map(|answer| &answer.written)
+        self.found_answer().filter(|answer| !answer.has_strays).map(|answer| &answer.written)
     }
 
     pub(crate) fn found_answer(&self) -> Option<&Answer> {

@@ -86,7 +86,7 @@ pub(crate) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
 /// The length of the terminal's colour code, or the spelt-out line end, that starts `text` with
 /// `symbol`.
 #[inline]
-pub(super) fn escape(symbol: char, text: &[u8]) -> Option<usize> {
+pub(crate) fn escape(symbol: char, text: &[u8]) -> Option<usize> {
     match (symbol, text) {
         ('\\', [_, b'n' | b'r', ..]) => Some(2),
         ('\x1b', [_, b'[', code @ ..]) => {

@@ -2,7 +2,7 @@
 
 mod bars;
 pub(crate) mod expect;
-mod forms;
+pub(crate) mod forms;
 mod group;
 pub(crate) mod labels;
 pub(crate) mod likeness;

@@ -9,7 +9,7 @@ use sudoku_check::{Board, Grade, Verdict};
 use crate::base::fingerprint::Fingerprints;
 use crate::base::hint::Hint;
 use crate::base::labels::{Id, Sample};
-use crate::base::record::{Answer, Malformed, Record, Written};
+use crate::base::record::{Answer, Malformed, Record};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::fields::{Notation, Text, Violations};
@@ -65,13 +65,13 @@ pub(crate) struct Score {
 
 impl Score {
     /// The score of an `answer` to the puzzle of `record`.
-    pub fn new(record: &Record, answer: Option<&Written>) -> Self {
+    pub fn new(record: &Record, answer: Option<&Answer>) -> Self {
         let Ok(puzzle) = record.puzzle() else {
             return Self { grade: Grade::BAD_PUZZLE, puzzle: None };
         };
-        let [answer, solution] = [answer, record.solution()].map(|it| it.map(|it| &it.board));
+        let solution = record.solution().map(|solution| &solution.board);
         let fingerprint = Fingerprints::under(puzzle.rules()).of(puzzle.values());
-        Self { grade: Grade::new(puzzle, answer, solution), puzzle: Some(fingerprint) }
+        Self { grade: Answer::grade(answer, puzzle, solution), puzzle: Some(fingerprint) }
     }
 }
 
@@ -207,7 +207,7 @@ impl<'a> AnswerReport<'a> {
         notation: Notation,
     ) -> Self {
         let &Grade { verdict, blanks, filled, conflicts, matching, .. } = grade;
-        let answer = answer.filter(|_| verdict != Verdict::BadPuzzle);
+        let answer = answer.filter(|_| !matches!(verdict, Verdict::BadPuzzle | Verdict::NoAnswer));
         Self {
             id: None,
             sample: None,

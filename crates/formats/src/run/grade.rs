@@ -33,7 +33,7 @@ impl<L: Listener> Run<'_, L> {
         for input in inputs {
             self.each_file(input, settings.selection(&options), |run, source, reader| {
                 let judge = |record: &Record| {
-                    let score = Score::new(record, record.answer());
+                    let score = Score::new(record, record.found_answer());
                     let graded = Graded::beside(Located { source, record }, score, by);
                     let is_shown = settings.reports_all || !graded.passed();
                     Some((score, is_shown.then(|| prepare(&graded))))

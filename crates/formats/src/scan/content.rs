@@ -2,9 +2,8 @@
 
 use crate::answer;
 use crate::base::error::Fault;
-use crate::base::extract::Found;
 use crate::base::options::{Answers, Options};
-use crate::base::record::{Answer, Content};
+use crate::base::record::Content;
 use crate::records::raw_record::{RawAnswer, RawRecord};
 use crate::records::roles;
 
@@ -15,9 +14,7 @@ pub(super) fn read(mut record: RawRecord, options: &Options) -> Result<Content, 
     let answer = match reply {
         Some(RawAnswer::Unread(reply)) => answer::find(reply, puzzle, alphabet, options),
         Some(RawAnswer::Board(board)) => {
-            let written =
-                board.ok().and_then(|board| answer::read(board, puzzle, alphabet, options));
-            written.map(|written| Answer { written, found: Found::Field })
+            board.ok().and_then(|board| answer::read(board, puzzle, alphabet, options))
         }
         None if options.answers == Some(Answers::Beside) => {
             return Err(roles::no_answers(start, options));

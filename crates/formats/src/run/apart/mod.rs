@@ -117,10 +117,14 @@ impl Pair {
             None => {
                 let written = reply.record.puzzle().ok()?;
                 let board = Board::new(puzzle.rules().clone(), written.values()).ok()?;
-                Some(Answer { written: Written { board, ..written.clone() }, found: Found::Field })
+                Some(Answer {
+                    written: Written { board, ..written.clone() },
+                    found: Found::Field,
+                    has_strays: false,
+                })
             }
         });
-        let score = Score::new(&puzzle.record, answer.as_ref().map(|answer| &answer.written));
+        let score = Score::new(&puzzle.record, answer.as_ref());
         Self { puzzle, reply, answer, score }
     }
 

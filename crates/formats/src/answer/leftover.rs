@@ -1,0 +1,145 @@
+//! The check of what is left over: does anything after a board take it back?
+
+use sudoku_check::{Rules, UnitKind};
+
+use crate::answer::piece::Piece;
+use crate::answer::placements;
+use crate::answer::run::{Cell, Gap, Lead, Run};
+use crate::answer::sought::Sought;
+use crate::answer::token::Label;
+
+/// Whether the `later` pieces have the shape of a board, and do more than restate `board`.
+pub(super) fn retracts(board: &[Cell], later: &[Piece], sought: &Sought) -> bool {
+    if later.is_empty() {
+        return false;
+    }
+    let draft = Draft::new(board, sought);
+    let rows = later.iter().flat_map(|piece| &piece.runs).filter(|run| draft.is_row_long(run));
+    let has_several_rows = rows.count() > 1;
+    later.iter().any(|piece| match piece {
+        _ if piece.is_whole => !draft.is_restated_by_board(piece),
+        _ if piece.is_placements() => draft.is_undone_by_placements(piece),
+        _ => draft.is_undone_by_rows(piece, has_several_rows),
+    })
+}
+
+/// Whether `piece` is the puzzle.
+pub(super) fn is_echo(piece: &Piece, sought: &Sought) -> bool {
+    piece.is_whole && piece.cells().map(|cell| sought.value(&cell.symbol)).eq(sought.clues())
+}
+
+/// A board that later text is held against.
+struct Draft<'a> {
+    sought: &'a Sought<'a>,
+    values: Vec<usize>,
+    /// The values of each column, box or other unit that is no row.
+    other_units: Vec<Vec<usize>>,
+}
+
+impl<'a> Draft<'a> {
+    fn new(board: &[Cell], sought: &'a Sought) -> Self {
+        let side = sought.side;
+        let values: Vec<_> = board.iter().map(|cell| sought.value(&cell.symbol)).collect();
+        let rules = sought.puzzle.map(|puzzle| puzzle.rules().clone());
+        let rules = rules.or_else(|| sought.options.rules(side).ok());
+        let units = rules.iter().flat_map(Rules::units).filter(|unit| unit.kind() != UnitKind::Row);
+        let other_units = units
+            .map(|unit| unit.cells().map(|cell| values[cell.row * side + cell.column]).collect())
+            .filter(|unit: &Vec<_>| unit.len() == side)
+            .collect();
+        Self { sought, values, other_units }
+    }
+
+    fn values_of<'c>(&self, cells: impl IntoIterator<Item = &'c Cell>) -> Vec<usize> {
+        cells.into_iter().map(|cell| self.sought.value(&cell.symbol)).collect()
+    }
+
+    /// Whether `run` is a row or more, give or take a slip.
+    fn is_row_long(&self, run: &Run) -> bool {
+        !run.is_placement() && run.len() + 1 >= self.sought.side
+    }
+
+    /// Rows in another order are another board, and so are columns that nothing calls a check.
+    fn is_restated_by_board(&self, piece: &Piece) -> bool {
+        let values = self.values_of(piece.cells());
+        let names_rows = piece.runs.iter().any(|run| matches!(run.label, Some(Label::Row(_))));
+        let side = self.sought.side;
+        let is_units = || self.other_units.chunks(side).any(|units| units.concat() == values);
+        values == self.values
+            || (piece.is_announced()
+                && (values.chunks(side).all(is_set) || (!names_rows && is_units())))
+    }
+
+    fn is_undone_by_placements(&self, piece: &Piece) -> bool {
+        let differs = |run: &Run| {
+            let known = placements::index(run, self.sought.side).map(|index| self.values[index]);
+            known != Some(self.sought.value(&run.cells[0].symbol))
+        };
+        let (count, first) = (piece.runs.len(), &piece.runs[0]);
+        // A sentence may suppose a value, and go on to refute it.
+        let is_meant = first.lead != Lead::Prose || piece.is_last || count >= self.sought.side;
+        let blanks = self.sought.clues().filter(|&clue| clue == 0).count();
+        let stops_short = first.is_listed() && (blanks / 2 + 1..blanks).contains(&count);
+        stops_short || (is_meant && piece.runs.iter().any(differs))
+    }
+
+    /// For a `piece` that is less or more than a board.
+    fn is_undone_by_rows(&self, piece: &Piece, has_several_rows: bool) -> bool {
+        let (side, len, first) = (self.sought.side, piece.len(), &piece.runs[0]);
+        let is_unnamed = |run: &Run| matches!(run.label, None | Some(Label::Item(_)));
+        let is_bare = piece.runs.iter().all(|run| is_unnamed(run) && run.is_wordless());
+        let (is_one_row, is_attached) = (len <= side + 1, first.gap < Gap::Wide);
+        // Short lists of values are common in prose, so it takes half a board of them.
+        let is_shaped = piece.runs.iter().any(|run| self.is_row_long(run))
+            || 2 * len > self.sought.cells()
+            || (is_bare && (len > side || is_attached));
+        if !is_shaped {
+            return false;
+        }
+        let is_restated = piece.runs.iter().enumerate().all(|(nth, run)| {
+            let may_be_cut = piece.is_last && run.is_cued && nth + 1 == piece.runs.len();
+            self.is_restated_by(run, may_be_cut)
+        });
+        if !is_restated {
+            // A sentence may suppose one row.
+            return !is_one_row || has_several_rows || first.is_listed() || is_attached;
+        }
+        // With no word of a check, this is the board begun again, or a row too many.
+        let is_board_again = if is_one_row {
+            is_bare && (has_several_rows || piece.is_last || first.gap != Gap::Prose)
+        } else {
+            first.lead == Lead::None || piece.runs.len() == 1
+        };
+        is_board_again && !piece.is_cued()
+    }
+
+    /// Whether `run` quotes units of the board, perhaps as they were before they were filled.
+    fn is_restated_by(&self, run: &Run, may_be_cut: bool) -> bool {
+        let (side, values) = (self.sought.side, self.values_of(&run.cells));
+        let is_excerpt = !self.is_row_long(run) && (run.label.is_some() || !run.is_wordless());
+        let is_named = |nth| match run.label {
+            Some(Label::Row(row)) => row == nth || row == nth + 1,
+            _ => true,
+        };
+        let rows = self.values.chunks(side).enumerate().filter(|&(nth, _)| is_named(nth));
+        let others = self.other_units.iter().filter(|_| !matches!(run.label, Some(Label::Row(_))));
+        let units = rows.map(|(_, row)| row).chain(others.map(Vec::as_slice));
+        let is_in_units = values.len() < side || values.len().is_multiple_of(side) || may_be_cut;
+        is_in_units
+            && values.chunks(side).all(|quote| {
+                let is_quoted = |unit: &[usize]| {
+                    let mut rest = unit.iter();
+                    let agrees = quote.iter().zip(unit).all(|(&a, &b)| a == b || a == 0);
+                    (agrees && (quote.len() == side || may_be_cut))
+                        || (is_excerpt && quote.iter().all(|a| rest.any(|b| a == b)))
+                };
+                (is_set(quote) && (quote.len() == side || !run.is_wordless() || is_excerpt))
+                    || units.clone().any(is_quoted)
+            })
+    }
+}
+
+/// Whether `values` rise, as where a reply lists what a unit has or lacks.
+fn is_set(values: &[usize]) -> bool {
+    values.is_sorted_by(|a, b| a < b)
+}

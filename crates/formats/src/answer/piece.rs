@@ -1,0 +1,163 @@
+//! Pieces: the runs that belong together, as a board, a part of one or a list of placements.
+
+use std::mem::discriminant;
+use std::ops::Range;
+
+use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
+use crate::answer::run::{Cell, Gap, Line, MOST_CELLS, Run};
+use crate::answer::sought::Sought;
+use crate::base::lines::lines_backwards;
+
+pub(super) struct Piece {
+    pub runs: Vec<Run>,
+    /// Whether it is a board, row by row.
+    pub is_whole: bool,
+    /// Whether no word and no cell follows its last line in its section.
+    pub is_last: bool,
+}
+
+impl Piece {
+    pub fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
+        self.runs.iter().flat_map(|run| &run.cells)
+    }
+
+    pub fn len(&self) -> usize {
+        self.runs.iter().map(Run::len).sum()
+    }
+
+    pub fn is_placements(&self) -> bool {
+        self.runs[0].is_placement()
+    }
+
+    pub fn is_cued(&self) -> bool {
+        self.runs.iter().any(|run| run.is_cued)
+    }
+
+    /// Whether anything says that it may be a self-check: a cue, or words beside each of its rows.
+    pub fn is_announced(&self) -> bool {
+        self.is_cued() || (self.runs.len() > 1 && !self.runs.iter().any(Run::is_wordless))
+    }
+}
+
+/// The text has more cells than are looked at.
+pub(super) struct TooLong;
+
+/// The pieces of a part of a reply, from last to first. It reads a paragraph at a time.
+pub(super) struct Pieces<'a> {
+    text: &'a [u8],
+    unread: Range<usize>,
+    sought: &'a Sought<'a>,
+    /// The rest of the latest paragraph.
+    ready: Vec<Piece>,
+    is_at_end: bool,
+}
+
+impl<'a> Pieces<'a> {
+    pub fn new(text: &'a [u8], unread: Range<usize>, sought: &'a Sought) -> Self {
+        Self { text, unread, sought, ready: Vec::new(), is_at_end: true }
+    }
+
+    /// Reads back as far as the next line of prose.
+    fn read_paragraph(&mut self) -> Result<(), TooLong> {
+        let Range { start: offset, end } = self.unread;
+        let (mut runs, mut cells, mut start, mut is_cued) = (Vec::<Run>::new(), 0, end, false);
+        for (at, text) in lines_backwards(&self.text[offset..end]) {
+            self.unread.end = offset + at;
+            let line = Line::of(text, offset + at, self.sought).ok_or(TooLong)?;
+            if let Some(below) = runs.last_mut().filter(|_| line.runs.is_empty()) {
+                below.gap = Gap::Wide;
+            }
+            if line.runs.is_empty() && line.words > 0 {
+                is_cued = line.has_cue;
+                break;
+            }
+            cells += line.runs.iter().map(|run| run.len().max(1)).sum::<usize>();
+            (cells <= MOST_CELLS).then_some(()).ok_or(TooLong)?;
+            runs.extend(line.runs.into_iter().rev());
+            start = offset + at;
+        }
+        runs.reverse();
+        for run in &mut runs {
+            is_cued |= run.is_cued;
+            run.is_cued = is_cued;
+        }
+        if let Some(first) = runs.first_mut() {
+            first.gap = Gap::Prose;
+        }
+        tidy(&mut runs, self.sought.side);
+        self.ready = pieces(runs, self.sought);
+        if !self.ready.is_empty()
+            && !self.ready.iter().any(|piece| piece.is_whole || piece.is_placements())
+            && let Some(grid) = sparse_grid(&self.text[start..end], start, self.sought)
+        {
+            self.ready = vec![Piece { runs: vec![grid], is_whole: true, is_last: false }];
+        }
+        let is_at_end = std::mem::take(&mut self.is_at_end);
+        self.ready.last_mut().into_iter().for_each(|last| last.is_last = is_at_end);
+        Ok(())
+    }
+}
+
+impl Iterator for Pieces<'_> {
+    type Item = Result<Piece, TooLong>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        while self.ready.is_empty() && !self.unread.is_empty() {
+            if let Err(too_long) = self.read_paragraph() {
+                return Some(Err(too_long));
+            }
+        }
+        self.ready.pop().map(Ok)
+    }
+}
+
+/// The pieces of one paragraph.
+fn pieces(runs: Vec<Run>, sought: &Sought) -> Vec<Piece> {
+    let ends = part_ends(&runs, sought);
+    let (mut lengths, mut start, mut nth) = (Vec::new(), 0, 0);
+    while nth < ends.len() {
+        // The bands of a board may be set apart, and its first row may follow a heading.
+        let mut ahead = ends[nth..].iter().take(sought.side);
+        let whole = ahead.position(|&end| is_whole(&runs[start..end], sought.side));
+        nth += whole.unwrap_or(0);
+        lengths.push((ends[nth] - start, whole.is_some()));
+        (start, nth) = (ends[nth], nth + 1);
+    }
+    let mut runs = runs.into_iter();
+    let piece = |(len, is_whole)| Piece {
+        runs: runs.by_ref().take(len).collect(),
+        is_whole,
+        is_last: false,
+    };
+    lengths.into_iter().map(piece).collect()
+}
+
+fn is_whole(runs: &[Run], side: usize) -> bool {
+    runs.len() <= side
+        && runs.iter().all(|run| run.len().is_multiple_of(side))
+        && fill_a_board(runs, side)
+}
+
+/// Where `runs` change in how they are written, are set apart, or have filled a board.
+fn part_ends(runs: &[Run], sought: &Sought) -> Vec<usize> {
+    let style = |run: &Run| (run.label.as_ref().map(discriminant), run.lead);
+    let (mut ends, mut cells) = (Vec::new(), 0);
+    for (end, run) in (1..).zip(runs) {
+        cells += run.len();
+        let goes_on = runs.get(end).is_some_and(|next| {
+            if run.is_placement() || next.is_placement() {
+                return run.is_placement() == next.is_placement()
+                    && run.is_listed() == next.is_listed();
+            }
+            let is_alike = next.gap == Gap::NextLine && style(run) == style(next);
+            (is_alike || next.gap == Gap::SameLine)
+                && cells != sought.cells()
+                && run.len().max(next.len()) + sought.side <= sought.cells()
+        });
+        if !goes_on {
+            ends.push(end);
+            cells = 0;
+        }
+    }
+    ends
+}

@@ -1,0 +1,263 @@
+//! Runs: the cells that follow each other on one line, with no word among them.
+
+use std::mem::replace;
+
+use bstr::ByteSlice;
+
+use crate::answer::sought::Sought;
+use crate::answer::token::{Label, MOST_DIGITS, Token, tokens};
+use crate::base::count::mostly;
+use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
+use crate::base::marks::first_char;
+use crate::base::symbol::{Symbol, is_null, number, whole_float};
+use crate::grid::ruled::{is_ruled_line, only_dash};
+
+/// How many cells of a reply are looked at. It bounds the memory that one can take.
+pub(super) const MOST_CELLS: usize = 4 * CELLS;
+
+#[derive(Clone, Debug)]
+pub(super) struct Cell {
+    pub symbol: Symbol,
+    /// Its offset in the reply.
+    pub at: usize,
+}
+
+/// The words in front of the first run of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Lead {
+    #[default]
+    None,
+    /// They end with a colon.
+    Heading,
+    Prose,
+}
+
+/// What stands between a run and the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Gap {
+    #[default]
+    SameLine,
+    NextLine,
+    /// An empty line or a ruled one.
+    Wide,
+    /// It is the first of its paragraph.
+    Prose,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Run {
+    pub cells: Vec<Cell>,
+    pub label: Option<Label>,
+    pub gap: Gap,
+    pub lead: Lead,
+    /// Whether its line has words or a stray number after the lead.
+    pub has_remark: bool,
+    /// Whether its line, or one above it in its paragraph, announces a self-check.
+    pub is_cued: bool,
+}
+
+impl Run {
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn is_placement(&self) -> bool {
+        matches!(self.label, Some(Label::Cell { .. }))
+    }
+
+    /// Whether it stands as in a list, and not in a sentence.
+    pub fn is_listed(&self) -> bool {
+        self.lead != Lead::Prose && !self.has_remark
+    }
+
+    pub fn is_wordless(&self) -> bool {
+        self.lead == Lead::None && !self.has_remark
+    }
+}
+
+/// One line of a reply.
+#[derive(Default)]
+pub(super) struct Line {
+    /// Those that may be part of a board.
+    pub runs: Vec<Run>,
+    /// How many words of prose it has.
+    pub words: usize,
+    pub lead: Lead,
+    has_remark: bool,
+    /// Whether it has numbers among words, too few for a run.
+    pub has_numbers: bool,
+
+    pub has_cue: bool,
+}
+
+/// A word of cells, and its offset in the reply.
+type Word<'t> = (usize, &'t [u8]);
+
+impl Line {
+    /// Reads the line `text`, which starts `at` this offset. `None` if it has too many cells.
+    pub fn of(text: &[u8], at: usize, sought: &Sought) -> Option<Self> {
+        let (mut line, mut words, mut label) = (Self::default(), Vec::new(), None);
+        let (mut cells, mut labels) = (0, 0);
+        for (offset, token) in tokens(text, sought).chain([(0, Token::Sign { is_cue: false })]) {
+            let is_placed = matches!(label, Some(Label::Cell { .. }));
+            if !words.is_empty() && (is_placed || !matches!(token, Token::Cells(_))) {
+                let is_before_word = matches!(token, Token::Word { .. });
+                line.add(Run::of(&words, label.take(), is_before_word, sought), sought);
+                words.clear();
+            }
+            match token {
+                Token::Cells(word) => {
+                    cells += word.len();
+                    (cells <= MOST_CELLS).then(|| words.push((at + offset, word)))?;
+                }
+                Token::Label(new) => {
+                    (label, labels) = (Some(new), labels + 1);
+                    line.has_cue |= new == Label::OtherUnit;
+                }
+                Token::Word { is_cue } => {
+                    (label, line.words) = (None, line.words + 1);
+                    line.has_cue |= is_cue;
+                    if line.runs.is_empty() {
+                        line.lead = Lead::Prose;
+                    } else {
+                        line.has_remark = true;
+                    }
+                }
+                Token::Colon if line.words > 0 && line.runs.is_empty() => line.lead = Lead::Heading,
+                Token::Colon => {}
+                Token::Sign { is_cue } => line.has_cue |= is_cue,
+            }
+        }
+        let is_bare = line.runs.is_empty() && !line.has_numbers;
+        // The head of a table may have a word in its corner.
+        if (is_bare && labels >= sought.side && line.words <= 1) || line.is_ruled(text, sought) {
+            return Some(Self::default());
+        }
+        // The cells of a label may be on the next line.
+        if is_bare && line.words == 0 && label.is_some() {
+            line.runs.push(Run { label, ..Run::default() });
+        }
+        let mut gap = Gap::NextLine;
+        for run in &mut line.runs {
+            (run.lead, run.has_remark, run.is_cued) = (line.lead, line.has_remark, line.has_cue);
+            run.gap = replace(&mut gap, Gap::SameLine);
+        }
+        Some(line)
+    }
+
+    /// Keeps `run`, unless it is an ellipsis, or one of the few numbers that prose has together.
+    fn add(&mut self, run: Run, sought: &Sought) {
+        let fewest = (sought.side / 2 + 1).max(SMALLEST_SIDE);
+        let is_kept = if self.words > 0 || run.has_remark {
+            run.is_placement()
+                || run.len() >= sought.side
+                || (run.len() >= fewest && run.has_value())
+        } else {
+            run.has_value() || run.len() != "...".len()
+        };
+        if is_kept {
+            self.has_remark |= run.has_remark;
+            self.runs.push(run);
+        } else if run.cells.iter().any(|cell| matches!(cell.symbol, Symbol::Number(_))) {
+            self.has_numbers = true;
+            self.has_remark |= !self.runs.is_empty();
+        }
+    }
+
+    /// Whether its cells are the dashes of a ruled line.
+    fn is_ruled(&self, text: &[u8], sought: &Sought) -> bool {
+        let is_dashed = || {
+            let is_row = self.runs[0].len() == sought.side && !text.contains_str("---");
+            only_dash(text).is_some() && !is_row
+        };
+        !self.runs.is_empty()
+            && !self.runs.iter().any(Run::has_value)
+            && (is_ruled_line(text) || is_dashed())
+    }
+}
+
+impl Run {
+    /// The cells of `words`, without a bullet, a sum or a word of one letter that spoils the count.
+    fn of(words: &[Word], label: Option<Label>, is_before_word: bool, sought: &Sought) -> Self {
+        let run = |cells, label, has_remark| Self { cells, label, has_remark, ..Self::default() };
+        if matches!(label, Some(Label::Cell { .. })) {
+            return run(whole_words(words), label, is_before_word);
+        }
+        let is_dash = |word: &Word| matches!(word.1, b"-" | b"--");
+        let words = match words {
+            [rest @ .., last] if is_before_word && is_dash(last) && !rest.iter().any(is_dash) => {
+                rest
+            }
+            _ => words,
+        };
+        let (side, all) = (sought.side, cells(words, sought));
+        let (false, Some(first), Some(last)) =
+            (all.len().is_multiple_of(side), words.first(), words.last())
+        else {
+            return run(all, label, is_before_word);
+        };
+        let is_prose = |word: &Word| matches!(word.1, b"a" | b"I");
+        let item = first.1.strip_suffix(b".").and_then(number).map(Label::Item);
+        let is_sum = side >= SMALLEST_SIDE && number(last.1) == Some(side * (side + 1) / 2);
+        let head = usize::from(is_dash(first) || is_prose(first) || item.is_some());
+        let tail = usize::from(is_sum || (is_before_word && is_prose(last)));
+        let fitting = [(0, tail), (head, 0), (head, tail)].into_iter().find_map(|(head, tail)| {
+            let cells = cells(words.get(head..words.len() - tail)?, sought);
+            let label = label.or(item.filter(|_| head > 0));
+            (cells.len().max(1) % side == 0).then(|| run(cells, label, is_before_word || tail > 0))
+        });
+        fitting.unwrap_or_else(|| run(all, label, is_before_word || is_sum))
+    }
+
+    fn has_value(&self) -> bool {
+        self.cells.iter().any(|cell| cell.symbol.ordinal().is_some())
+    }
+}
+
+/// The cells in `words`: one for each word in `5 10 .`, one for each character in `53. .7.`
+fn cells(words: &[Word], sought: &Sought) -> Vec<Cell> {
+    let side = sought.side;
+    let is_single = |word: &[u8]| {
+        word.len() == 1 || word == b"-1" || is_null(word) || whole_float(word).is_some()
+    };
+    let is_short = |word: &[u8]| without_stop(word).len() <= MOST_DIGITS || is_single(word);
+    let is_a_cell_each = if side > CLASSIC_SIDE {
+        mostly(words, |word| is_short(word.1))
+    } else {
+        mostly(words, |word| is_single(word.1))
+            && (words.len().is_multiple_of(side)
+                || words.iter().all(|w| is_single(without_stop(w.1))))
+    };
+    if is_a_cell_each {
+        return whole_words(words);
+    }
+    let mut cells = Vec::new();
+    for &(mut at, mut word) in words {
+        while let Some((symbol, len)) = first_char(word) {
+            cells.push(Cell { symbol: Symbol::of_char(symbol), at });
+            (at, word) = (at + len, &word[len..]);
+        }
+    }
+    let is = |cell: &Cell, mark| cell.symbol == Symbol::Char(mark);
+    if cells.len() + 1 == 2 * side && cells.iter().skip(1).step_by(2).all(|cell| is(cell, '-')) {
+        return cells.into_iter().step_by(2).collect();
+    }
+    let has_stop = words.last().is_some_and(|word| without_stop(word.1) != word.1);
+    if has_stop && cells.len() % side == 1 {
+        cells.pop();
+    }
+    cells
+}
+
+fn whole_words(words: &[Word]) -> Vec<Cell> {
+    let cell = |&(at, word): &Word| Cell { symbol: Symbol::of_word(without_stop(word)), at };
+    words.iter().map(cell).collect()
+}
+
+/// `word` without a full stop.
+fn without_stop(word: &[u8]) -> &[u8] {
+    match word {
+        [.., last, b'.'] if last.is_ascii_alphanumeric() => &word[..word.len() - 1],
+        _ => word,
+    }
+}
