@@ -110,7 +110,8 @@ impl<'a> Draft<'a> {
         } else {
             first.lead == Lead::None || piece.runs.len() == 1
         };
-        is_board_again && !piece.is_cued()
+        let sets = piece.runs.iter().filter(|run| is_set(&self.values_of(&run.cells)));
+        is_board_again && !piece.is_cued() && sets.count() <= 1
     }
 
     /// Whether `run` quotes units of the board, perhaps as they were before they were filled.

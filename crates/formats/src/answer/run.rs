@@ -1,6 +1,6 @@
 //! Runs: the cells that follow each other on one line, with no word among them.
 
-use std::mem::replace;
+use std::mem::{replace, take};
 
 use bstr::ByteSlice;
 
@@ -96,13 +96,20 @@ type Word<'t> = (usize, &'t [u8]);
 impl Line {
     /// Reads the line `text`, which starts `at` this offset. `None` if it has too many cells.
     pub fn of(text: &[u8], at: usize, sought: &Sought) -> Option<Self> {
+        if text.trim_ascii() == b"..." {
+            return Some(Self::default());
+        }
         let (mut line, mut words, mut label) = (Self::default(), Vec::new(), None);
         let (mut cells, mut labels) = (0, 0);
         for (offset, token) in tokens(text, sought).chain([(0, Token::Sign { is_cue: false })]) {
             let is_placed = matches!(label, Some(Label::Cell { .. }));
             if !words.is_empty() && (is_placed || !matches!(token, Token::Cells(_))) {
                 let is_before_word = matches!(token, Token::Word { .. });
-                line.add(Run::of(&words, label.take(), is_before_word, sought), sought);
+                let is_marker =
+                    matches!(words[..], [word] if is_dash(&word) || item(&word).is_some());
+                if !is_marker || label.is_some() || !line.runs.is_empty() {
+                    line.add(Run::of(&words, label.take(), is_before_word, sought), sought);
+                }
                 words.clear();
             }
             match token {
@@ -128,6 +135,10 @@ impl Line {
                 Token::Sign { is_cue } => line.has_cue |= is_cue,
             }
         }
+        if line.words > 0 {
+            // Some may have been kept before a word showed that they stand in prose.
+            take(&mut line.runs).into_iter().for_each(|run| line.add(run, sought));
+        }
         let is_bare = line.runs.is_empty() && !line.has_numbers;
         // The head of a table may have a word in its corner.
         if (is_bare && labels >= sought.side && line.words <= 1) || line.is_ruled(text, sought) {
@@ -145,17 +156,11 @@ impl Line {
         Some(line)
     }
 
-    /// Keeps `run`, unless it is an ellipsis, or one of the few numbers that prose has together.
+    /// Keeps `run`, unless it is only the few numbers that prose has together.
     fn add(&mut self, run: Run, sought: &Sought) {
         let fewest = (sought.side / 2 + 1).max(SMALLEST_SIDE);
-        let is_kept = if self.words > 0 || run.has_remark {
-            run.is_placement()
-                || run.len() >= sought.side
-                || (run.len() >= fewest && run.has_value())
-        } else {
-            run.has_value() || run.len() != "...".len()
-        };
-        if is_kept {
+        let is_long = run.len() >= sought.side || (run.len() >= fewest && run.has_value());
+        if is_long || run.is_placement() || (self.words == 0 && !run.has_remark) {
             self.has_remark |= run.has_remark;
             self.runs.push(run);
         } else if run.cells.iter().any(|cell| matches!(cell.symbol, Symbol::Number(_))) {
@@ -183,7 +188,7 @@ impl Run {
         if matches!(label, Some(Label::Cell { .. })) {
             return run(whole_words(words), label, is_before_word);
         }
-        let is_dash = |word: &Word| matches!(word.1, b"-" | b"--");
+
         let words = match words {
             [rest @ .., last] if is_before_word && is_dash(last) && !rest.iter().any(is_dash) => {
                 rest
@@ -197,10 +202,10 @@ impl Run {
             return run(all, label, is_before_word);
         };
         let is_prose = |word: &Word| matches!(word.1, b"a" | b"I");
-        let item = first.1.strip_suffix(b".").and_then(number).map(Label::Item);
+        let (item, has_marker) = (item(first), is_dash(first) || item(first).is_some());
         let is_sum = side >= SMALLEST_SIDE && number(last.1) == Some(side * (side + 1) / 2);
-        let head = usize::from(is_dash(first) || is_prose(first) || item.is_some());
-        let tail = usize::from(is_sum || (is_before_word && is_prose(last)));
+        let head = usize::from(has_marker || is_prose(first));
+        let tail = usize::from(is_sum || (is_before_word && !has_marker && is_prose(last)));
         let fitting = [(0, tail), (head, 0), (head, tail)].into_iter().find_map(|(head, tail)| {
             let cells = cells(words.get(head..words.len() - tail)?, sought);
             let label = label.or(item.filter(|_| head > 0));
@@ -212,6 +217,15 @@ impl Run {
     fn has_value(&self) -> bool {
         self.cells.iter().any(|cell| cell.symbol.ordinal().is_some())
     }
+}
+
+fn is_dash(word: &Word) -> bool {
+    matches!(word.1, b"-" | b"--")
+}
+
+/// The label that `word` would be in front of an item of a list: `4.`
+fn item(word: &Word) -> Option<Label> {
+    word.1.strip_suffix(b".").and_then(number).map(Label::Item)
 }
 
 /// The cells in `words`: one for each word in `5 10 .`, one for each character in `53. .7.`
@@ -242,7 +256,7 @@ fn cells(words: &[Word], sought: &Sought) -> Vec<Cell> {
     if cells.len() + 1 == 2 * side && cells.iter().skip(1).step_by(2).all(|cell| is(cell, '-')) {
         return cells.into_iter().step_by(2).collect();
     }
-    let has_stop = words.last().is_some_and(|word| without_stop(word.1) != word.1);
+    let has_stop = words.last().is_some_and(|word| matches!(word.1, [_, .., b'.']));
     if has_stop && cells.len() % side == 1 {
         cells.pop();
     }

@@ -47,7 +47,9 @@ impl<'a> Sought<'a> {
         let distance = symbol.ordinal().map(|ordinal| ordinal.saturating_sub(first));
         match distance.and_then(|distance| usize::try_from(distance).ok()) {
             _ if self.is_chosen_blank(symbol) => 0,
-            Some(distance) if distance < self.side || !symbol.is_blank() => distance + 1,
+            Some(distance) if distance < self.side || !symbol.is_blank() => {
+                distance.saturating_add(1)
+            }
             _ if symbol.is_blank() => 0,
             _ => usize::MAX,
         }

@@ -82,7 +82,7 @@ pub(super) fn tokens<'t>(
 
 /// Whether the byte of `line` at this offset is the full stop of `**1234**.`, and so no blank.
 fn is_stop_after_markup(line: &[u8], at: usize) -> bool {
-    matches!(line[at..], [b'.'] | [b'.', b' ', ..])
+    matches!(line[at..], [b'.'] | [b'.', b' '] | [b'.', b' ', b'A'..=b'Z', ..])
         && matches!(
             line[..at],
             [.., b'*' | b')' | b']' | b'}' | b'$' | b'>' | b'`'] | [.., b'0'..=b'9', b'"' | b'\'']

@@ -12,14 +12,12 @@ pub(crate) struct Expect<'a> {
     pub near: Option<usize>,
     /// How many texts this one is quoted in.
     pub nesting: u8,
-    /// Whether a model wrote it. Replies quote rows and columns as they reason.
-    pub is_reply: bool,
 }
 
 impl<'a> Expect<'a> {
     pub fn new(options: &'a Options) -> Self {
         let size = options.known_size();
-        Self { options, size, near: size, nesting: 0, is_reply: false }
+        Self { options, size, near: size, nesting: 0 }
     }
 
     pub fn of_size(self, size: Option<usize>) -> Self {

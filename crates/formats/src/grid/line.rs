@@ -11,9 +11,6 @@ use crate::grid::stretch::{self, LONGER_THAN_A_ROW};
 use crate::grid::words::{FEWEST_SEPARATORS, Word, Words, are_lettered, are_mostly_cells};
 use crate::syntax::value::Value;
 
-/// A reply's line with one of these words lists a unit that is no row.
-const OTHER_UNITS: [&str; 4] = ["col", "box", "block", "square"];
-
 pub(crate) enum Line<'t> {
     Empty,
     Ruled,
@@ -40,7 +37,7 @@ impl<'t> Line<'t> {
         if line.words.is_empty() && !is_parted {
             return Self::Empty;
         }
-        let boards = stretch::boards(&line, has_text(&line.words, expect), expect);
+        let boards = stretch::boards(&line, has_text(&line.words), expect);
         if !boards.is_empty() {
             return Self::Boards(boards);
         }
@@ -61,9 +58,9 @@ impl<'t> Line<'t> {
             || (is_sparse && line.words.iter().all(|word| word.len() == 1));
         if names_columns(&line.words) {
             Self::Prose
-        } else if is_cells && !has_text(unlabelled, expect) {
+        } else if is_cells && !has_text(unlabelled) {
             Self::Row(Row::of_line(&line))
-        } else if let Some(row) = row_among_words(&line, is_cells && !expect.is_reply, expect) {
+        } else if let Some(row) = row_among_words(&line, is_cells, expect) {
             Self::Row(row)
         } else if starts_with_edge(line.text) {
             Self::Ruled
@@ -73,15 +70,10 @@ impl<'t> Line<'t> {
     }
 }
 
-fn has_text(words: &[Word], expect: Expect) -> bool {
-    // A model marks the rows that it has checked with a tick or a sum.
-    let is_remark = |word: &Word| word.cells == 0 && (word.text == b"=" || !word.text.is_ascii());
+fn has_text(words: &[Word]) -> bool {
     // Before `=`, even one letter is a name.
     let is_assignment = |word: &Word| word.text == b"=" && words[0].letters > 0;
-    words
-        .iter()
-        .any(|word| word.is_text() || (expect.is_reply && is_remark(word)) || is_assignment(word))
-        && !are_lettered(words)
+    words.iter().any(|word| word.is_text() || is_assignment(word)) && !are_lettered(words)
 }
 
 /// Drops the text beside a frame, such as a game's help.
@@ -117,11 +109,7 @@ fn row_among_words(line: &Words, is_mostly_cells: bool, expect: Expect) -> Optio
         let is_tentative = line.words[0].is_text() && side_of(row.cells.len()).is_none();
         return Some(Row { is_tentative, is_never_prose: true, ..row });
     }
-    let names_other_unit = || {
-        let lower = line.text.to_ascii_lowercase();
-        OTHER_UNITS.iter().any(|unit| lower.contains_str(unit))
-    };
-    if stretch::could_be_row(&row, expect) && !(expect.is_reply && names_other_unit()) {
+    if stretch::could_be_row(&row) {
         return Some(Row { is_tentative: true, text: line.text.into(), ..row });
     }
     // A line that starts with a word is a statistic. Otherwise the word is damage.

@@ -186,7 +186,7 @@ impl<'a> Scanner<'a> {
             row.cells.len() >= LONGER_THAN_A_ROW || side_of(row.cells.len()).is_some_and(fits);
         let after = ruled::split_comment(around[1]).0;
         row.is_tentative = !is_board && before.iter().chain(after).any(u8::is_ascii_alphabetic);
-        if row.is_tentative && !could_be_row(&row, self.grids.expect) {
+        if row.is_tentative && !could_be_row(&row) {
             return self.flush(take);
         }
         self.push(row, take);
@@ -295,7 +295,7 @@ impl<'a> Scanner<'a> {
 
     /// As [`Grids::read`], once the rows that turn out to be prose have parted the others.
     fn group(&mut self, mut rows: Vec<Row>, then: Then, take: &mut Take) -> Option<usize> {
-        tentative::confirm(&mut rows, self.grids.expect);
+        tentative::confirm(&mut rows);
         let mut firm = Vec::with_capacity(rows.len());
         let mut read = |rows: Vec<Row>, then, take: &mut Take| {
             let rows = Some(rows).filter(|rows| !rows.is_empty())?;

@@ -97,7 +97,7 @@ pub(super) fn longest<'l, 't>(line: &'l Words<'t>, expect: Expect) -> &'l [Word<
     };
     let is_symbol = |word: &Word| word.len() == 1 && Mark::of(word.text[0].into()) != Mark::Sign;
     let plain = longest_of(line, expect, Word::is_all_cells);
-    if cell_count(plain) >= CLASSIC_SIDE || expect.is_reply {
+    if cell_count(plain) >= CLASSIC_SIDE {
         return plain;
     }
     // The letters of a large board, or a blank that we do not know.
@@ -137,8 +137,7 @@ pub(super) fn cell_count(words: &[Word]) -> usize {
 }
 
 /// Whether `row`, which stands among words, could be one of a board.
-pub(super) fn could_be_row(row: &Row, expect: Expect) -> bool {
+pub(super) fn could_be_row(row: &Row) -> bool {
     let width = row.cells.len();
-    let is_of_size = !expect.is_reply || expect.size.is_none_or(|size| size == width);
-    width >= SMALLEST_SIDE && is_of_size && strays(row.symbols(), width) <= width / CLASSIC_SIDE
+    width >= SMALLEST_SIDE && strays(row.symbols(), width) <= width / CLASSIC_SIDE
 }

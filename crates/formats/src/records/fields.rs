@@ -103,7 +103,7 @@ impl<'a> Fields<'a> {
         let inner =
             inner.map(|(_, member)| Spare { name: Some(&member.name), value: &member.value });
         // What a model writes beside its board changes no rule, and is not checked.
-        let spare = self.spare.iter().copied().chain(inner).filter(|_| !expect.is_reply);
+        let spare = self.spare.iter().copied().chain(inner);
 
         let mut rules = self.rules.cloned().unwrap_or_default();
         let is_models =

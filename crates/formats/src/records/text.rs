@@ -66,7 +66,7 @@ impl<'a> Pieces<'a> {
             Piece::Literal(value) => literal(value, expect, out),
             Piece::Prose(text, pos) => {
                 self.note_unused(pos, out);
-                if !self.is_incidental && !expect.is_reply {
+                if !self.is_incidental {
                     self.prose(text, pos, out);
                 }
             }
@@ -140,7 +140,7 @@ pub(crate) fn pass_over(comments: &[u8], expect: Expect, out: &mut dyn Output) {
 
 fn literal(value: &Value, expect: Expect, out: &mut dyn Output) {
     let mut walk = Walk::new(expect, false, out);
-    if !walk.holds_records(value) && !expect.is_reply {
+    if !walk.holds_records(value) {
         let mut rules = OwnRules::default();
         rules.add(b"", value);
         rules
@@ -169,7 +169,7 @@ fn line(boards: &[Value], text: &[u8], expect: Expect, out: &mut dyn Output) {
     let is_puzzle =
         |value: &Value| one_board(value, expect).is_ok_and(|board| board.blanks() >= board.size);
     let are_quoted = text.iter().filter(|byte| b"\"'".contains(byte)).count() >= 2 * boards.len();
-    rules.add_settings(if expect.is_reply { &[] } else { text }, puzzle.pos);
+    rules.add_settings(text, puzzle.pos);
     if are_quoted && rules.is_empty() && solution.is_some_and(is_puzzle) {
         return boards.iter().for_each(|board| Fields::of(board).hand_on(expect, out));
     }

@@ -9,7 +9,7 @@ use sudoku_check::{Board, Grade, Verdict};
 use crate::base::fingerprint::Fingerprints;
 use crate::base::hint::Hint;
 use crate::base::labels::{Id, Sample};
-use crate::base::record::{Answer, Malformed, Record};
+use crate::base::record::{Answer, Malformed, Record, Written};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::fields::{Notation, Text, Violations};

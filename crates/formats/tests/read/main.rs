@@ -1,5 +1,6 @@
 //! Reads inputs through the public interface.
 
+mod answers;
 #[cfg(feature = "full")]
 mod compressed;
 mod grids;

@@ -1,7 +1,7 @@
 //! Every shortcut gives what the plain path gives, under damage too.
 
 use fastrand::Rng;
-use sudoku_check_formats::{Answers, find_answer};
+use sudoku_check_formats::Answers;
 
 use crate::layouts::{LINE_BY_LINE, NESTED};
 use crate::testing::{solved, thinned};
@@ -171,39 +171,6 @@ fn large_boards_in_every_alphabet() {
             agree(&damaged(&records, rng).join("\n"), &Options::default());
         }
     }
-}
-
-#[test]
-fn a_reply_is_searched_from_its_end_as_from_its_start() {
-    let (rng, puzzle) = (&mut Rng::with_seed(13), PUZZLE.parse().unwrap());
-    let prose = [
-        "Let me look at box 5.",
-        "Row 3 lacks {2, 5, 7}, so:",
-        "",
-        "```",
-        "Check: 1, 2, 3, 4, 5, 6, 7, 8, 9",
-        "Row 4: 5 3",
-        "None left",
-    ];
-    let mut found = 0;
-    for _ in 0..1500 {
-        let mut part = |_| {
-            let board = rng.choice([SOLUTION, OTHER, PUZZLE]).unwrap();
-            let text = (rng.choice(LINE_BY_LINE).unwrap().record)(&board.parse().unwrap());
-            match rng.u8(..8) {
-                0 | 1 => text,
-                2 => text.chars().take(rng.usize(..text.len())).collect(),
-                3 => format!("Answer: {text}"),
-                _ => rng.choice(prose).unwrap().into(),
-            }
-        };
-        let reply = (0..6).map(&mut part).collect::<Vec<_>>().join("\n");
-        // A bracket that never closes keeps the reply in one piece.
-        let whole = find_answer(&format!("Notes [to self\n{reply}"), &puzzle);
-        assert_eq!(find_answer(&format!("Notes to self\n{reply}"), &puzzle), whole, "{reply}");
-        found += usize::from(whole.is_some());
-    }
-    assert!(found > 500);
 }
 
 #[test]

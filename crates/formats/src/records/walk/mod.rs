@@ -45,7 +45,7 @@ impl<'a> Walk<'a> {
 
     /// Takes on the rules among a wrapper's `members`, for all that is read from now on.
     pub fn enter<'m>(&mut self, members: impl IntoIterator<Item = &'m Member<'m>>) {
-        for Member { name, value } in members.into_iter().filter(|_| !self.expect.is_reply) {
+        for Member { name, value } in members.into_iter() {
             if Key::of(name).holds_rules() || !self.holds_records(value) {
                 self.rules.add(name, value);
             }
