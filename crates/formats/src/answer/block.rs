@@ -13,15 +13,9 @@ use crate::base::lines::{lines, lines_backwards};
 /// Whether the tag of `block` is only spoken of.
 pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, sought: &Sought) -> bool {
     let text = &text[block.range.clone()];
-    let is_value = |(_, token)| match token {
-        Token::Cells(word) => word.len() >= sought.side || word.iter().any(u8::is_ascii_digit),
-        _ => false,
-    };
     let has_cells = || {
-        lines(text).any(|line| {
-            tokens(line, sought).any(is_value)
-                || Line::of(line, 0, sought).is_none_or(|line| !line.runs.is_empty())
-        })
+        let mut lines = lines(text).map(|line| Line::of(line, 0, sought));
+        lines.any(|line| line.is_none_or(|line| line.runs.iter().any(Run::has_value)))
     };
     // As in "I will use <answer> tags."
     let is_in_sentence = || {

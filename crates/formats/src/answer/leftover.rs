@@ -67,7 +67,8 @@ impl<'a> Draft<'a> {
         let is_units = || self.other_units.chunks(side).any(|units| units.concat() == values);
         values == self.values
             || (piece.is_announced()
-                && (values.chunks(side).all(is_set) || (!names_rows && is_units())))
+                && (values.chunks(side).all(|unit| self.is_set(unit))
+                    || (!names_rows && is_units())))
     }
 
     fn is_undone_by_placements(&self, piece: &Piece) -> bool {
@@ -77,7 +78,9 @@ impl<'a> Draft<'a> {
         };
         let (count, first) = (piece.runs.len(), &piece.runs[0]);
         // A sentence may suppose a value, and go on to refute it.
-        let is_meant = first.lead != Lead::Prose || piece.is_last || count >= self.sought.side;
+        let is_meant = first.lead != Lead::Prose
+            || (piece.is_last && !first.has_remark)
+            || count >= self.sought.side;
         let blanks = self.sought.clues().filter(|&clue| clue == 0).count();
         let stops_short = first.is_listed() && (blanks / 2 + 1..blanks).contains(&count);
         stops_short || (is_meant && piece.runs.iter().any(differs))
@@ -89,9 +92,10 @@ impl<'a> Draft<'a> {
         let is_unnamed = |run: &Run| matches!(run.label, None | Some(Label::Item(_)));
         let is_bare = piece.runs.iter().all(|run| is_unnamed(run) && run.is_wordless());
         let (is_one_row, is_attached) = (len <= side + 1, first.gap < Gap::Wide);
+        let is_half_a_board = 2 * len > self.sought.cells();
         // Short lists of values are common in prose, so it takes half a board of them.
         let is_shaped = piece.runs.iter().any(|run| self.is_row_long(run))
-            || 2 * len > self.sought.cells()
+            || is_half_a_board
             || (is_bare && (len > side || is_attached));
         if !is_shaped {
             return false;
@@ -108,9 +112,9 @@ impl<'a> Draft<'a> {
         let is_board_again = if is_one_row {
             is_bare && (has_several_rows || piece.is_last || first.gap != Gap::Prose)
         } else {
-            first.lead == Lead::None || piece.runs.len() == 1
+            first.lead == Lead::None || piece.runs.len() == 1 || is_half_a_board
         };
-        let sets = piece.runs.iter().filter(|run| is_set(&self.values_of(&run.cells)));
+        let sets = piece.runs.iter().filter(|run| self.is_set(&self.values_of(&run.cells)));
         is_board_again && !piece.is_cued() && sets.count() <= 1
     }
 
@@ -134,13 +138,13 @@ impl<'a> Draft<'a> {
                     (agrees && (quote.len() == side || may_be_cut))
                         || (is_excerpt && quote.iter().all(|a| rest.any(|b| a == b)))
                 };
-                (is_set(quote) && (quote.len() == side || !run.is_wordless() || is_excerpt))
+                (self.is_set(quote) && (quote.len() == side || !run.is_wordless() || is_excerpt))
                     || units.clone().any(is_quoted)
             })
     }
-}
 
-/// Whether `values` rise, as where a reply lists what a unit has or lacks.
-fn is_set(values: &[usize]) -> bool {
-    values.is_sorted_by(|a, b| a < b)
+    /// Whether `values` rise, as where a reply lists what a unit has or lacks.
+    fn is_set(&self, values: &[usize]) -> bool {
+        values.is_sorted_by(|a, b| a < b) && values.last() <= Some(&self.sought.side)
+    }
 }

@@ -86,7 +86,6 @@ pub(super) struct Line {
     has_remark: bool,
     /// Whether it has numbers among words, too few for a run.
     pub has_numbers: bool,
-
     pub has_cue: bool,
 }
 
@@ -105,8 +104,8 @@ impl Line {
             let is_placed = matches!(label, Some(Label::Cell { .. }));
             if !words.is_empty() && (is_placed || !matches!(token, Token::Cells(_))) {
                 let is_before_word = matches!(token, Token::Word { .. });
-                let is_marker =
-                    matches!(words[..], [word] if is_dash(&word) || item(&word).is_some());
+                let is_marker = matches!(token, Token::Label(_))
+                    && matches!(words[..], [word] if is_dash(&word) || item(&word).is_some());
                 if !is_marker || label.is_some() || !line.runs.is_empty() {
                     line.add(Run::of(&words, label.take(), is_before_word, sought), sought);
                 }
@@ -160,7 +159,8 @@ impl Line {
     fn add(&mut self, run: Run, sought: &Sought) {
         let fewest = (sought.side / 2 + 1).max(SMALLEST_SIDE);
         let is_long = run.len() >= sought.side || (run.len() >= fewest && run.has_value());
-        if is_long || run.is_placement() || (self.words == 0 && !run.has_remark) {
+        let is_bullet = matches!(&run.cells[..], [cell] if cell.symbol == Symbol::Char('-'));
+        if is_long || run.is_placement() || (self.words == 0 && !run.has_remark && !is_bullet) {
             self.has_remark |= run.has_remark;
             self.runs.push(run);
         } else if run.cells.iter().any(|cell| matches!(cell.symbol, Symbol::Number(_))) {
@@ -188,7 +188,6 @@ impl Run {
         if matches!(label, Some(Label::Cell { .. })) {
             return run(whole_words(words), label, is_before_word);
         }
-
         let words = match words {
             [rest @ .., last] if is_before_word && is_dash(last) && !rest.iter().any(is_dash) => {
                 rest
@@ -214,7 +213,7 @@ impl Run {
         fitting.unwrap_or_else(|| run(all, label, is_before_word || is_sum))
     }
 
-    fn has_value(&self) -> bool {
+    pub fn has_value(&self) -> bool {
         self.cells.iter().any(|cell| cell.symbol.ordinal().is_some())
     }
 }
@@ -225,7 +224,11 @@ fn is_dash(word: &Word) -> bool {
 
 /// The label that `word` would be in front of an item of a list: `4.`
 fn item(word: &Word) -> Option<Label> {
-    word.1.strip_suffix(b".").and_then(number).map(Label::Item)
+    word.1
+        .strip_suffix(b".")
+        .filter(|digits| digits.len() <= MOST_DIGITS)
+        .and_then(number)
+        .map(Label::Item)
 }
 
 /// The cells in `words`: one for each word in `5 10 .`, one for each character in `53. .7.`
@@ -271,7 +274,7 @@ fn whole_words(words: &[Word]) -> Vec<Cell> {
 /// `word` without a full stop.
 fn without_stop(word: &[u8]) -> &[u8] {
     match word {
-        [.., last, b'.'] if last.is_ascii_alphanumeric() => &word[..word.len() - 1],
+        [.., last, b'.'] if *last != b'.' => &word[..word.len() - 1],
         _ => word,
     }
 }

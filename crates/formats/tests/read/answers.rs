@@ -109,12 +109,13 @@ fn a_draft_never_wins_over_a_wrong_final_board() {
         let case = Case::new(rng);
         let (mut rows, side) = (case.units(&case.solution, "row"), case.solution.size());
         let (row, column) = (rng.usize(..side - 1), rng.usize(1..side));
-        rows[row][column] = rng.choice([&*rows[row][0], "_", "77"]).unwrap().into();
+        rows[row][column] = rng.choice([&*rows[row][0], "77"]).unwrap().into();
         match rng.u8(..6) {
             0 => rows.truncate(row.max(1) + 1),
             1 => drop(rows[side - 1].pop()),
             2 if side > 4 => rows.iter_mut().for_each(|row| drop(row.pop())),
             3 => rows.push(rows[0].clone()),
+            4 => rows[row][column] = "_".into(),
             _ => {}
         }
         let draft = case.right_reply(rng.bool(), rng);
