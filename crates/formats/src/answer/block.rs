@@ -31,7 +31,7 @@ pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, sought: &
 /// Words may introduce them. Any among or after them could hedge.
 pub(super) fn cells(text: &[u8], range: Range<usize>, sought: &Sought) -> Option<Vec<Cell>> {
     let (offset, text) = (range.start, &text[range]);
-    let (mut runs, mut cells, mut has_words) = (Vec::<Run>::new(), 0, false);
+    let (mut runs, mut cells, mut has_words) = (Vec::<Run>::with_capacity(sought.side), 0, false);
     for (at, text) in lines_backwards(text) {
         let line = Line::of(text, offset + at, sought)?;
         cells += line.runs.iter().map(|run| run.len().max(1)).sum::<usize>();
@@ -57,5 +57,7 @@ pub(super) fn cells(text: &[u8], range: Range<usize>, sought: &Sought) -> Option
     if !fill_a_board(&runs, sought.side) {
         return sparse_grid(text, offset, sought).map(|grid| grid.cells);
     }
-    Some(runs.into_iter().flat_map(|run| run.cells).collect())
+    let mut cells = Vec::with_capacity(sought.cells());
+    runs.iter_mut().for_each(|run| cells.append(&mut run.cells));
+    Some(cells)
 }

@@ -114,8 +114,9 @@ impl<'a> Draft<'a> {
         } else {
             first.lead == Lead::None || piece.runs.len() == 1 || is_half_a_board
         };
+        // Values in rising order announce a check too.
         let sets = piece.runs.iter().filter(|run| self.is_set(&self.values_of(&run.cells)));
-        is_board_again && !piece.is_cued() && sets.count() <= 1
+        is_board_again && !piece.is_cued() && 2 * sets.count() < piece.runs.len()
     }
 
     /// Whether `run` quotes units of the board, perhaps as they were before they were filled.

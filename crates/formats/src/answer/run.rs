@@ -22,6 +22,12 @@ pub(super) struct Cell {
     pub at: usize,
 }
 
+impl Cell {
+    fn is_dash(&self) -> bool {
+        self.symbol == Symbol::Char('-')
+    }
+}
+
 /// The words in front of the first run of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Lead {
@@ -98,7 +104,8 @@ impl Line {
         if text.trim_ascii() == b"..." {
             return Some(Self::default());
         }
-        let (mut line, mut words, mut label) = (Self::default(), Vec::new(), None);
+        let (mut line, mut words, mut label) =
+            (Self::default(), Vec::with_capacity(sought.side), None);
         let (mut cells, mut labels) = (0, 0);
         for (offset, token) in tokens(text, sought).chain([(0, Token::Sign { is_cue: false })]) {
             let is_placed = matches!(label, Some(Label::Cell { .. }));
@@ -157,9 +164,11 @@ impl Line {
 
     /// Keeps `run`, unless it is only the few numbers that prose has together.
     fn add(&mut self, run: Run, sought: &Sought) {
-        let fewest = (sought.side / 2 + 1).max(SMALLEST_SIDE);
+        // A line that starts with cells is more likely a row.
+        let fewest =
+            (sought.side / 2 + 1).max(SMALLEST_SIDE - usize::from(self.lead == Lead::None));
         let is_long = run.len() >= sought.side || (run.len() >= fewest && run.has_value());
-        let is_bullet = matches!(&run.cells[..], [cell] if cell.symbol == Symbol::Char('-'));
+        let is_bullet = matches!(&run.cells[..], [cell] if cell.is_dash());
         if is_long || run.is_placement() || (self.words == 0 && !run.has_remark && !is_bullet) {
             self.has_remark |= run.has_remark;
             self.runs.push(run);
@@ -171,13 +180,12 @@ impl Line {
 
     /// Whether its cells are the dashes of a ruled line.
     fn is_ruled(&self, text: &[u8], sought: &Sought) -> bool {
-        let is_dashed = || {
-            let is_row = self.runs[0].len() == sought.side && !text.contains_str("---");
-            only_dash(text).is_some() && !is_row
+        let Some(run) = self.runs.first().filter(|_| !self.runs.iter().any(Run::has_value)) else {
+            return false;
         };
-        !self.runs.is_empty()
-            && !self.runs.iter().any(Run::has_value)
-            && (is_ruled_line(text) || is_dashed())
+        let has_corners = only_dash(text).is_none() && run.cells.iter().any(Cell::is_dash);
+        let is_row = run.len() == sought.side && !has_corners && !text.contains_str("---");
+        !is_row && (is_ruled_line(text) || only_dash(text).is_some())
     }
 }
 
@@ -208,7 +216,11 @@ impl Run {
         let fitting = [(0, tail), (head, 0), (head, tail)].into_iter().find_map(|(head, tail)| {
             let cells = cells(words.get(head..words.len() - tail)?, sought);
             let label = label.or(item.filter(|_| head > 0));
-            (cells.len().max(1) % side == 0).then(|| run(cells, label, is_before_word || tail > 0))
+            cells
+                .len()
+                .max(1)
+                .is_multiple_of(side)
+                .then(|| run(cells, label, is_before_word || tail > 0))
         });
         fitting.unwrap_or_else(|| run(all, label, is_before_word || is_sum))
     }
@@ -238,14 +250,16 @@ fn cells(words: &[Word], sought: &Sought) -> Vec<Cell> {
         word.len() == 1 || word == b"-1" || is_null(word) || whole_float(word).is_some()
     };
     let is_short = |word: &[u8]| without_stop(word).len() <= MOST_DIGITS || is_single(word);
-    let is_a_cell_each = if side > CLASSIC_SIDE {
-        mostly(words, |word| is_short(word.1))
-    } else {
-        mostly(words, |word| is_single(word.1))
-            && (words.len().is_multiple_of(side)
-                || words.iter().all(|w| is_single(without_stop(w.1))))
+    let is_a_cell_each = || {
+        if side > CLASSIC_SIDE {
+            mostly(words, |word| is_short(word.1))
+        } else {
+            mostly(words, |word| is_single(word.1))
+                && (words.len().is_multiple_of(side)
+                    || words.iter().all(|w| is_single(without_stop(w.1))))
+        }
     };
-    if is_a_cell_each {
+    if words.iter().all(|word| word.1.len() == 1) || is_a_cell_each() {
         return whole_words(words);
     }
     let mut cells = Vec::new();
@@ -255,8 +269,8 @@ fn cells(words: &[Word], sought: &Sought) -> Vec<Cell> {
             (at, word) = (at + len, &word[len..]);
         }
     }
-    let is = |cell: &Cell, mark| cell.symbol == Symbol::Char(mark);
-    if cells.len() + 1 == 2 * side && cells.iter().skip(1).step_by(2).all(|cell| is(cell, '-')) {
+    // As in `5-3-4`.
+    if cells.len() + 1 == 2 * side && cells.iter().skip(1).step_by(2).all(Cell::is_dash) {
         return cells.into_iter().step_by(2).collect();
     }
     let has_stop = words.last().is_some_and(|word| matches!(word.1, [_, .., b'.']));

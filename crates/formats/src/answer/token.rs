@@ -67,17 +67,25 @@ pub(super) fn tokens<'t>(
     sought: &Sought,
 ) -> impl Iterator<Item = (usize, Token<'t>)> {
     let (mut at, mut is_first) = (0, true);
-    std::iter::from_fn(move || {
-        while at < line.len() {
-            let (start, (token, len)) = (at, first_token(&line[at..], is_first, sought));
-            at += len;
-            if let Some(token) = token.filter(|_| !is_stop_after_markup(line, start)) {
-                is_first &= matches!(token, Token::Cells(b"-"));
-                return Some((start, token));
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            // Most cells are one digit before a space.
+            if let Some([digit @ b'0'..=b'9'] | [digit @ b'0'..=b'9', b' ', ..]) = line.get(at..) {
+                (at, is_first) = (at + 2, false);
+                return Some((at - 2, Token::Cells(std::slice::from_ref(digit))));
             }
-        }
-        None
-    })
+            while at < line.len() {
+                let (start, (token, len)) = (at, first_token(&line[at..], is_first, sought));
+                at += len;
+                if let Some(token) = token.filter(|_| !is_stop_after_markup(line, start)) {
+                    is_first &= matches!(token, Token::Cells(b"-"));
+                    return Some((start, token));
+                }
+            }
+            None
+        },
+    )
 }
 
 /// Whether the byte of `line` at this offset is the full stop of `**1234**.`, and so no blank.
@@ -90,22 +98,22 @@ fn is_stop_after_markup(line: &[u8], at: usize) -> bool {
 }
 
 /// The token that starts `text`, unless a gap or markup does, and the bytes that it takes.
+#[inline(never)]
 fn first_token<'t>(text: &'t [u8], is_first: bool, sought: &Sought) -> (Option<Token<'t>>, usize) {
     let (symbol, len) = first_char(text).unwrap_or_default();
     if let Some(len) = dress::len(text) {
         return (None, len);
     }
-    let (token, len) = match (Mark::of(symbol), text) {
-        (Mark::Space, _) => return (None, len),
-        // Most cells are one digit before a space.
-        (Mark::Digit, [_, b' ', ..]) => return (Some(Token::Cells(&text[..1])), 2),
-        (_, [b'(', ..]) => {
+    let (token, len) = match Mark::of(symbol) {
+        Mark::Space => return (None, len),
+
+        _ if symbol == '(' => {
             return coordinates(text).map_or((None, len), |(to, len)| (Some(to), len));
         }
         _ if is_in_word(text[0]) => word(text, is_first, sought),
-        (Mark::Blank | Mark::Garbled, _) => (Token::Cells(&text[..len]), len),
+        Mark::Blank | Mark::Garbled => (Token::Cells(&text[..len]), len),
         _ if sought.is_chosen_blank(&Symbol::Char(symbol)) => (Token::Cells(&text[..len]), len),
-        (mark, _) if mark.is_gap() || mark == Mark::Stroke => return (None, len),
+        mark if mark.is_gap() || mark == Mark::Stroke => return (None, len),
         _ if symbol.is_alphabetic() => (Token::Word { is_cue: false }, len),
         _ if matches!(symbol, ':' | '：') => (Token::Colon, len),
         _ => (Token::Sign { is_cue: TICKS.contains(&symbol) }, len),

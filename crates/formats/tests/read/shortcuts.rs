@@ -1,7 +1,6 @@
 //! Every shortcut gives what the plain path gives, under damage too.
 
 use fastrand::Rng;
-use sudoku_check_formats::Answers;
 
 use crate::layouts::{LINE_BY_LINE, NESTED};
 use crate::testing::{solved, thinned};
