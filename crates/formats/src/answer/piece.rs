@@ -1,11 +1,14 @@
 //! Pieces: the runs that belong together, as a board, a part of one or a list of placements.
 
-use std::mem::discriminant;
+use std::mem::{discriminant, take};
 use std::ops::Range;
+
+use bstr::ByteSlice;
 
 use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
 use crate::answer::run::{Cell, Gap, Line, MOST_CELLS, Run};
 use crate::answer::sought::Sought;
+use crate::base::bytes::count;
 use crate::base::lines::lines_backwards;
 
 pub(super) struct Piece {
@@ -92,8 +95,12 @@ impl<'a> Pieces<'a> {
         {
             self.ready = vec![Piece { runs: vec![grid], is_whole: true, is_last: false }];
         }
-        let is_at_end = std::mem::take(&mut self.is_at_end);
-        self.ready.last_mut().into_iter().for_each(|last| last.is_last = is_at_end);
+        if take(&mut self.is_at_end)
+            && let Some(last) = self.ready.last_mut()
+        {
+            last.is_last = true;
+            last.is_whole &= !is_open_list(&self.text[start..end]);
+        }
         Ok(())
     }
 }
@@ -109,6 +116,11 @@ impl Iterator for Pieces<'_> {
         }
         self.ready.pop().map(Ok)
     }
+}
+
+/// Whether `text` is cut off in a list of lists, which may have had more to come.
+fn is_open_list(text: &[u8]) -> bool {
+    text.contains_str("[[") && count(text, |byte| byte == b'[') > count(text, |byte| byte == b']')
 }
 
 /// The pieces of one paragraph.
