@@ -116,7 +116,7 @@ impl<'a> Draft<'a> {
         };
         // Values in rising order announce a check too.
         let sets = piece.runs.iter().filter(|run| self.is_set(&self.values_of(&run.cells)));
-        is_board_again && !piece.is_cued() && 2 * sets.count() < piece.runs.len()
+        is_board_again && !piece.is_cued() && (is_one_row || 2 * sets.count() < piece.runs.len())
     }
 
     /// Whether `run` quotes units of the board, perhaps as they were before they were filled.
