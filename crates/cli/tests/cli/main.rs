@@ -11,6 +11,7 @@ mod folders;
 mod grade;
 mod hints;
 mod reading;
+mod replies;
 mod runs;
 mod scores;
 mod search;
