@@ -305,7 +305,10 @@ fn failed_requests_in_a_file_of_answers() {
         ("", format!("{:#}", json!([format!("It is\n{}", grid(SOLUTION)), "No."]))),
         (
             "--answer-column response.body.choices",
-            lines([body, json!({"error": "busy"})].map(|body| json!({"response": {"body": body}}))),
+            lines(
+                [body, json!({"error": "busy"})]
+                    .map(|body| json!({"id": "a", "response": {"body": body}})),
+            ),
         ),
     ];
     for (arguments, answers) in cases {

@@ -53,11 +53,12 @@ pub(super) fn is_named_reply(Member { name, value }: &Member, options: &Options)
     let is_chat = || chat::messages(value).is_some_and(|all| all.iter().any(chat::is_from_model));
     match &options.answer_column {
         Some(chosen) => roles::leads_to(name, chosen),
+        None if run_names::is_reference(name) => false,
         None => (Rank::of(name).is_some() && rivals::may_be_reply(value)) || is_chat(),
     }
 }
 
-fn is_reply(member: &Member, options: &Options) -> bool {
-    is_named_reply(member, options)
-        || member.value.as_object().is_some_and(|_| member.value.any(&chat::is_from_model))
+fn is_reply(member @ Member { name, value }: &Member, options: &Options) -> bool {
+    let has_spoken = value.as_object().is_some() && value.any(&chat::is_from_model);
+    is_named_reply(member, options) || (has_spoken && !run_names::is_reference(name))
 }

@@ -43,7 +43,8 @@ impl Walk<'_> {
         let has_failed = self.has_replies
             || options.answer_column.is_some()
             || roles.suspects.iter().any(is_lost);
-        let is_wrapper = is_streamed(object) || object.any(&|inner| has_replies(inner, options));
+        let is_wrapper = is_streamed(object)
+            || object.children().any(|child| child.any(&|inner| has_replies(inner, options)));
         if is_wrapper || !(has_failed || roles.id.is_some()) {
             return false;
         }
