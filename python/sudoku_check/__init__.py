@@ -9,7 +9,7 @@ True
 1 appears twice in box 1: r1c1, r2c2
 """
 
-from . import _native
+from . import _native, rewards
 from ._files import audit, read
 from ._many import (
     canonical_many,
@@ -48,6 +48,7 @@ __all__ = [
     "is_valid_many",
     "read",
     "reward",
+    "rewards",
     "status_many",
     "uniqueness_many",
 ]

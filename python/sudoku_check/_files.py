@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
+from ._objects import column_names
 from ._results import Audit, Boards, Finding, Origin
-from ._types import FileOptions
+from ._types import Batch, FileOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -42,10 +43,6 @@ def _split(options: ReadingOptions) -> tuple[dict[str, object], dict[str, object
     return own, rest
 
 
-def _paths(paths: Path | Iterable[Path]) -> list[Path]:
-    return [paths] if isinstance(paths, str | os.PathLike) else list(paths)
-
-
 def read(path: Path, *, skip_malformed: bool = False, **options: Unpack[ReadingOptions]) -> Boards:
     """Read the boards of a file, a folder or a zip archive into arrays, without checking them.
 
@@ -62,18 +59,42 @@ def read(path: Path, *, skip_malformed: bool = False, **options: Unpack[ReadingO
 
 
 def audit(
-    paths: Path | Iterable[Path],
-    against: Path | Iterable[Path] = (),
+    paths: Path | Iterable[Path] | Batch,
+    against: Path | Iterable[Path] | Batch = (),
+    *,
+    first: int | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Audit:
     """Find bad puzzles, wrong solutions and repeats in `paths`, and leaks from `against`.
 
-    It takes the options of `read`. Raises OSError or ValueError if a file cannot be read whole,
-    or if a leak could have been missed.
+    Either may be a batch of boards in place of files. Its source is "<boards>" or "<against>",
+    and `first` is its integer for the value 1. The other options are those of `read`. Raises
+    OSError or ValueError if a file cannot be read whole, or if a leak could have been missed.
     """
-    if not (files := _paths(paths)):
+    reading, rules = _split(options)
+    blank = options.get("blank")
+    numbering = {"first": first, "blank": None if isinstance(blank, str) else blank}
+    if not (boards := _side(paths, rules | numbering)):
         raise ValueError("there is no file to audit")
-    summary, found = _native.audit(files, _paths(against), *_split(options))
+    summary, found = _native.audit(boards, _side(against, rules | numbering), reading, rules)
     findings = [Finding(kind, Origin(*at), of and Origin(*of)) for kind, at, of in found]
     counts = {name: count for name, count in summary.items() if name not in _NOT_COUNTS}
     return Audit(counts, summary["clues"], findings)
+
+
+def _side(given: Any, options: dict[str, object]) -> list[Path] | tuple[Batch, dict[str, object]]:
+    """The paths of one side of an audit, or its boards and their options."""
+    if isinstance(given, str | os.PathLike):
+        return [given]
+    if isinstance(given, Iterator):
+        given = list(given)
+    if column_names(given) is None and all(isinstance(item, str | os.PathLike) for item in given):
+        # As for the command, a text is a board only if it names no file.
+        are_files = any(not isinstance(item, str) or os.path.exists(item) for item in given)
+        if are_files or not any(_is_board(item, options) for item in given):
+            return list(given)
+    return given, options
+
+
+def _is_board(text: str, options: dict[str, object]) -> bool:
+    return bool(_native.status_many([text], options)[0] != ["malformed"])

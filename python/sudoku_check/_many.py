@@ -1,7 +1,8 @@
 """The functions for batches.
 
-A batch is an integer array of shape (N, n²) or (N, n, n), or a list of boards of one size.
-A malformed board never stops a batch: each function says what it gets.
+A batch is an array of shape (N, …, n²) or (N, …, n, n), whose leading axes the results keep, or a
+list, a column or a one-column frame of boards of one size. A malformed board never stops a batch:
+each function says what it gets. A value whose type cannot be a board raises TypeError.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ import numpy.typing as npt
 
 from . import _native
 from ._results import Grades
-from ._types import Batch, Options, RuleOptions
+from ._types import Batch, GradeOptions, Options, RuleOptions
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -24,11 +25,15 @@ def _words(words: list[str], codes: npt.NDArray[np.uint8]) -> npt.NDArray[np.str
 
 
 def is_valid_many(
-    boards: Batch, blank: int = 0, first: int = 1, **options: Unpack[RuleOptions]
+    boards: Batch,
+    blank: int | None = None,
+    first: int | None = None,
+    **options: Unpack[RuleOptions],
 ) -> npt.NDArray[np.bool_]:
     """Whether each board is valid. One with a token out of range is not.
 
-    `first` is the integer that stands for the value 1. A contiguous byte array is not copied.
+    `blank` and `first` are the integers that stand for a blank and for the value 1: by default 0
+    and 1, unless `symbols` say otherwise. A contiguous byte array is not copied.
     """
     return _native.is_valid_many(boards, {"blank": blank, "first": first, **options})
 
@@ -39,9 +44,8 @@ def status_many(boards: Batch, **options: Unpack[Options]) -> npt.NDArray[np.str
 
 
 def conflicts_many(boards: Batch, **options: Unpack[Options]) -> npt.NDArray[np.bool_]:
-    """Masks of shape (N, n, n), true where a cell breaks a rule, and all over if malformed."""
-    size, masks = _native.conflicts_many(boards, options)
-    return masks.reshape(-1, size, size)
+    """Masks of shape (N, …, n, n), true where a cell breaks a rule, and all over if malformed."""
+    return _native.conflicts_many(boards, options)
 
 
 def uniqueness_many(boards: Batch, **options: Unpack[Options]) -> npt.NDArray[np.str_]:
@@ -51,30 +55,42 @@ def uniqueness_many(boards: Batch, **options: Unpack[Options]) -> npt.NDArray[np
 
 def canonical_many(boards: Batch, **options: Unpack[Options]) -> list[str | None]:
     """Each board's `canonical` key, or None if it is malformed."""
-    return _native.canonical_many(boards, options)
+    shape, keys = _native.canonical_many(boards, options)
+    nested: list[str | None] = np.array(keys, dtype=object).reshape(shape).tolist()
+    return nested
 
 
 def grade_many(
-    puzzles: Batch, answers: Batch, solutions: Batch | None = None, **options: Unpack[Options]
+    puzzles: Batch, answers: Batch, solutions: Batch | None = None, **options: Unpack[GradeOptions]
 ) -> Grades:
-    """As `grade` for each puzzle and its answer."""
-    verdicts, (blanks, filled, conflicts), matching = _native.grade_many(
-        puzzles, answers, solutions, options
-    )
-    return Grades(_words(*verdicts), blanks, filled, conflicts, matching)
+    """As `grade` for each puzzle and its answer. They are paired by position, never by index."""
+    return _grades(puzzles, answers, solutions, options)[0]
+
+
+def _grades(
+    puzzles: Batch, answers: Batch, solutions: Batch | None, options: GradeOptions
+) -> tuple[Grades, npt.NDArray[np.bool_]]:
+    """The grades, and whether each answer has every clue in its place."""
+    columns = _native.grade_many(puzzles, answers, solutions, options)
+    verdict, keeps_clues = _words(*columns.pop("verdict")), columns.pop("keeps_clues")
+    return Grades(verdict, **columns), keeps_clues
 
 
 def reward(
-    puzzles: Batch, completions: Batch, partial: float = 0.0, **options: Unpack[Options]
+    puzzles: Batch, completions: Batch, partial: float = 0.0, **options: Unpack[GradeOptions]
 ) -> list[float]:
     """A reward for each completion: 1.0 if it solves its puzzle, and otherwise 0.0.
 
     An answer that keeps every clue and breaks no rule, but has blanks, gets `partial` times the
-    share of the blanks that it fills. Filling cells at the cost of a rule never pays.
+    share of the blanks that it fills. Filling cells at the cost of a rule or a clue never pays.
+    The puzzles may have mixed sizes. Several leading axes give nested lists.
     Raises ValueError for a malformed or invalid puzzle, which no completion could solve.
     """
-    grades = grade_many(puzzles, completions, **options)
+    options["size"] = options.get("size") or "any"
+    grades, keeps_clues = _grades(puzzles, completions, None, options)
     if len(bad := np.flatnonzero(grades.verdict == "bad_puzzle")):
         raise ValueError(f"puzzle {bad[0]} is malformed or invalid")
-    progress = (grades.verdict == "incomplete") * grades.filled / np.maximum(grades.blanks, 1)
-    return [float(value) for value in (grades.verdict == "correct") + partial * progress]
+    is_progress = (grades.verdict == "incomplete") & keeps_clues
+    progress = is_progress * grades.filled / np.maximum(grades.blanks, 1)
+    rewards: list[float] = ((grades.verdict == "correct") + partial * progress).tolist()
+    return rewards

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._results import Grade, Report, Violation
-from ._types import Board, Options, Require
+from ._types import Board, GradeOptions, Options, Reply, Require
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -32,13 +32,14 @@ def check(board: Board, require: Require = "valid", **options: Unpack[Options]) 
 
 
 def grade(
-    puzzle: Board, answer: Board | None, solution: Board | None = None, **options: Unpack[Options]
+    puzzle: Board, answer: Reply, solution: Board | None = None, **options: Unpack[GradeOptions]
 ) -> Grade:
     """Judge `answer` by the rules: any valid completion of `puzzle` is correct.
 
-    The answer is a board, free text that holds one, or chat messages that end with such text.
+    The puzzle may stand in a prompt. The answer is a board, free text that holds one, or a chat,
+    whose last assistant message is the reply. `extract` says where in that the board may be.
     A stored `solution` only gives `Grade.matching`. A malformed puzzle or answer is a verdict,
-    and not an error.
+    and not an error, but one whose type cannot be a board or a reply raises TypeError.
     """
     return _build(Grade, _native.grade(puzzle, answer, solution, options))
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -20,7 +21,7 @@ class Violation(dict[str, Any]):
     as keys and as attributes. `cells` are (row, column) from 0. `number` counts from 1.
     """
 
-    def __init__(self, fields: dict[str, Any], sentence: str) -> None:
+    def __init__(self, fields: dict[str, Any], sentence: str = "") -> None:
         super().__init__(fields)
         self._sentence = sentence
 
@@ -91,6 +92,9 @@ class Grade(_Drawn):
     matching: float | None
     """The share of the puzzle's blanks where the answer equals the given solution."""
     drawing: str = field(repr=False)
+    # A pickle that lacks this field gets the default from the class.
+    found: str | None = field(default=None, compare=False)
+    """Where the answer was: "field", "tag", "text" or "reasoning"."""
 
     @property
     def passed(self) -> bool:
@@ -105,7 +109,10 @@ class Grade(_Drawn):
 
 @dataclass(frozen=True, eq=False)
 class Grades:
-    """The numbers of a `Grade` for each answer. `matching` is NaN where there is no solution."""
+    """The numbers of a `Grade` for each answer. `matching` is NaN where there is no solution.
+
+    It iterates as a dict for each answer, so `pandas.DataFrame(grades)` is a table of them.
+    """
 
     verdict: npt.NDArray[np.str_]
     blanks: npt.NDArray[np.int64]
@@ -115,7 +122,12 @@ class Grades:
 
     @property
     def accuracy(self) -> float:
-        return int(np.count_nonzero(self.verdict == "correct")) / max(len(self.verdict), 1)
+        return int(np.count_nonzero(self.verdict == "correct")) / max(self.verdict.size, 1)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        columns = {name: column.ravel().tolist() for name, column in vars(self).items()}
+        for row in zip(*columns.values(), strict=True):
+            yield dict(zip(columns, row, strict=True))
 
 
 @dataclass(frozen=True, eq=False)

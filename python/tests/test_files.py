@@ -33,6 +33,25 @@ def test_audit():
     assert (bool(audit), audit.counts["clean"]) == (False, 1)
 
 
+def test_audit_takes_batches():
+    test, train = (sc.read(ROOT / "examples" / name).puzzles for name in ("test.csv", "train.txt"))
+    kinds = ["leaked", "equivalent", "multiple"]
+    texts = pd.Series([sc.check(board).board for board in test])
+    for boards in (test, test.tolist(), texts, texts.to_frame()):
+        for against in (train, ROOT / "examples/train.txt"):
+            assert [finding.kind for finding in sc.audit(boards, against).findings] == kinds
+    findings = sc.audit(test + 1, train + 1, blank=1, first=2).findings
+    assert [(kind, at[:2], of and of[:2]) for kind, at, of in findings[:1]] == [
+        ("leaked", ("<boards>", 0), ("<against>", 0))
+    ]
+    assert sc.audit([SOLUTION, None, CLASH]).counts["malformed"] == 1
+    large = np.zeros((2, 16, 16), int)
+    large[:, 0, :2] = 10
+    assert sc.audit(large).counts["invalid"] == 2
+    with pytest.raises(FileNotFoundError):
+        sc.audit(["absent.txt"])
+
+
 def test_a_folder_is_read_as_one_list(tmp_path):
     (tmp_path / "b.txt").write_text(f"{PUZZLE[1:]}\n{PUZZLE}\n")
     (tmp_path / "a.txt").write_text(f"{SOLUTION}\n")
@@ -68,7 +87,7 @@ def test_the_command_is_installed():
     assert done.returncode == 1 and "3 appears 3 times in row 1" in done.stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/training.md"])
 def test_the_examples_in_the_manual(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / page).read_text(encoding="utf-8").replace("\n```", "\n\n```")

@@ -83,13 +83,26 @@ def test_calls_work_after_a_fork():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs signals")
-def test_ctrl_c_stops_a_long_search():
+@pytest.mark.parametrize(
+    "call",
+    [
+        'uniqueness_many(numpy.zeros((10_000, 49, 49), "u1"))',
+        'reward(["." * 81] * 100_000, ["1 2 3 4 5 6 7 8 9 and\\n" * 20_000] * 100_000)',
+        'reward(["." * 81] * 10**7, [[[0] * 9] * 9] * 10**7)',
+    ],
+)
+def test_ctrl_c_stops_a_long_call(call):
     # The signal comes from another thread, which can only run if the GIL is released.
-    script = """
-import os, signal, threading, numpy, sudoku_check
+    script = f"""
+import os, signal, threading, time, numpy, sudoku_check
 signal.signal(signal.SIGINT, signal.default_int_handler)
 threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
-sudoku_check.uniqueness_many(numpy.zeros((10_000, 49, 49), "u1"))
+start = time.monotonic()
+try:
+    sudoku_check.{call}
+except KeyboardInterrupt:
+    print(time.monotonic() - start)
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
-    assert b"KeyboardInterrupt" in done.stderr
+    # It takes well under a second on a machine that is not busy.
+    assert float(done.stdout) < 5, done.stderr

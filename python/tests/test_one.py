@@ -1,32 +1,10 @@
-import json
 import pickle
 
 import numpy as np
 import pytest
 
 import sudoku_check as sc
-from samples import CLASH, PUZZLE, ROOT, SOLUTION, array
-
-CASES = [json.loads(line) for line in (ROOT / "conformance/cases.jsonl").read_text().splitlines()]
-
-
-@pytest.mark.parametrize("case", CASES)
-def test_conformance(case):
-    options = {key: case[key] for key in ("variant", "regions") if key in case}
-    assert sc.status_many([case["puzzle"]], **options)[0] == case["status"]
-    if case["status"] == "malformed":
-        with pytest.raises(ValueError):
-            sc.check(case["puzzle"])
-        return
-    report = sc.check(case["puzzle"], "unique", **options)
-    names = [
-        " ".join([v.kind, *(f"r{row + 1}c{column + 1}" for row, column in v.cells)])
-        for v in report.violations
-    ]
-    assert (report.status, names) == (case["status"], case["violations"])
-    assert report.search == case.get("search")
-    if "response" in case:
-        assert sc.grade(case["puzzle"], case["response"]).verdict == case["verdict"]
+from samples import CLASH, PUZZLE, SOLUTION, array
 
 
 @pytest.mark.parametrize("text", [PUZZLE, CLASH, "5" * 81])
@@ -60,7 +38,7 @@ def test_every_form_of_a_board(text):
     [
         ([[10] + [0] * 8] + [[0] * 9] * 8, "10 at r1c1"),
         ([[256] * 9] * 9, "256 at r1c1"),
-        ([[":"] * 9] * 9, "':' at r1c1"),
+        ([[":"] * 9] * 9, "`:` at r1c1"),
         ([[0] * 8, [0] * 10] + [[0] * 9] * 7, "9 cells in row 1"),
         ([[0] * 9] * 8, "9 rows"),
         ([0] * 80, "81 cells"),
@@ -68,7 +46,7 @@ def test_every_form_of_a_board(text):
         ([[False] * 9] * 9, "bool"),
         (np.zeros((9, 9)), "float64"),
         (f"{PUZZLE}\n{PUZZLE}", "several"),
-        ([], "255|cells"),
+        ([], "cells"),
         (None, "NoneType"),
     ],
 )

@@ -36,7 +36,9 @@ mod input;
 mod read;
 mod reader;
 mod records;
-// These two serve this project's own front ends, and may change in any release.
+// These three serve this project's own front ends, and may change in any release.
+#[doc(hidden)]
+pub mod objects;
 #[doc(hidden)]
 pub mod report;
 #[doc(hidden)]

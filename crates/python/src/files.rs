@@ -6,13 +6,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
+use sudoku_check::Board;
+use sudoku_check_formats::objects::listing;
 use sudoku_check_formats::report::{Address, escape};
 use sudoku_check_formats::run::{self, Input, Listener, Notice, Run};
 use sudoku_check_formats::{Error, Options, Record};
 
+use crate::batch::Batch;
+use crate::errors::value_error;
 use crate::settings::{Keywords, Settings};
-use crate::value_error;
-use crate::workers::interruptible;
+use crate::workers::{GROUP, in_parallel, interruptible};
 
 /// The options that only files take, as the command takes them.
 #[derive(FromPyObject)]
@@ -36,7 +40,8 @@ fn with_run<T: Send>(
     fn parse<T: std::str::FromStr<Err = Error>>(text: Option<String>) -> PyResult<Option<T>> {
         text.map(|text| text.parse()).transpose().map_err(value_error)
     }
-    let Settings { mut options, solver, threads, .. } = Settings::new(keywords)?;
+    let Settings { reader, solver, threads } = Settings::new(keywords)?;
+    let mut options = reader.options().clone();
     options.format = parse(reading.format)?;
     options.encoding = parse(reading.encoding)?;
     options.blank = parse(reading.blank)?;
@@ -157,16 +162,52 @@ fn origin(address: Address) -> Origin {
     (address.source.into(), address.index - 1, address.line)
 }
 
+/// One side of an audit.
+#[derive(FromPyObject)]
+pub enum Side<'py> {
+    /// A batch, and the keywords to read it with.
+    Boards(Bound<'py, PyAny>, Bound<'py, PyDict>),
+    Paths(Vec<PathBuf>),
+}
+
+impl Side<'_> {
+    fn inputs(self, name: &'static str) -> PyResult<Vec<Input>> {
+        match self {
+            Self::Paths(paths) => Ok(paths.into_iter().map(Input::Path).collect()),
+            Self::Boards(boards, options) => {
+                let settings = Settings::new(Some(&options))?;
+                Batch::of_boards(&boards, name, settings, |batch| {
+                    Ok(vec![listed(boards.py(), batch)?])
+                })
+            }
+        }
+    }
+}
+
+fn listed(py: Python, batch: &Batch) -> PyResult<Input> {
+    let reader = &batch.settings.reader;
+    let record = |board: &Option<Board>| match board {
+        Some(board) if !reader.rules(board.size()).is_ok_and(|rules| rules == *board.rules()) => {
+            Err(value_error("boards with rules of their own can only be audited in a file"))
+        }
+        board => Ok(listing::record(board.as_ref())),
+    };
+    let groups = in_parallel(py, (batch.len(), GROUP), &batch.settings, |range, _, _| {
+        Ok(vec![batch.boards(range)?.iter().map(record).collect::<PyResult<String>>()?])
+    })?;
+    let name = format!("<{}>", batch.name);
+    Ok(listing::input(&name, groups.concat(), batch.size(), reader.options()))
+}
+
 #[pyfunction]
 pub fn audit<'py>(
     py: Python<'py>,
-    paths: Vec<PathBuf>,
-    against: Vec<PathBuf>,
+    boards: Side,
+    against: Side,
     reading: Reading,
     options: Keywords,
 ) -> PyResult<(Bound<'py, PyAny>, Vec<Finding>)> {
-    let [inputs, against] =
-        [paths, against].map(|paths| paths.into_iter().map(Input::Path).collect::<Vec<_>>());
+    let (inputs, against) = (boards.inputs("boards")?, against.inputs("against")?);
     let mut findings = Vec::new();
     let summary = with_run(py, reading, options, |run, _| {
         run.audit(&inputs, &against, |_, at, reports| {

@@ -1,36 +1,43 @@
 //! The native half of `sudoku_check`. It turns Python's objects into boards and back, and leaves
 //! every decision to the libraries. `python/sudoku_check` wraps its results in documented types.
 
-mod boards;
-mod cells;
+mod arrays;
+mod batch;
+mod buffer;
+mod convert;
+mod errors;
 mod files;
+mod grades;
 mod many;
 mod one;
+mod plain;
 mod settings;
 mod workers;
 
-use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-fn value_error(cause: impl std::fmt::Display) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
-
-#[pymodule]
+// `plain_9x9` borrows the cells of a list, which only the GIL keeps other threads from freeing.
+#[pymodule(gil_used = true)]
 mod _native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
     use crate::files::{audit, read};
     #[pymodule_export]
-    use crate::many::{
-        canonical_many, conflicts_many, grade_many, is_valid_many, search_many, status_many,
-    };
+    use crate::grades::grade_many;
+    #[pymodule_export]
+    use crate::many::{canonical_many, conflicts_many, is_valid_many, search_many, status_many};
     #[pymodule_export]
     use crate::one::{canonical, check, grade, is_valid};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The attributes that make an object a message, a part of one or a response.
+    #[pyfunction]
+    fn attributes() -> &'static [&'static str] {
+        sudoku_check_formats::objects::ATTRIBUTES
+    }
 
     /// Runs the command, and returns its exit status.
     #[pyfunction]

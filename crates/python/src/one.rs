@@ -6,18 +6,23 @@ use serde::Serialize;
 use sudoku_check::{Board, Grade, Require, Rules, Solutions};
 use sudoku_check_formats::report::{AnswerReport, BoardReport, Notation, Violations};
 
-use crate::cells::{Given, plain_9x9};
+use crate::convert::convert;
+use crate::errors::{WrongType, refused, unless_malformed, value_error};
+use crate::plain::plain_9x9;
 use crate::settings::{Keywords, Settings};
-use crate::value_error;
 use crate::workers::interruptible;
 
 fn board_of(object: &Bound<PyAny>, settings: &Settings) -> PyResult<Board> {
-    Ok(Given::new(object, settings)?.parse(settings).map_err(value_error)?.0)
+    if object.is_none() {
+        return Err(WrongType::new_err("expected a board, found NoneType"));
+    }
+    Ok(settings.reader.board(convert(object)?).map_err(refused)?.board)
 }
 
 /// Whether no value appears twice in a row, a column or a box. Valid does not mean solvable.
 ///
-/// Raises ValueError if `board` is malformed. See `Options` for the keyword arguments.
+/// Raises ValueError if `board` is malformed, and TypeError if its type cannot be a board's. See
+/// `Options` for the keyword arguments.
 #[pyfunction]
 #[pyo3(signature = (board, **options))]
 pub fn is_valid(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResult<bool> {
@@ -71,20 +76,24 @@ pub fn grade<'py>(
     options: Keywords,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, settings) = (puzzle.py(), Settings::new(options)?);
-    let (reply, puzzle) =
-        (Given::new(answer, &settings)?, Given::new(puzzle, &settings)?.parse(&settings).ok());
     let solution = (!solution.is_none()).then(|| board_of(solution, &settings)).transpose()?;
+    let (puzzle, reply, mut reader) = (convert(puzzle)?, convert(answer)?, settings.reader);
+    reader.expect_prompts();
+    let puzzle = unless_malformed(reader.board(puzzle))?;
     let answer = py.detach(|| {
-        puzzle.as_ref().filter(|puzzle| puzzle.0.is_valid()).and_then(|puzzle| reply.answer(puzzle))
+        let puzzle = puzzle.as_ref().filter(|puzzle| puzzle.board.is_valid());
+        puzzle.map_or(Ok(None), |puzzle| reader.answer(reply, puzzle))
     });
-    let puzzle = puzzle.map(|parsed| parsed.0);
-    let grade = puzzle
-        .as_ref()
-        .map_or(Grade::BAD_PUZZLE, |puzzle| Grade::new(puzzle, answer.as_ref(), solution.as_ref()));
+    let answer = answer.map_err(refused)?;
+    let grade = (puzzle.as_ref())
+        .map_or(Grade::BAD_PUZZLE, |puzzle| puzzle.grade(answer.as_ref(), solution.as_ref()));
+    let (answer, found) = answer.map(|answer| (answer.board, answer.found)).unzip();
+    let puzzle = puzzle.map(|puzzle| puzzle.board);
     let shown = answer.as_ref().or(puzzle.as_ref());
     let report = AnswerReport::new(puzzle.as_ref(), answer.as_ref(), &grade, Notation::Indices);
     let marked: Vec<_> = report.violations.iter().flat_map(|violation| violation.cells()).collect();
     let fields = to_fields(py, &report, Some(report.violations))?;
+    fields.set_item("found", found)?;
     fields.set_item(
         "drawing",
         shown.map(|board| board.draw(&marked, |value| value)).unwrap_or_default(),

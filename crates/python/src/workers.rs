@@ -18,6 +18,8 @@ use crate::settings::Settings;
 
 /// Ctrl-C seems to act at once if it is noticed this soon.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
+/// How many boards a thread takes at a time: few enough to stay in cache and to stop soon.
+pub const GROUP: usize = 256;
 /// More threads than this only take memory.
 const MOST_THREADS: usize = 256;
 /// Idle threads steal groups, which evens out a few slow boards among many quick ones.
@@ -47,12 +49,13 @@ pub fn interruptible<T: Send>(
     })
 }
 
-/// The results of `work` on `0..len`, in order. Threads take up to `most` items at a time.
+/// The results of `work` on `0..len`, in order, or its first error. Threads take up to `most`
+/// items at a time. Once the flag is set, what `work` returns is dropped.
 pub fn in_parallel<T: Send>(
     py: Python,
     (len, most): (usize, usize),
     settings: &Settings,
-    work: impl Fn(Range<usize>, &Solver) -> Vec<T> + Sync,
+    work: impl Fn(Range<usize>, &Solver, &AtomicBool) -> PyResult<Vec<T>> + Sync,
 ) -> PyResult<Vec<T>> {
     let threads = settings.threads.or_else(|| std::thread::available_parallelism().ok());
     let threads = threads.map_or(1, usize::from).min(len).clamp(1, MOST_THREADS);
@@ -60,14 +63,17 @@ pub fn in_parallel<T: Send>(
     interruptible(py, &settings.solver, |solver, stop| {
         let starts = (0..len).into_par_iter().step_by(step).with_max_len(1);
         let groups = starts.map(|start| {
-            if stop.load(Relaxed) { Vec::new() } else { work(start..len.min(start + step), solver) }
+            let range = start..len.min(start + step);
+            if stop.load(Relaxed) { Ok(Vec::new()) } else { work(range, solver, stop) }
         });
         let groups: Vec<_> = ThreadPoolBuilder::new()
             .num_threads(threads)
             .build_scoped(ThreadBuilder::run, |pool| pool.install(|| groups.collect()))
             .map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
         let mut results = Vec::with_capacity(len);
-        groups.into_iter().for_each(|group| results.extend(group));
+        for group in groups {
+            results.extend(group?);
+        }
         Ok(results)
     })?
 }

@@ -13,6 +13,7 @@ use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
+use crate::base::options::Options;
 use crate::reader::Reader;
 use member::{Member, Selection, Visit};
 
@@ -25,6 +26,15 @@ pub enum Input {
     Path(PathBuf),
     /// The text itself.
     Board(String),
+    /// Text that a front end has written.
+    Memory {
+        /// Its `source` in reports.
+        name: String,
+        /// What a file would hold.
+        text: String,
+        /// These replace the options of the run.
+        options: Box<Options>,
+    },
 }
 
 impl Input {
@@ -34,6 +44,7 @@ impl Input {
             Self::Stdin => "-".into(),
             Self::Path(path) => path.to_string_lossy(),
             Self::Board(_) => "<argument>".into(),
+            Self::Memory { name, .. } => name.into(),
         }
     }
 
@@ -43,6 +54,9 @@ impl Input {
         let reader = match self {
             Self::Stdin => Ok(Reader::new(io::stdin(), options)),
             Self::Board(text) => Ok(Reader::new(text.as_bytes(), options)),
+            Self::Memory { text, options, .. } => {
+                Ok(Reader::new(text.as_bytes(), *options.clone()))
+            }
             Self::Path(path) => {
                 let reader = Reader::open(path, options);
                 // Asking only of what gave no bytes saves each file a call to the system.

@@ -1,0 +1,13 @@
+//! A front end's own objects, read by the code that reads files.
+//!
+//! The front end spells each of its values as an [`Object`]. An [`ObjectReader`] then reads that as
+//! it would read the same value in a field of a JSON record.
+
+pub mod listing;
+mod numbering;
+mod object;
+mod reader;
+
+pub use numbering::Numbering;
+pub use object::{ATTRIBUTES, MOST_LEVELS, MOST_VALUES, Object};
+pub use reader::{Answer, ObjectReader, Puzzle, Refusal, SIZE_SAMPLE};

@@ -1,0 +1,265 @@
+//! Reads objects as boards, puzzles and replies.
+
+use std::fmt;
+
+use sudoku_check::{Board, Cell, Grade, Rules};
+
+use crate::answer;
+use crate::base::count::commonest;
+use crate::base::error::{Error, Fault};
+use crate::base::extract::{Extract, Found};
+use crate::base::limits::{self, SMALLEST_SIDE};
+use crate::base::options::{Answers, Options, Size};
+use crate::base::place::Medium;
+use crate::base::reading::Reading;
+use crate::base::symbol::{Alphabet, Symbol};
+use crate::grid::expect::Expect;
+use crate::grid::one_board::one_board;
+use crate::objects::numbering::Numbering;
+use crate::objects::object::Object;
+use crate::records::fields::{Fields, Spare};
+use crate::records::roles;
+use crate::records::samples::samples;
+use crate::syntax::value::{Kind, Value};
+
+/// So many boards tell the side of a list, even if a few of them are damaged.
+pub const SIZE_SAMPLE: usize = 64;
+
+/// Why an object gave no board.
+#[derive(Debug)]
+pub enum Refusal {
+    /// It is meant as a board, and is damaged or missing.
+    Malformed(Error),
+    /// It is not the kind of thing that was asked for. No verdict may be given on it.
+    Unreadable(Error),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self::Malformed(error) | Self::Unreadable(error)) = self;
+        error.fmt(f)
+    }
+}
+
+/// A board, and the symbols that its answers are written in.
+pub struct Puzzle {
+    pub board: Board,
+    /// `None` for integers, which say nothing of how a reply spells them.
+    alphabet: Option<Alphabet>,
+}
+
+impl From<Board> for Puzzle {
+    fn from(board: Board) -> Self {
+        Self { board, alphabet: None }
+    }
+}
+
+impl Puzzle {
+    /// Judges `answer` by the rules. A stored `solution` only gives [`Grade::matching`].
+    pub fn grade(&self, answer: Option<&Answer>, solution: Option<&Board>) -> Grade {
+        Grade::new(&self.board, answer.map(|answer| &answer.board), solution)
+    }
+}
+
+/// The board in a reply.
+pub struct Answer {
+    pub board: Board,
+    /// Where it was: `field`, `tag`, `text` or `reasoning`.
+    pub found: &'static str,
+}
+
+impl From<Board> for Answer {
+    fn from(board: Board) -> Self {
+        Self { board, found: Found::Field.name() }
+    }
+}
+
+impl Answer {
+    /// Whether every clue of `puzzle` is in its place. An erased one breaks no rule.
+    pub fn keeps_clues(&self, puzzle: &Board) -> bool {
+        let mut cells = puzzle.values().iter().zip(self.board.values());
+        cells.all(|(&clue, &value)| clue == 0 || clue == value)
+    }
+}
+
+/// Reads objects under one set of options.
+#[derive(Clone)]
+pub struct ObjectReader {
+    options: Options,
+    numbering: Numbering,
+    /// Killer cages for every board: each a sum and its cells.
+    cages: Vec<(u32, Vec<Cell>)>,
+}
+
+impl ObjectReader {
+    /// # Errors
+    /// If the options disagree.
+    pub fn new(
+        options: Options,
+        numbering: Numbering,
+        cages: Vec<(u32, Vec<Cell>)>,
+    ) -> Result<Self, Error> {
+        options.validate()?;
+        Ok(Self { options, numbering, cages })
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn numbering(&self) -> Numbering {
+        self.numbering
+    }
+
+    /// The side that every board must have, if that is fixed.
+    pub fn size(&self) -> Option<usize> {
+        self.options.known_size()
+    }
+
+    /// The rules of a board of side `size` that has none of its own.
+    ///
+    /// # Errors
+    /// If they do not fit that side.
+    pub fn rules(&self, size: usize) -> Result<Rules, Error> {
+        if let Some(expected) = self.size().filter(|&expected| expected != size) {
+            let message = format!("expected a {expected}×{expected} board, found {size}×{size}");
+            return Err(Error::new(message));
+        }
+        self.options.rules(size).and_then(|rules| self.caged(rules)).map_err(misfit)
+    }
+
+    fn caged(&self, rules: Rules) -> Result<Rules, sudoku_check::Error> {
+        if self.cages.is_empty() { Ok(rules) } else { rules.with_cages(self.cages.clone()) }
+    }
+
+    /// From now on boards are puzzles to grade, which may stand in a prompt or a chat.
+    pub fn expect_prompts(&mut self) {
+        self.options.answers = Some(Answers::Beside);
+    }
+
+    /// From now on an answer may be anywhere, as a stored solution may.
+    pub fn ignore_policy(&mut self) {
+        self.options.extract = Extract::Last;
+    }
+
+    /// Fixes the side by the `first` objects of a list, unless the options allow any. A list has
+    /// one side, as in a file, since a board that is cut short can pass for a smaller one.
+    pub fn settle_size(&mut self, first: &[Object]) {
+        if self.options.size.is_none() {
+            let boards = first.iter().filter_map(|object| self.board(object.clone()).ok());
+            self.options.size =
+                commonest(boards.map(|puzzle| puzzle.board.size())).map(Size::Exactly);
+        }
+    }
+
+    /// Reads a board in any layout, a message that is one, or a record with its own rules.
+    ///
+    /// # Errors
+    /// If there is not exactly one whole board.
+    pub fn board(&self, Object(value): Object) -> Result<Puzzle, Refusal> {
+        let (options, expect) = (&self.options, Expect::new(&self.options));
+        let members = value.as_object().unwrap_or_default();
+        if let Some(nth) = members.iter().position(|key| roles::is_puzzle(&key.name, options)) {
+            let others = members.iter().enumerate().filter(|&(other, _)| other != nth);
+            let spare = others.map(|(_, key)| Spare { name: Some(&key.name), value: &key.value });
+            return self.read(members[nth].value.borrowed(), &spare.collect::<Vec<_>>());
+        }
+        if has_maps(&value) && options.answers.is_none() {
+            return self.read(only_reply(&value, expect, "a board")?, &[]);
+        }
+        self.read(value, &[])
+    }
+
+    fn read(&self, mut value: Value, spare: &[Spare]) -> Result<Puzzle, Refusal> {
+        let options = &self.options;
+        match &value.kind {
+            Kind::Text { text, .. } if text.len() > limits::RECORD_BYTES => {
+                return Err(Refusal::Malformed(Error::new(limits::too_long())));
+            }
+            Kind::Scalar(symbol) if *symbol != Symbol::Empty => {
+                let message = format!("expected a board, found {}", symbol.quoted());
+                return Err(Refusal::Unreadable(Error::new(message)));
+            }
+            _ => {}
+        }
+        let has_integers = self.numbering.respell(&mut value, options.symbols);
+        let expect = Expect::new(options).of_size(self.size().or_else(|| small_side(&value)));
+        let record = Fields { spare, ..Fields::of(&value) }.read(expect, &mut Reading::default());
+        let content = record.and_then(|record| record.read(options));
+        let written = content.and_then(|content| content.doubt().map_or(Ok(content.puzzle), Err));
+        let written = written.map_err(|fault| {
+            Refusal::Malformed(match self.numbering.first {
+                first if has_integers && first != 1 => {
+                    fault.within(format_args!("the values counted from {first}")).into_error(None)
+                }
+                // Only in a text does a line and a column help to find the damage.
+                _ => fault.into_error(value.as_text().and(Some(&Medium::Text))),
+            })
+        })?;
+        if has_integers {
+            self.numbering.validate(written.size()).map_err(Refusal::Unreadable)?;
+        }
+        let board = self
+            .caged(written.rules().clone())
+            .and_then(|rules| Board::new(rules, written.values()));
+        let board = board.map_err(|error| Refusal::Malformed(misfit(error)))?;
+        Ok(Puzzle { board, alphabet: (!has_integers).then_some(written.alphabet) })
+    }
+
+    /// The answer to `puzzle` in one reply: a board, free text, a chat or an API's response.
+    ///
+    /// # Errors
+    /// If it holds no text that can be found, or several replies. Neither is a lack of an answer.
+    pub fn answer(
+        &self,
+        Object(value): Object,
+        puzzle: &Puzzle,
+    ) -> Result<Option<Answer>, Refusal> {
+        let (options, size) = (&self.options, puzzle.board.size());
+        let expect = Expect::new(options).of_size(Some(size));
+        // A whole board is an answer whatever its numbers are, since a policy may emit any token.
+        let is_board = are_scalars(&value) && one_board(&value, expect).is_ok();
+        let mut reply =
+            if is_board { value.borrowed() } else { only_reply(&value, expect, "a reply")? };
+        let has_integers = self.numbering.respell(&mut reply, options.symbols);
+        if has_integers {
+            self.numbering.validate(size).map_err(Refusal::Unreadable)?;
+        }
+        let alphabet = puzzle.alphabet.filter(|_| !has_integers);
+        let answer = answer::find(&reply, &puzzle.board, alphabet, options);
+        Ok(answer.map(|answer| Answer { board: answer.written.board, found: answer.found.name() }))
+    }
+}
+
+/// What the one message or sample in `value` says.
+fn only_reply<'a>(value: &'a Value, expect: Expect, wanted: &str) -> Result<Value<'a>, Refusal> {
+    let refuse =
+        |found: &str| Refusal::Unreadable(Error::new(format!("expected {wanted}, found {found}")));
+    let unwrapped =
+        samples(b"", value, expect).map_err(|_: Fault| refuse("a value with no text"))?;
+    match <[Value; 1]>::try_from(unwrapped.replies) {
+        Ok([reply]) => Ok(reply),
+        Err(replies) => Err(refuse(&format!("a list of {}", replies.len()))),
+    }
+}
+
+fn misfit(error: sudoku_check::Error) -> Error {
+    Error::new(error.to_string())
+}
+
+fn has_maps(value: &Value) -> bool {
+    value.any(&|inner| inner.as_object().is_some())
+}
+
+/// Whether `value` is lists of numbers and nulls.
+fn are_scalars(value: &Value) -> bool {
+    !value.any(&|inner| !matches!(inner.kind, Kind::List(_) | Kind::Scalar(_)))
+}
+
+/// The side of a square of lists that is too small to be detected in a file, where any few
+/// numbers could pass for one.
+fn small_side(value: &Value) -> Option<usize> {
+    let rows = value.as_list().filter(|rows| (1..SMALLEST_SIDE).contains(&rows.len()))?;
+    let is_row = |row: &Value| row.as_list().is_some_and(|cells| cells.len() == rows.len());
+    rows.iter().all(is_row).then_some(rows.len())
+}

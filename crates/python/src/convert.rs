@@ -1,0 +1,80 @@
+//! Python's objects as the library's. `_objects.py` first turns all other types into built-in ones.
+
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
+use sudoku_check_formats::objects::{MOST_LEVELS, MOST_VALUES, Object};
+
+use crate::errors::{WrongType, value_error};
+
+/// # Errors
+/// If `object`, or an item of its lists, has a type that cannot be in a board or a reply.
+pub fn convert(object: &Bound<PyAny>) -> PyResult<Object> {
+    Conversion { values: 0 }.value(object, 0)
+}
+
+struct Conversion {
+    /// How many have been met, since a few lists that share their items can stand for a great many.
+    values: usize,
+}
+
+impl Conversion {
+    fn value(&mut self, object: &Bound<PyAny>, level: usize) -> PyResult<Object> {
+        self.values += 1;
+        if level > MOST_LEVELS || self.values > MOST_VALUES {
+            return Err(value_error(format!(
+                "a board or a reply may have {MOST_VALUES} values in {MOST_LEVELS} levels at most"
+            )));
+        }
+        if let Ok(integer) = object.cast_exact::<PyInt>() {
+            // One that is too large is out of range either way.
+            Ok(Object::integer(integer.extract().unwrap_or(i64::MAX)))
+        } else if let Ok(text) = object.cast::<PyString>() {
+            // A reply may have half a surrogate pair in it.
+            Ok(Object::text(text.to_string_lossy().into_owned()))
+        } else if let Ok(bytes) = object.cast::<PyBytes>() {
+            Ok(Object::text(bytes.as_bytes()))
+        } else if object.is_none() || object.cast::<PyFloat>().is_ok_and(|x| x.value().is_nan()) {
+            Ok(Object::null())
+        } else if let Ok(items) = object.cast_exact::<PyList>() {
+            self.list(items.iter(), level)
+        } else if let Ok(items) = object.cast_exact::<PyTuple>() {
+            self.list(items.iter(), level)
+        } else if let Ok(members) = object.cast::<PyDict>() {
+            // Converting may run Python code, so this walks a copy.
+            let members = members.items().into_iter().map(|pair| self.member(&pair, level));
+            Ok(Object::map(members.collect::<PyResult<Vec<_>>>()?))
+        } else {
+            static PLAIN: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+            let plain = PLAIN.import(object.py(), "sudoku_check._objects", "plain")?;
+            self.value(&plain.call1((object, level > 0))?, level + 1)
+        }
+    }
+
+    fn list<'py>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = Bound<'py, PyAny>>,
+        level: usize,
+    ) -> PyResult<Object> {
+        let mut list = Vec::with_capacity(items.len());
+        for item in items {
+            list.push(self.value(&item, level + 1)?);
+        }
+        Ok(Object::list(list))
+    }
+
+    /// Anything may stand beside a message's text. The reader refuses it in the text's place.
+    fn member(&mut self, pair: &Bound<PyAny>, level: usize) -> PyResult<(String, Object)> {
+        let (py, (key, value)) = (pair.py(), pair.extract::<(Bound<PyAny>, Bound<PyAny>)>()?);
+        let object = match value.cast::<PyBool>() {
+            Ok(flag) => Object::other(if flag.is_true() { "true" } else { "false" }),
+            Err(_) => match self.value(&value, level + 1) {
+                Err(error) if error.is_instance_of::<WrongType>(py) => {
+                    Object::other(&value.get_type().name()?.to_string_lossy())
+                }
+                object => object?,
+            },
+        };
+        Ok((key.str()?.to_string_lossy().into(), object))
+    }
+}

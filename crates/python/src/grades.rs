@@ -1,0 +1,120 @@
+//! Grades a batch of answers.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use pyo3::prelude::*;
+use sudoku_check::Grade;
+
+use crate::arrays::{Array, Words, array, words};
+use crate::batch::Batch;
+use crate::errors::value_error;
+use crate::settings::{Keywords, Settings};
+use crate::workers::{GROUP, in_parallel};
+
+/// The columns of a `Grades`, and what `reward` needs beside them.
+#[derive(IntoPyObject)]
+pub struct Columns<'py> {
+    verdict: Words<'py>,
+    blanks: Array<'py, i64>,
+    filled: Array<'py, i64>,
+    conflicts: Array<'py, i64>,
+    matching: Array<'py, f64>,
+    keeps_clues: Array<'py, bool>,
+}
+
+struct Row {
+    grade: Grade,
+    keeps_clues: bool,
+}
+
+struct Batches<'a> {
+    puzzles: &'a Batch<'a>,
+    answers: &'a Batch<'a>,
+    solutions: Option<&'a Batch<'a>>,
+}
+
+impl Batches<'_> {
+    /// The leading axes that they share. A flat batch goes with any axes that hold as many.
+    fn shape(&self) -> PyResult<&[usize]> {
+        let mut shape = &self.puzzles.shape[..];
+        for other in [self.answers].into_iter().chain(self.solutions) {
+            let is_flat = shape.len() == 1 || other.shape.len() == 1;
+            if shape != other.shape && !(is_flat && other.len() == self.puzzles.len()) {
+                let [puzzles, others] = [shape, &other.shape]
+                    .map(|shape| shape.iter().map(usize::to_string).collect::<Vec<_>>().join("×"));
+                return Err(value_error(format!(
+                    "there are {puzzles} puzzles, but {others} {} to go with them",
+                    other.name
+                )));
+            }
+            if shape.len() == 1 {
+                shape = &other.shape;
+            }
+        }
+        Ok(shape)
+    }
+
+    fn rows(&self, range: Range<usize>, stop: &AtomicBool) -> PyResult<Vec<Row>> {
+        let Self { puzzles, answers, solutions } = *self;
+        let stored = solutions.map(|solutions| solutions.items(range.clone())).transpose()?;
+        let mut stored = stored.into_iter().flatten();
+        let pairs = puzzles.items(range.clone())?.into_iter().zip(answers.items(range.clone())?);
+        let row = |(nth, (puzzle, answer))| {
+            let solution = solutions.zip(stored.next());
+            let Some(puzzle) = puzzles.puzzle(nth, puzzle)? else {
+                return Ok(Row { grade: Grade::BAD_PUZZLE, keeps_clues: false });
+            };
+            let solution =
+                solution.map_or(Ok(None), |(batch, item)| batch.answer(nth, item, &puzzle))?;
+            let answer = answers.answer(nth, answer, &puzzle)?;
+            Ok(Row {
+                grade: puzzle.grade(answer.as_ref(), solution.as_ref().map(|stored| &stored.board)),
+                keeps_clues: answer.is_some_and(|answer| answer.keeps_clues(&puzzle.board)),
+            })
+        };
+        // A few long replies can take longer than Ctrl-C should wait.
+        range.zip(pairs).take_while(|_| !stop.load(Relaxed)).map(row).collect()
+    }
+
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Columns<'py>> {
+        let (shape, Batch { settings, .. }) = (self.shape()?, self.puzzles);
+        let rows = in_parallel(py, (self.puzzles.len(), GROUP), settings, |range, _, stop| {
+            self.rows(range, stop)
+        })?;
+        let grades = || rows.iter().map(|row| &row.grade);
+        let counts = |count: fn(&Grade) -> usize| {
+            array(py, shape, grades().map(|grade| count(grade) as i64))
+        };
+        Ok(Columns {
+            verdict: words(py, shape, grades().map(|grade| grade.verdict.name()))?,
+            blanks: counts(|grade| grade.blanks)?,
+            filled: counts(|grade| grade.filled)?,
+            conflicts: counts(|grade| grade.conflicts)?,
+            matching: array(py, shape, grades().map(|grade| grade.matching.unwrap_or(f64::NAN)))?,
+            keeps_clues: array(py, shape, rows.iter().map(|row| row.keeps_clues))?,
+        })
+    }
+}
+
+#[pyfunction]
+pub fn grade_many<'py>(
+    puzzles: &Bound<'py, PyAny>,
+    answers: &Bound<PyAny>,
+    solutions: Option<&Bound<PyAny>>,
+    options: Keywords,
+) -> PyResult<Columns<'py>> {
+    let (py, mut settings) = (puzzles.py(), Settings::new(options)?);
+    settings.reader.expect_prompts();
+    Batch::of_boards(puzzles, "puzzles", settings.clone(), |puzzles| {
+        Batch::of(answers, "answers", settings.clone(), |ref answers| {
+            let Some(solutions) = solutions else {
+                return Batches { puzzles, answers, solutions: None }.columns(py);
+            };
+            settings.reader.ignore_policy();
+            Batch::of(solutions, "solutions", settings, |ref solutions| {
+                Batches { puzzles, answers, solutions: Some(solutions) }.columns(py)
+            })
+        })
+    })
+}

@@ -1,0 +1,109 @@
+import functools
+import importlib.util
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+import sudoku_check as sc
+from samples import CLASH, PUZZLE, SOLUTION, array
+
+# A puzzle and its two solutions.
+SMALL, FIRST, SECOND = "..343412..434321", "1234341221434321", "2134341212434321"
+PROMPT = f"For example, {FIRST} is solved. Now solve this:\n{SMALL}"
+# What TRL passes beside the prompts, the completions and the columns.
+TRAINER = {"completion_ids": [[5, 6], [7]], "trainer_state": object(), "log_metric": print}
+
+
+def chat(role, text):
+    return [{"role": role, "content": text}]
+
+
+def test_sizes_may_be_mixed():
+    assert sc.reward([PUZZLE, SMALL, PUZZLE], [SOLUTION, FIRST, FIRST]) == [1, 1, 0]
+
+
+def test_partial_pays_nothing_if_a_clue_is_erased():
+    answers = ["12343412..434321", "12343412..43432."]
+    assert sc.reward([SMALL] * 2, answers, partial=0.2) == [0.1, 0]
+    assert sc.reward(array(SMALL, SMALL), array(*answers), partial=0.2) == [0.1, 0]
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"puzzle": [SMALL] * 2, "solution": [FIRST] * 2, "level": [0.5, 0.7]},
+        {"ground_truth": [SMALL] * 2},
+        {"ground_truth": [FIRST] * 2, "extra_info": [{"puzzle": SMALL}] * 2},
+        {"metadata": [{"puzzle": array(SMALL).reshape(4, 4).tolist()}] * 2},
+        {"sudoku": [SMALL] * 2, "puzzle": [PUZZLE] * 2, "puzzle_column": "sudoku"},
+        {"prompts": [PROMPT] * 2, "ground_truth": [FIRST] * 2},
+        {"prompts": [chat("system", "Be brief.") + chat("user", PROMPT)] * 2},
+    ],
+)
+def test_trl_finds_the_puzzle(columns):
+    arguments = {"prompts": ["Solve it."] * 2, **TRAINER, **columns}
+    for form in (str, functools.partial(chat, "assistant")):
+        completions = [form(f"It is {SECOND}"), form("No.")]
+        assert sc.rewards.trl(completions=completions, **arguments) == [1.0, 0.0]
+
+
+def test_trl_takes_rules_from_columns_and_from_options():
+    arguments = {"completions": [FIRST] * 2, "puzzle": [SMALL] * 2, **TRAINER}
+    cages = [[{"sum": 2, "cells": ["r1c1"]}], None]
+    assert sc.rewards.trl(**arguments, cages=cages) == [0, 1]
+    assert sc.rewards.trl(**arguments, cages=[(2, [(0, 0)])], box=(2, 2)) == [0, 0]
+
+
+@pytest.mark.parametrize(
+    ("ground_truth", "extra_info"),
+    [
+        (SMALL, None),
+        (array(SMALL)[0], {"index": 3}),
+        (FIRST, {"puzzle": SMALL, "num_turns": None, "rollout_reward_scores": {}}),
+        ({"puzzle": SMALL, "solution": FIRST}, {}),
+        (json.dumps({"puzzle": SMALL, "solution": FIRST}), {}),
+        (FIRST, {"question": PROMPT}),
+    ],
+)
+def test_verl_finds_the_puzzle(ground_truth, extra_info):
+    assert sc.rewards.verl("sudoku", SECOND, ground_truth, extra_info) == 1.0
+    named = {"ground_truth": ground_truth, "extra_info": extra_info, "reward_router_address": ""}
+    assert sc.rewards.verl(data_source="sudoku", solution_str="No.", **named) == 0.0
+    assert sc.rewards.verl(
+        data_sources=np.array(["sudoku"] * 2, object),
+        solution_strs=[SECOND, ""],
+        ground_truths=[ground_truth] * 2,
+        extra_infos=np.array([extra_info] * 2),
+    ) == [1.0, 0.0]
+
+
+def test_a_row_with_no_puzzle_or_no_reply_raises():
+    for ground_truth in (None, SOLUTION, CLASH):
+        with pytest.raises(ValueError, match="no puzzle"):
+            sc.rewards.verl("sudoku", SOLUTION, ground_truth)
+    with pytest.raises(ValueError, match="no puzzle"):
+        sc.rewards.trl(["Solve it."], [SOLUTION])
+    with pytest.raises(TypeError, match="solution_str"):
+        sc.rewards.verl(reply=SOLUTION, ground_truth=PUZZLE)
+
+
+def test_the_policy_is_an_option():
+    replies = [f"<answer>{FIRST}</answer>", f"So {FIRST}", f"<think>It is {FIRST}"]
+    for extract, rewards in {"last": [1, 1, 1], "final": [1, 1, 0], "tagged": [1, 0, 0]}.items():
+        trl = pickle.loads(pickle.dumps(functools.partial(sc.rewards.trl, extract=extract)))
+        assert trl(prompts=[SMALL] * 3, completions=replies) == rewards
+        assert [sc.rewards.verl("", reply, SMALL, extract=extract) for reply in replies] == rewards
+    assert [sc.grade(SMALL, reply).found for reply in replies] == ["tag", "text", "reasoning"]
+    assert sc.reward(array(SMALL), [array(FIRST)[0]], extract="tagged") == sc.reward(
+        array(SMALL), array(FIRST), extract="tagged"
+    )
+
+
+def test_loaded_by_path_they_still_pickle():
+    spec = importlib.util.spec_from_file_location("custom", sc.rewards.__file__)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    assert pickle.loads(pickle.dumps(module.verl)) is sc.rewards.verl
+    assert module.trl.__name__ == "trl"
