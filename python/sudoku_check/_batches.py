@@ -83,11 +83,13 @@ def _is_cell(item: object) -> bool:
 
 def _is_rows(array: _Array) -> bool:
     """Whether the last axis of `array` holds the rows of a board, as texts or as lists."""
+    side = array.shape[-1] if array.ndim else 0
 
     def is_row(item: Any) -> bool:
-        cells = item[:0].join(item.split()) if isinstance(item, str | bytes) else item
-        is_list = isinstance(item, list | tuple | np.ndarray) and all(map(_is_cell, item[:1]))
-        return (isinstance(item, str | bytes) or is_list) and len(cells) == array.shape[-1]
+        if isinstance(item, str | bytes):
+            return sum(map(len, item.split())) == side
+        is_list = isinstance(item, list | tuple | np.ndarray)
+        return is_list and len(item) == side and _is_cell(item[0])
 
     return array.ndim > 1 and _mostly(array, is_row)
 

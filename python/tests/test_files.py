@@ -42,7 +42,7 @@ def test_audit_takes_batches():
             assert [finding.kind for finding in sc.audit(boards, against).findings] == kinds
     findings = sc.audit(test + 1, train + 1, blank=1, first=2).findings
     assert [(kind, at[:2], of and of[:2]) for kind, at, of in findings[:1]] == [
-        ("leaked", ("<boards>", 0), ("<against>", 0))
+        ("leaked", ("<boards>", 1), ("<against>", 0))
     ]
     assert sc.audit([SOLUTION, None, CLASH]).counts["malformed"] == 1
     large = np.zeros((2, 16, 16), int)

@@ -101,7 +101,10 @@ fn through_the_command() {
     for case in in_each_form() {
         let symbols = case["symbols"].as_str().map(|symbols| format!(" --symbols {symbols}"));
         let run = |job: &str| {
-            run(&format!("{job} --json --all{}", symbols.as_deref().unwrap_or("")), &case.to_string())
+            run(
+                &format!("{job} --json --all{}", symbols.as_deref().unwrap_or("")),
+                &case.to_string(),
+            )
         };
         let mut found = run("--require unique").lines().remove(0);
         for violation in found["violations"].as_array_mut().into_iter().flatten() {

@@ -8,13 +8,14 @@ use crate::answer;
 use crate::base::count::commonest;
 use crate::base::error::{Error, Fault};
 use crate::base::extract::{Extract, Found};
-use crate::base::limits::{self, SMALLEST_SIDE};
+use crate::base::limits::{self, LARGEST_SIDE};
 use crate::base::options::{Answers, Options, Size};
 use crate::base::place::Medium;
 use crate::base::reading::Reading;
 use crate::base::symbol::{Alphabet, Symbol};
 use crate::grid::expect::Expect;
 use crate::grid::one_board::one_board;
+use crate::grid::row::as_cells;
 use crate::objects::numbering::Numbering;
 use crate::objects::object::Object;
 use crate::records::fields::{Fields, Spare};
@@ -164,10 +165,14 @@ impl ObjectReader {
             let spare = others.map(|(_, key)| Spare { name: Some(&key.name), value: &key.value });
             return self.read(members[nth].value.borrowed(), &spare.collect::<Vec<_>>());
         }
-        if has_maps(&value) && options.answers.is_none() {
-            return self.read(only_reply(&value, expect, "a board")?, &[]);
+        if !value.any(&|inner| inner.as_object().is_some()) {
+            return self.read(value, &[]);
         }
-        self.read(value, &[])
+        let said = || self.read(only_reply(&value, expect, "a board")?, &[]);
+        match options.answers {
+            None => said(),
+            Some(_) => self.read(value.borrowed(), &[]).or_else(|_| said()),
+        }
     }
 
     fn read(&self, mut value: Value, spare: &[Spare]) -> Result<Puzzle, Refusal> {
@@ -182,8 +187,9 @@ impl ObjectReader {
             }
             _ => {}
         }
+        let side = flatten_square(&mut value);
         let has_integers = self.numbering.respell(&mut value, options.symbols);
-        let expect = Expect::new(options).of_size(self.size().or_else(|| small_side(&value)));
+        let expect = Expect::new(options).of_size(self.size().or(side));
         let record = Fields { spare, ..Fields::of(&value) }.read(expect, &mut Reading::default());
         let content = record.and_then(|record| record.read(options));
         let written = content.and_then(|content| content.doubt().map_or(Ok(content.puzzle), Err));
@@ -212,11 +218,12 @@ impl ObjectReader {
     /// If it holds no text that can be found, or several replies. Neither is a lack of an answer.
     pub fn answer(
         &self,
-        Object(value): Object,
+        Object(mut value): Object,
         puzzle: &Puzzle,
     ) -> Result<Option<Answer>, Refusal> {
         let (options, size) = (&self.options, puzzle.board.size());
         let expect = Expect::new(options).of_size(Some(size));
+        flatten_square(&mut value);
         // A whole board is an answer whatever its numbers are, since a policy may emit any token.
         let is_board = are_scalars(&value) && one_board(&value, expect).is_ok();
         let mut reply =
@@ -247,19 +254,28 @@ fn misfit(error: sudoku_check::Error) -> Error {
     Error::new(error.to_string())
 }
 
-fn has_maps(value: &Value) -> bool {
-    value.any(&|inner| inner.as_object().is_some())
-}
-
 /// Whether `value` is lists of numbers and nulls.
 fn are_scalars(value: &Value) -> bool {
     !value.any(&|inner| !matches!(inner.kind, Kind::List(_) | Kind::Scalar(_)))
 }
 
-/// The side of a square of lists that is too small to be detected in a file, where any few
-/// numbers could pass for one.
-fn small_side(value: &Value) -> Option<usize> {
-    let rows = value.as_list().filter(|rows| (1..SMALLEST_SIDE).contains(&rows.len()))?;
-    let is_row = |row: &Value| row.as_list().is_some_and(|cells| cells.len() == rows.len());
-    rows.iter().all(is_row).then_some(rows.len())
+/// Puts a square of cells into one list, as an array has them, and gives its side.
+///
+/// In a file, a small square may be any few numbers, and large numbers may be pencil marks. Here
+/// the caller has said that it is a board.
+fn flatten_square(value: &mut Value) -> Option<usize> {
+    let Kind::List(rows) = &mut value.kind else { return None };
+    let side = rows.len();
+    let is_row = |row: &Value| as_cells(row).is_some_and(|cells| cells.len() == side);
+    if !(1..=LARGEST_SIDE).contains(&side) || !rows.iter().all(is_row) {
+        return None;
+    }
+    let mut cells = Vec::with_capacity(side * side);
+    for row in rows.iter_mut() {
+        if let Kind::List(row) = &mut row.kind {
+            cells.append(row);
+        }
+    }
+    *rows = cells;
+    Some(side)
 }
