@@ -32,7 +32,7 @@ def flatten(batch: Any, side: int | None, blank: int) -> tuple[_Shape | None, It
     if (names := column_names(batch)) is not None:
         if len(names) == 1:
             return None, batch[names[0]]
-        if _is_cells(cells := np.asarray(batch)):
+        if _share_of_cells(cells := np.asarray(batch)) == 1:
             return _of_array(cells, side, blank)
         raise WrongType(f"expected one column, or one for each cell, found {len(names)} columns")
     if offers(batch, "__array__") and not _is_column(batch):
@@ -56,7 +56,7 @@ def _is_column(batch: Any) -> bool:
 
 def _of_array(array: _Array, side: int | None, blank: int) -> tuple[_Shape, Iterable[Any]]:
     check_dtype(array)
-    axes = _cell_axes(array.shape, side) if _is_cells(array) else int(_is_rows(array))
+    axes = _cell_axes(array.shape, side) if _share_of_cells(array) > 0.5 else int(_is_rows(array))
     leading, board = array.shape[: array.ndim - axes], array.shape[array.ndim - axes :]
     if array.dtype.kind not in "iu":
         return leading, iter(array.reshape(math.prod(leading), *board))
@@ -70,9 +70,9 @@ def _of_array(array: _Array, side: int | None, blank: int) -> tuple[_Shape, Iter
     return leading, array.reshape(math.prod(leading), math.prod(board))
 
 
-def _is_cells(array: _Array) -> bool:
-    """Whether the elements of `array` are cells, and not rows, boards or replies."""
-    return array.dtype.kind not in "USTO" or _mostly(array, _is_cell)
+def _share_of_cells(array: _Array) -> float:
+    """How many of the elements of `array` are cells, and not rows, boards or replies."""
+    return _share(array, _is_cell) if array.dtype.kind in "USTO" else 1.0
 
 
 def _is_cell(item: object) -> bool:
@@ -91,14 +91,14 @@ def _is_rows(array: _Array) -> bool:
         is_list = isinstance(item, list | tuple | np.ndarray)
         return is_list and len(item) == side and _is_cell(item[0])
 
-    return array.ndim > 1 and _mostly(array, is_row)
+    return array.ndim > 1 and _share(array, is_row) > 0.5
 
 
-def _mostly(array: _Array, test: Callable[[Any], bool]) -> bool:
-    """Whether most of the first elements pass `test`. Nulls could be anything, and do not count."""
+def _share(array: _Array, test: Callable[[Any], bool]) -> float:
+    """The share of the first elements that pass `test`. Nulls could be anything."""
     known = (item for item in array.flat if not is_null(item))
     passes = [test(item) for item in itertools.islice(known, _SAMPLE)]
-    return 2 * sum(passes) > len(passes)
+    return sum(passes) / len(passes) if passes else 1.0
 
 
 def _cell_axes(shape: _Shape, side: int | None) -> int:

@@ -5,6 +5,7 @@ Other libraries' types are known by what they offer, so that none has to be impo
 
 import enum
 import itertools
+import operator
 import sys
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any
@@ -56,8 +57,6 @@ def plain(value: Any, is_nested: bool) -> object:
         return value.tolist()
     if isinstance(value, enum.Enum):
         return value.value
-    if isinstance(value, int) and not isinstance(value, bool):
-        return int(value)
     if isinstance(value, Mapping):
         return dict(value)
     if is_null(value):
@@ -70,6 +69,8 @@ def plain(value: Any, is_nested: bool) -> object:
             return converted
     if offers(value, "__array__") and not isinstance(value, np.generic):
         return np.asarray(value)
+    if offers(value, "__index__") and not isinstance(value, bool):
+        return int(operator.index(value))
     if members := _attributes(value):
         return members
     # A row may be any iterable that has an order, as `map(int, line)` is.

@@ -13,6 +13,14 @@ pub fn convert(object: &Bound<PyAny>) -> PyResult<Object> {
     Conversion { values: 0 }.value(object, 0)
 }
 
+/// Text, unless it is a row of values, which are all control characters.
+fn of_bytes(bytes: &[u8], level: usize) -> Object {
+    if level > 0 && !bytes.trim_ascii().is_empty() && bytes.iter().all(u8::is_ascii_control) {
+        return Object::list(bytes.iter().map(|&byte| Object::integer(byte.into())));
+    }
+    Object::text(bytes)
+}
+
 struct Conversion {
     /// How many have been met, since a few lists that share their items can stand for a great many.
     values: usize,
@@ -33,7 +41,7 @@ impl Conversion {
             // A reply may have half a surrogate pair in it.
             Ok(Object::text(text.to_string_lossy().into_owned()))
         } else if let Ok(bytes) = object.cast::<PyBytes>() {
-            Ok(Object::text(bytes.as_bytes()))
+            Ok(of_bytes(bytes.as_bytes(), level))
         } else if object.is_none() || object.cast::<PyFloat>().is_ok_and(|x| x.value().is_nan()) {
             Ok(Object::null())
         } else if let Ok(items) = object.cast_exact::<PyList>() {

@@ -168,10 +168,16 @@ impl ObjectReader {
         if !value.any(&|inner| inner.as_object().is_some()) {
             return self.read(value, &[]);
         }
-        let said = || self.read(only_reply(&value, expect, "a board")?, &[]);
+        if let Some(text) = lone_text(&value) {
+            return self.read(text.borrowed(), &[]);
+        }
+        let reply = || only_reply(&value, expect, "a board");
         match options.answers {
-            None => said(),
-            Some(_) => self.read(value.borrowed(), &[]).or_else(|_| said()),
+            None => self.read(reply()?, &[]),
+            // What has no text even as a reply is no prompt, and so no bad puzzle either.
+            Some(_) => {
+                self.read(value.borrowed(), &[]).or_else(|refusal| reply().and(Err(refusal)))
+            }
         }
     }
 
@@ -236,6 +242,12 @@ impl ObjectReader {
         let answer = answer::find(&reply, &puzzle.board, alphabet, options);
         Ok(answer.map(|answer| Answer { board: answer.written.board, found: answer.found.name() }))
     }
+}
+
+/// The text of a message that stands alone, whoever wrote it.
+fn lone_text<'v, 'a>(value: &'v Value<'a>) -> Option<&'v Value<'a>> {
+    let [message] = value.as_list().unwrap_or(std::slice::from_ref(value)) else { return None };
+    message.get("content").filter(|content| content.as_text().is_some())
 }
 
 /// What the one message or sample in `value` says.
