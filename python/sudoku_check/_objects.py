@@ -15,8 +15,8 @@ import numpy as np
 from . import _native
 
 _ATTRIBUTES = _native.attributes()
-# The methods by which Arrow, polars, pandas, NumPy and PyTorch give Python's own values.
-_CONVERTERS = ("as_py", "to_pylist", "to_list", "tolist")
+# The methods by which Arrow, polars, pandas, NumPy and PyTorch give their arrays as lists.
+_CONVERTERS = ("to_pylist", "to_list", "tolist")
 # One more than the cells of the largest board. It ends an endless iterator.
 _MOST_ITEMS = 255 * 255 + 1
 
@@ -52,6 +52,8 @@ def check_dtype(array: np.ndarray[Any, Any]) -> None:
 
 def plain(value: Any, is_nested: bool) -> object:
     """`value` as None, a number, text, a list or a dict, whose items may be of any type."""
+    if offers(value, "as_py"):
+        return value.as_py()
     if isinstance(value, np.ndarray) and value.ndim:
         check_dtype(value)
         return value.tolist()

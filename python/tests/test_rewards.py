@@ -30,6 +30,18 @@ def test_partial_pays_nothing_if_a_clue_is_erased():
     assert sc.reward(array(SMALL, SMALL), array(*answers), partial=0.2) == [0.1, 0]
 
 
+def test_a_token_out_of_range_costs_one_cell_and_earns_nothing():
+    tokens = array(FIRST).astype(int)
+    for stray in (5, -1, 50_000):
+        tokens[0, 0] = stray
+        for answers in (tokens, tokens.reshape(1, 4, 4).tolist()):
+            grades = sc.grade_many([SMALL], answers, [FIRST])
+            assert (grades.verdict[0], grades.matching[0]) == ("no_answer", 0.75)
+            assert sc.reward([SMALL], answers, partial=0.5) == [0]
+        grade = sc.grade(SMALL, tokens[0], FIRST)
+        assert (grade.verdict, grade.answer, grade.matching) == ("no_answer", None, 0.75)
+
+
 @pytest.mark.parametrize(
     "columns",
     [
@@ -96,9 +108,8 @@ def test_the_policy_is_an_option():
         assert trl(prompts=[SMALL] * 3, completions=replies) == rewards
         assert [sc.rewards.verl("", reply, SMALL, extract=extract) for reply in replies] == rewards
     assert [sc.grade(SMALL, reply).found for reply in replies] == ["tag", "text", "reasoning"]
-    assert sc.reward(array(SMALL), [array(FIRST)[0]], extract="tagged") == sc.reward(
-        array(SMALL), array(FIRST), extract="tagged"
-    )
+    for boards in (array(FIRST), array(FIRST).tolist()):
+        assert sc.reward([SMALL], boards, extract="tagged") == [1]
 
 
 def test_loaded_by_path_they_still_pickle():

@@ -46,7 +46,7 @@ impl Object {
 
     /// Text in UTF-8, which may be damaged.
     pub fn text(text: impl Into<Vec<u8>>) -> Self {
-        Self(Value::verbatim(text.into(), Pos::START))
+        Self(Value::pinned(text.into(), Pos::START))
     }
 
     /// Anything else, such as `true` or a fraction, by its `name`. It is no cell and has no text.

@@ -78,8 +78,8 @@ impl From<Board> for Answer {
 impl Answer {
     /// Whether every clue of `puzzle` is in its place. An erased one breaks no rule.
     pub fn keeps_clues(&self, puzzle: &Board) -> bool {
-        let mut cells = puzzle.values().iter().zip(self.board.values());
-        cells.all(|(&clue, &value)| clue == 0 || clue == value)
+        let cells = puzzle.values().iter().zip(self.board.values());
+        cells.fold(true, |all, (&clue, &value)| all & ((clue == 0) | (clue == value)))
     }
 }
 
@@ -160,7 +160,8 @@ impl ObjectReader {
     pub fn board(&self, Object(value): Object) -> Result<Puzzle, Refusal> {
         let (options, expect) = (&self.options, Expect::new(&self.options));
         let members = value.as_object().unwrap_or_default();
-        if let Some(nth) = members.iter().position(|key| roles::is_puzzle(&key.name, options)) {
+        let keys = (0..members.len()).filter(|&nth| roles::is_puzzle(&members[nth].name, options));
+        if let Some(nth) = keys.min_by_key(|&nth| *members[nth].name != *b"puzzle") {
             let others = members.iter().enumerate().filter(|&(other, _)| other != nth);
             let spare = others.map(|(_, key)| Spare { name: Some(&key.name), value: &key.value });
             return self.read(members[nth].value.borrowed(), &spare.collect::<Vec<_>>());
@@ -183,10 +184,12 @@ impl ObjectReader {
 
     fn read(&self, mut value: Value, spare: &[Spare]) -> Result<Puzzle, Refusal> {
         let options = &self.options;
-        match &value.kind {
+        match &mut value.kind {
             Kind::Text { text, .. } if text.len() > limits::RECORD_BYTES => {
                 return Err(Refusal::Malformed(Error::new(limits::too_long())));
             }
+            // Only here are lines worth counting: they help to find damage.
+            Kind::Text { is_verbatim, .. } => *is_verbatim = true,
             Kind::Scalar(symbol) if *symbol != Symbol::Empty => {
                 let message = format!("expected a board, found {}", symbol.quoted());
                 return Err(Refusal::Unreadable(Error::new(message)));
@@ -204,7 +207,6 @@ impl ObjectReader {
                 first if has_integers && first != 1 => {
                     fault.within(format_args!("the values counted from {first}")).into_error(None)
                 }
-                // Only in a text does a line and a column help to find the damage.
                 _ => fault.into_error(value.as_text().and(Some(&Medium::Text))),
             })
         })?;
