@@ -71,13 +71,17 @@ fn object(value: &Value) -> Object {
 
 #[test]
 fn through_the_libraries() {
-    for case in cases().iter().filter(|case| case.get("response").is_none_or(Value::is_string)) {
-        let puzzle = parse(case["puzzle"].as_str().unwrap(), &options(case));
+    // `find_answer` takes text alone, and no options.
+    let is_text = |case: &Value| {
+        case.get("response").is_none_or(|reply| reply.is_string() && case["symbols"].is_null())
+    };
+    for case in cases().into_iter().filter(is_text) {
+        let puzzle = parse(case["puzzle"].as_str().unwrap(), &options(&case));
         let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {
             let grade = |reply| Grade::new(&puzzle, puzzle.find_answer(reply).as_ref(), None);
             outcome(&puzzle, case["response"].as_str().map(grade))
         });
-        assert_holds(case, &found);
+        assert_holds(&case, &found);
     }
 }
 
