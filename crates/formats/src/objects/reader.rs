@@ -2,20 +2,21 @@
 
 use std::fmt;
 
-use sudoku_check::{Board, Cell, Grade, Rules};
+use sudoku_check::{Board, Cell, Rules};
 
 use crate::answer;
 use crate::base::count::commonest;
 use crate::base::error::{Error, Fault};
-use crate::base::extract::{Extract, Found};
+use crate::base::extract::Extract;
 use crate::base::limits::{self, LARGEST_SIDE};
 use crate::base::options::{Answers, Options, Size};
 use crate::base::place::Medium;
 use crate::base::reading::Reading;
-use crate::base::symbol::{Alphabet, Symbol};
+use crate::base::symbol::Symbol;
 use crate::grid::expect::Expect;
 use crate::grid::one_board::one_board;
 use crate::grid::row::as_cells;
+use crate::objects::boards::{Answer, Puzzle};
 use crate::objects::numbering::Numbering;
 use crate::objects::object::Object;
 use crate::records::fields::{Fields, Spare};
@@ -39,47 +40,6 @@ impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self::Malformed(error) | Self::Unreadable(error)) = self;
         error.fmt(f)
-    }
-}
-
-/// A board, and the symbols that its answers are written in.
-pub struct Puzzle {
-    pub board: Board,
-    /// `None` for integers, which say nothing of how a reply spells them.
-    alphabet: Option<Alphabet>,
-}
-
-impl From<Board> for Puzzle {
-    fn from(board: Board) -> Self {
-        Self { board, alphabet: None }
-    }
-}
-
-impl Puzzle {
-    /// Judges `answer` by the rules. A stored `solution` only gives [`Grade::matching`].
-    pub fn grade(&self, answer: Option<&Answer>, solution: Option<&Board>) -> Grade {
-        Grade::new(&self.board, answer.map(|answer| &answer.board), solution)
-    }
-}
-
-/// The board in a reply.
-pub struct Answer {
-    pub board: Board,
-    /// Where it was: `field`, `tag`, `text` or `reasoning`.
-    pub found: &'static str,
-}
-
-impl From<Board> for Answer {
-    fn from(board: Board) -> Self {
-        Self { board, found: Found::Field.name() }
-    }
-}
-
-impl Answer {
-    /// Whether every clue of `puzzle` is in its place. An erased one breaks no rule.
-    pub fn keeps_clues(&self, puzzle: &Board) -> bool {
-        let cells = puzzle.values().iter().zip(self.board.values());
-        cells.fold(true, |all, (&clue, &value)| all & ((clue == 0) | (clue == value)))
     }
 }
 
