@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
 from ._objects import column_names
@@ -31,7 +31,7 @@ class ReadingOptions(FileOptions, total=False):
 def _split(options: ReadingOptions) -> tuple[dict[str, object], dict[str, object]]:
     """The options that are only for files, as text, and the rest."""
     rest: dict[str, object] = dict(options)
-    own: dict[str, object] = {}
+    own: dict[str, object] = {"leaks": None}
     for name in ("format", "encoding", "blank", "puzzle_column", "solution_column"):
         value = rest.pop(name, None)
         own[name] = None if value is None else str(value)
@@ -62,16 +62,21 @@ def audit(
     paths: Path | Iterable[Path] | Batch,
     against: Path | Iterable[Path] | Batch = (),
     *,
+    leaks: Literal["puzzles", "solutions"] = "puzzles",
     first: int | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Audit:
     """Find bad puzzles, wrong solutions and repeats in `paths`, and leaks from `against`.
 
-    Either may be a batch of boards in place of files. Its source is "<boards>" or "<against>",
+    A board with the solution of one in `against` is counted in "shared_solutions", and is a finding
+    if `leaks` is "solutions".
+
+    Either side may be a batch of boards in place of files. Its source is "<boards>" or "<against>",
     and `first` is its integer for the value 1. The other options are those of `read`. Raises
     OSError or ValueError if a file cannot be read whole, or if a leak could have been missed.
     """
     reading, rules = _split(options)
+    reading["leaks"] = leaks
     blank = options.get("blank")
     numbering = {"first": first, "blank": None if isinstance(blank, str) else blank}
     if not (boards := _side(paths, rules | numbering)):

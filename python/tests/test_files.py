@@ -52,6 +52,14 @@ def test_audit_takes_batches():
         sc.audit(["absent.txt"])
 
 
+def test_shared_solutions():
+    test, train = array(PUZZLE), array("." + SOLUTION[1:])
+    audit = sc.audit(test, train)
+    assert (bool(audit), audit.counts["shared_solutions"]) == (True, 1)
+    [finding] = sc.audit(test, train, leaks="solutions").findings
+    assert (finding.kind, finding.repeats.source) == ("shared_solution", "<against>")
+
+
 def test_a_folder_is_read_as_one_list(tmp_path):
     (tmp_path / "b.txt").write_text(f"{PUZZLE[1:]}\n{PUZZLE}\n")
     (tmp_path / "a.txt").write_text(f"{SOLUTION}\n")

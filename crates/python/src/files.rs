@@ -28,6 +28,7 @@ pub struct Reading {
     puzzle_column: Option<String>,
     solution_column: Option<String>,
     glob: Vec<String>,
+    leaks: Option<String>,
 }
 
 /// Lets `work` use a run, which ends at its first error and on Ctrl-C.
@@ -49,6 +50,7 @@ fn with_run<T: Send>(
     options.solution_column = reading.solution_column;
     let mut settings = run::Settings::default();
     (settings.options, settings.threads, settings.globs) = (options, threads, reading.glob);
+    settings.leaks = parse(reading.leaks)?.unwrap_or_default();
     interruptible(py, &solver, |solver, stop| {
         settings.solver = solver.clone();
         let mut watch = Watch { stop, error: None };
