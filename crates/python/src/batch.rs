@@ -8,16 +8,23 @@ use sudoku_check::Board;
 use sudoku_check_formats::objects::{Answer, Object, Puzzle, SIZE_SAMPLE};
 
 use crate::buffer::Buffer;
-use crate::convert::convert;
+use crate::convert::{Converter, convert};
 use crate::errors::{in_item, refused, unless_malformed};
 use crate::settings::Settings;
 
+/// How much a thread converts before it reads that. Waiting for the GIL costs little beside so
+/// much work, and long replies are never all copied at once.
+const TAKEN_BYTES: usize = 1 << 20;
+
+/// Other threads get a turn after so many items. Arrow gives them in some tens of milliseconds.
+const ITEMS_PER_TURN: usize = 1 << 15;
+
 enum Source<'a> {
     Buffer(Buffer<'a>),
-    /// Objects take far more memory than Python's, so only the `first` are converted ahead.
     Items {
-        first: Vec<Object>,
-        rest: Vec<Py<PyAny>>,
+        items: Vec<Py<PyAny>>,
+        /// The first ones, if they have been converted. That uses up a row that is an iterator.
+        sample: Vec<Object>,
     },
 }
 
@@ -53,17 +60,9 @@ impl Batch<'_> {
                 then(Batch { name, shape, settings, source: Source::Buffer(buffer) })
             });
         }
-        let (mut first, mut rest) = (Vec::new(), Vec::new());
-        for (nth, item) in items.try_iter()?.enumerate() {
-            py.check_signals()?;
-            if nth < SIZE_SAMPLE {
-                first.push(convert(&item?).map_err(|error| in_item(error, name, nth))?);
-            } else {
-                rest.push(item?.unbind());
-            }
-        }
-        let shape = shape.unwrap_or(vec![first.len() + rest.len()]);
-        then(Batch { name, shape, settings, source: Source::Items { first, rest } })
+        let items = collect(&items)?;
+        let shape = shape.unwrap_or(vec![items.len()]);
+        then(Batch { name, shape, settings, source: Source::Items { items, sample: Vec::new() } })
     }
 
     /// As [`Batch::of`], for boards. They all have one side, unless the settings allow any.
@@ -74,8 +73,12 @@ impl Batch<'_> {
         then: impl FnOnce(&Batch) -> PyResult<T>,
     ) -> PyResult<T> {
         Self::of(object, name, settings, |mut batch| {
-            if let Source::Items { first, .. } = &batch.source {
-                batch.settings.reader.settle_size(first);
+            if let Source::Items { items, sample } = &mut batch.source {
+                for (nth, item) in items.iter().take(SIZE_SAMPLE).enumerate() {
+                    let converted = convert(item.bind(object.py()));
+                    sample.push(converted.map_err(|error| in_item(error, name, nth))?);
+                }
+                batch.settings.reader.settle_size(sample);
             }
             then(&batch)
         })
@@ -97,22 +100,32 @@ impl Batch<'_> {
         self.buffer().map(Buffer::size).or_else(|| self.settings.reader.size())
     }
 
-    /// The items in `range`. It takes the GIL once, if at all.
-    pub fn items(&self, range: Range<usize>) -> PyResult<Vec<Item>> {
+    /// The items in `range`. Objects are converted a few at a time, as they are needed.
+    pub fn items(&self, mut range: Range<usize>) -> impl Iterator<Item = PyResult<Item>> {
+        std::iter::from_fn(move || (!range.is_empty()).then(|| self.take(&mut range))).flatten()
+    }
+
+    /// Takes some items from the start of `range`, with one hold of the GIL at most.
+    fn take(&self, range: &mut Range<usize>) -> Vec<PyResult<Item>> {
         match &self.source {
             Source::Buffer(buffer) => {
                 let misfit = |nth| Item::Object(buffer.object(nth));
-                Ok(range
-                    .map(|nth| buffer.board(nth).map_or_else(|| misfit(nth), Item::Board))
-                    .collect())
+                range
+                    .map(|nth| Ok(buffer.board(nth).map_or_else(|| misfit(nth), Item::Board)))
+                    .collect()
             }
-            Source::Items { first, rest } => Python::attach(|py| {
-                let object = |nth: usize| match first.get(nth) {
-                    Some(object) => Ok(object.clone()),
-                    None => convert(rest[nth - first.len()].bind(py))
-                        .map_err(|error| in_item(error, self.name, nth)),
-                };
-                range.map(|nth| object(nth).map(Item::Object)).collect()
+            Source::Items { items, sample } => Python::attach(|py| {
+                let (mut converter, mut taken) = (Converter::default(), Vec::new());
+                while converter.bytes() < TAKEN_BYTES
+                    && let Some(nth) = range.next()
+                {
+                    let known = sample.get(nth).cloned();
+                    let object = known.map_or_else(|| converter.convert(items[nth].bind(py)), Ok);
+                    taken.push(
+                        object.map(Item::Object).map_err(|error| in_item(error, self.name, nth)),
+                    );
+                }
+                taken
             }),
         }
     }
@@ -137,7 +150,21 @@ impl Batch<'_> {
 
     /// The boards in `range`, where a malformed one is `None`.
     pub fn boards(&self, range: Range<usize>) -> PyResult<Vec<Option<Board>>> {
-        let board = |(nth, item)| Ok(self.puzzle(nth, item)?.map(|puzzle| puzzle.board));
-        range.clone().zip(self.items(range)?).map(board).collect()
+        let board =
+            |(nth, item): (_, PyResult<_>)| Ok(self.puzzle(nth, item?)?.map(|puzzle| puzzle.board));
+        range.clone().zip(self.items(range)).map(board).collect()
     }
+}
+
+/// The items of `iterable`, which may be slow to give them and run no Python code meanwhile.
+fn collect(iterable: &Bound<PyAny>) -> PyResult<Vec<Py<PyAny>>> {
+    let mut items = Vec::new();
+    for item in iterable.try_iter()? {
+        items.push(item?.unbind());
+        iterable.py().check_signals()?;
+        if items.len().is_multiple_of(ITEMS_PER_TURN) {
+            iterable.py().detach(|| ());
+        }
+    }
+    Ok(items)
 }

@@ -10,7 +10,7 @@ use crate::errors::{WrongType, value_error};
 /// # Errors
 /// If `object`, or an item of its lists, has a type that cannot be in a board or a reply.
 pub fn convert(object: &Bound<PyAny>) -> PyResult<Object> {
-    Conversion { values: 0 }.value(object, 0)
+    Converter::default().convert(object)
 }
 
 /// Text, unless it is a row of values, which are all control characters.
@@ -21,14 +21,28 @@ fn of_bytes(bytes: &[u8], level: usize) -> Object {
     Object::text(bytes)
 }
 
-struct Conversion {
-    /// How many have been met, since a few lists that share their items can stand for a great many.
+#[derive(Default)]
+pub struct Converter {
+    /// How many the current object has, since lists that share items can stand for very many.
     values: usize,
+    bytes: usize,
 }
 
-impl Conversion {
+impl Converter {
+    /// As [`convert`].
+    pub fn convert(&mut self, object: &Bound<PyAny>) -> PyResult<Object> {
+        self.values = 0;
+        self.value(object, 0)
+    }
+
+    /// About how much memory all its objects have taken.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
     fn value(&mut self, object: &Bound<PyAny>, level: usize) -> PyResult<Object> {
         self.values += 1;
+        self.bytes += size_of::<Object>();
         if level > MOST_LEVELS || self.values > MOST_VALUES {
             return Err(value_error(format!(
                 "a board or a reply may have {MOST_VALUES} values in {MOST_LEVELS} levels at most"
@@ -39,8 +53,11 @@ impl Conversion {
             Ok(Object::integer(integer.extract().unwrap_or(i64::MAX)))
         } else if let Ok(text) = object.cast::<PyString>() {
             // A reply may have half a surrogate pair in it.
-            Ok(Object::text(text.to_string_lossy().into_owned()))
+            let text = text.to_string_lossy();
+            self.bytes += text.len();
+            Ok(Object::text(text.into_owned()))
         } else if let Ok(bytes) = object.cast::<PyBytes>() {
+            self.bytes += bytes.as_bytes().len();
             Ok(of_bytes(bytes.as_bytes(), level))
         } else if object.is_none() || object.cast::<PyFloat>().is_ok_and(|x| x.value().is_nan()) {
             Ok(Object::null())

@@ -57,11 +57,11 @@ impl Batches<'_> {
 
     fn rows(&self, range: Range<usize>, stop: &AtomicBool) -> PyResult<Vec<Row>> {
         let Self { puzzles, answers, solutions } = *self;
-        let stored = solutions.map(|solutions| solutions.items(range.clone())).transpose()?;
-        let mut stored = stored.into_iter().flatten();
-        let pairs = puzzles.items(range.clone())?.into_iter().zip(answers.items(range.clone())?);
-        let row = |(nth, (puzzle, answer))| {
-            let solution = solutions.zip(stored.next());
+        let mut stored = solutions.into_iter().flat_map(|solutions| solutions.items(range.clone()));
+        let pairs = puzzles.items(range.clone()).zip(answers.items(range.clone()));
+        let row = |(nth, (puzzle, answer)): (_, (PyResult<_>, PyResult<_>))| {
+            let (puzzle, answer, solution) =
+                (puzzle?, answer?, solutions.zip(stored.next().transpose()?));
             let Some(puzzle) = puzzles.puzzle(nth, puzzle)? else {
                 return Ok(Row { grade: Grade::BAD_PUZZLE, keeps_clues: false });
             };
@@ -74,7 +74,7 @@ impl Batches<'_> {
             })
         };
         // A few long replies can take longer than Ctrl-C should wait.
-        range.zip(pairs).take_while(|_| !stop.load(Relaxed)).map(row).collect()
+        range.clone().zip(pairs).take_while(|_| !stop.load(Relaxed)).map(row).collect()
     }
 
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Columns<'py>> {
