@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 use sudoku_check::Grade;
+use sudoku_check_formats::objects::Answer;
 
 use crate::arrays::{Array, Words, array, words};
 use crate::batch::Batch;
@@ -69,7 +70,7 @@ impl Batches<'_> {
                 solution.map_or(Ok(None), |(batch, item)| batch.answer(nth, item, &puzzle))?;
             let answer = answers.answer(nth, answer, &puzzle)?;
             Ok(Row {
-                grade: puzzle.grade(answer.as_ref(), solution.as_ref().map(|stored| &stored.board)),
+                grade: puzzle.grade(answer.as_ref(), solution.as_ref().and_then(Answer::board)),
                 keeps_clues: answer.is_some_and(|answer| answer.keeps_clues(&puzzle.board)),
             })
         };

@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 use sudoku_check::{Board, Grade, Require, Rules, Solutions};
+use sudoku_check_formats::objects::Answer;
 use sudoku_check_formats::report::{AnswerReport, BoardReport, Notation, Violations};
 
 use crate::convert::convert;
@@ -87,10 +88,11 @@ pub fn grade<'py>(
     let answer = answer.map_err(refused)?;
     let grade = (puzzle.as_ref())
         .map_or(Grade::BAD_PUZZLE, |puzzle| puzzle.grade(answer.as_ref(), solution.as_ref()));
-    let (answer, found) = answer.map(|answer| (answer.board, answer.found)).unzip();
-    let puzzle = puzzle.map(|puzzle| puzzle.board);
-    let shown = answer.as_ref().or(puzzle.as_ref());
-    let report = AnswerReport::new(puzzle.as_ref(), answer.as_ref(), &grade, Notation::Indices);
+    let found = answer.as_ref().and_then(Answer::found);
+    let answer = answer.as_ref().and_then(Answer::board);
+    let puzzle = puzzle.as_ref().map(|puzzle| &puzzle.board);
+    let shown = answer.or(puzzle);
+    let report = AnswerReport::new(puzzle, answer, &grade, Notation::Indices);
     let marked: Vec<_> = report.violations.iter().flat_map(|violation| violation.cells()).collect();
     let fields = to_fields(py, &report, Some(report.violations))?;
     fields.set_item("found", found)?;

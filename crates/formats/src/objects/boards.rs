@@ -21,27 +21,43 @@ impl From<Board> for Puzzle {
 impl Puzzle {
     /// Judges `answer` by the rules. A stored `solution` only gives [`Grade::matching`].
     pub fn grade(&self, answer: Option<&Answer>, solution: Option<&Board>) -> Grade {
-        Grade::new(&self.board, answer.map(|answer| &answer.board), solution)
+        match answer {
+            Some(Answer { readable, has_strays: true, .. }) => {
+                Grade::with_strays(&self.board, readable, solution)
+            }
+            _ => Grade::new(&self.board, answer.and_then(Answer::board), solution),
+        }
     }
 }
 
 /// The board in a reply.
 pub struct Answer {
-    pub board: Board,
-    /// Where it was: `field`, `tag`, `text` or `reasoning`.
-    pub found: &'static str,
+    /// Each symbol out of range is a blank here.
+    pub(super) readable: Board,
+    pub(super) has_strays: bool,
+    pub(super) found: Found,
 }
 
 impl From<Board> for Answer {
     fn from(board: Board) -> Self {
-        Self { board, found: Found::Field.name() }
+        Self { readable: board, has_strays: false, found: Found::Field }
     }
 }
 
 impl Answer {
+    /// `None` if a symbol was out of range, which makes it no answer.
+    pub fn board(&self) -> Option<&Board> {
+        (!self.has_strays).then_some(&self.readable)
+    }
+
+    /// Where the board was, if there is one: `field`, `tag`, `text` or `reasoning`.
+    pub fn found(&self) -> Option<&'static str> {
+        self.board().map(|_| self.found.name())
+    }
+
     /// Whether every clue of `puzzle` is in its place. An erased one breaks no rule.
     pub fn keeps_clues(&self, puzzle: &Board) -> bool {
-        let cells = puzzle.values().iter().zip(self.board.values());
+        let cells = puzzle.values().iter().zip(self.readable.values());
         cells.fold(true, |all, (&clue, &value)| all & ((clue == 0) | (clue == value)))
     }
 }

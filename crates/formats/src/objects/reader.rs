@@ -202,7 +202,11 @@ impl ObjectReader {
         }
         let alphabet = puzzle.alphabet.filter(|_| !has_integers);
         let answer = answer::find(&reply, &puzzle.board, alphabet, options);
-        Ok(answer.map(|answer| Answer { board: answer.written.board, found: answer.found.name() }))
+        Ok(answer.map(|answer| Answer {
+            readable: answer.written.board,
+            has_strays: answer.has_strays,
+            found: answer.found,
+        }))
     }
 }
 
