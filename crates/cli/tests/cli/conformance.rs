@@ -71,10 +71,8 @@ fn object(value: &Value) -> Object {
 
 #[test]
 fn through_the_libraries() {
-    // `find_answer` takes text alone, and no options.
-    let is_text = |case: &Value| {
-        case.get("response").is_none_or(|reply| reply.is_string() && case["symbols"].is_null())
-    };
+    // `find_answer` takes text alone.
+    let is_text = |case: &Value| case.get("response").is_none_or(Value::is_string);
     for case in cases().into_iter().filter(is_text) {
         let puzzle = parse(case["puzzle"].as_str().unwrap(), &options(&case));
         let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {

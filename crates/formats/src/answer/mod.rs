@@ -116,7 +116,9 @@ fn in_text(reply: &Value, sought: &Sought) -> Option<(RawBoard, Found)> {
     let Kind::Text { text, is_verbatim } = &reply.kind else { return None };
     let (size, options) = (Some(sought.side), sought.options);
     let digits = RawBoard::digits(text, reply.pos, size, options);
-    let (board, found) = match digits.filter(|_| options.extract != Extract::Tagged) {
+    // The shortcut takes 0 for a blank.
+    let is_plain = options.extract != Extract::Tagged && sought.alphabet.first == 1;
+    let (board, found) = match digits.filter(|_| is_plain) {
         Some(board) => (board, Found::Field),
         None => {
             let (cells, found) = reply::answer(text, sought)?;

@@ -281,3 +281,12 @@ fn no_text_panics() {
         find_answer(&filled(&reply), &thinned(&solved(&rules, rng), 40, rng));
     }
 }
+
+#[test]
+fn bare_digits_count_from_where_their_puzzle_does() {
+    let mut options = sudoku_check_formats::Options::default();
+    options.symbols = "0-3".parse().ok();
+    let puzzle = sudoku_check_formats::parse("..232301..323210", &options).unwrap();
+    let answer = puzzle.find_answer("0123230110323210").unwrap();
+    assert_eq!(answer.to_string(), "1234341221434321");
+}
