@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::answer::label::Label;
 use crate::answer::placements::play;
 use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
 use crate::answer::run::{Cell, Gap, Lead, Line, MOST_CELLS, Run};
@@ -12,6 +13,9 @@ use crate::base::lines::{lines, lines_backwards};
 
 /// Whether the tag of `block` is only spoken of.
 pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, sought: &Sought) -> bool {
+    let before = lines_backwards(&text[..block.range.start]).next().map_or(&[][..], |line| line.1);
+    let starts_line =
+        before.iter().filter(|byte| byte.is_ascii_alphabetic()).count() <= "answer".len();
     let text = &text[block.range.clone()];
     let has_cells = || {
         let mut lines = lines(text).map(|line| Line::of(line, 0, sought));
@@ -21,7 +25,8 @@ pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, sought: &
     let is_in_sentence = || {
         let line = lines(text).next().unwrap_or_default();
         let first = tokens(line, sought).next();
-        matches!(first, Some((at @ 1.., Token::Word { .. })) if line[at].is_ascii_lowercase())
+        !starts_line
+            && matches!(first, Some((at @ 1.., Token::Word(_))) if line[at].is_ascii_lowercase())
     };
     if block.is_closed { is_thought && !has_cells() } else { is_in_sentence() || !has_cells() }
 }
@@ -33,11 +38,19 @@ pub(super) fn cells(text: &[u8], range: Range<usize>, sought: &Sought) -> Option
     let (offset, text) = (range.start, &text[range]);
     let (mut runs, mut cells, mut has_words) = (Vec::<Run>::with_capacity(sought.side), 0, false);
     for (at, text) in lines_backwards(text) {
-        let line = Line::of(text, offset + at, sought)?;
+        let mut line = Line::of(text, offset + at, sought)?;
+        // Words before a colon and a row are its label, in any language.
+        if let ([row], Lead::Heading) = (&mut line.runs[..], line.lead)
+            && row.len() == sought.side
+            && !row.has_remark
+        {
+            row.label = row.label.or(line.lead_number.map(Label::Item));
+            (line.words, line.has_numbers) = (0, false);
+        }
         cells += line.runs.iter().map(|run| run.len().max(1)).sum::<usize>();
         let is_comment = match line.runs.first() {
             Some(run) => has_words || run.has_remark,
-            None => !has_words && line.lead == Lead::Prose,
+            None => runs.is_empty() && line.words > 0,
         };
         if is_comment || line.has_numbers || cells > MOST_CELLS {
             return None;

@@ -8,11 +8,12 @@ use crate::grid::forms;
 /// Room for a style or a column's format, but not to hide a board in.
 const LONGEST_ARGUMENT: usize = 72;
 /// The commands of LaTeX whose arguments are not shown, and how many those are at most.
-const HIDING: [(&str, usize); 9] = [
+const HIDING: [(&str, usize); 10] = [
     ("begin{array}", 1),
     ("begin{tabular}", 1),
     ("begin", 1),
     ("end", 1),
+    ("cellcolor", 1),
     ("cline", 1),
     ("color", 1),
     ("textcolor", 1),
@@ -27,6 +28,7 @@ pub(super) fn len(text: &[u8]) -> Option<usize> {
         [b'\\', b'\\', ..] => Some(2),
         [b'\\', rest @ ..] => Some(1 + command(rest)),
         [b'\x1b', ..] => forms::escape('\x1b', text),
+        [b'&', rest @ ..] if rest[name(rest)..].starts_with(b";") => Some(name(rest) + "&;".len()),
         [b'<', rest @ ..] => Some(1 + tag(rest)?),
         // A fence may name a language.
         [b'`', b'`', b'`', rest @ ..] if rest[name(rest)..].trim_ascii_start().is_empty() => {
@@ -47,7 +49,11 @@ fn command(text: &[u8]) -> usize {
         Some(&(name, arguments)) => {
             (0..arguments).fold(name.len(), |len, _| len + argument(&text[len..]).unwrap_or(0))
         }
-        None => prefix_len(text, |byte| byte.is_ascii_lowercase()),
+        // One that starts in lower case may be a line end before a capital, as in `\nRow`.
+        None => {
+            let capitals = prefix_len(text, |byte| byte.is_ascii_uppercase());
+            capitals + prefix_len(&text[capitals..], |byte| byte.is_ascii_lowercase())
+        }
     }
 }
 

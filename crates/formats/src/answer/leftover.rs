@@ -2,11 +2,11 @@
 
 use sudoku_check::{Rules, UnitKind};
 
+use crate::answer::label::Label;
 use crate::answer::piece::Piece;
 use crate::answer::placements;
 use crate::answer::run::{Cell, Gap, Lead, Run};
 use crate::answer::sought::Sought;
-use crate::answer::token::Label;
 
 /// Whether the `later` pieces have the shape of a board, and do more than restate `board`.
 pub(super) fn retracts(board: &[Cell], later: &[Piece], sought: &Sought) -> bool {
@@ -66,14 +66,17 @@ impl<'a> Draft<'a> {
         let side = self.sought.side;
         let is_units = || self.other_units.chunks(side).any(|units| units.concat() == values);
         values == self.values
+            || (piece.is_cued() && is_echo(piece, self.sought))
             || (piece.is_announced()
                 && (values.chunks(side).all(|unit| self.is_set(unit))
                     || (!names_rows && is_units())))
     }
 
     fn is_undone_by_placements(&self, piece: &Piece) -> bool {
+        let first_index = usize::from(!piece.runs.iter().any(placements::counts_from_zero));
         let differs = |run: &Run| {
-            let known = placements::index(run, self.sought.side).map(|index| self.values[index]);
+            let known =
+                placements::index(run, first_index, self.sought.side).map(|at| self.values[at]);
             known != Some(self.sought.value(&run.cells[0].symbol))
         };
         let (count, first) = (piece.runs.len(), &piece.runs[0]);
@@ -81,9 +84,7 @@ impl<'a> Draft<'a> {
         let is_meant = first.lead != Lead::Prose
             || (piece.is_last && !first.has_remark)
             || count >= self.sought.side;
-        let blanks = self.sought.clues().filter(|&clue| clue == 0).count();
-        let stops_short = first.is_listed() && (blanks / 2 + 1..blanks).contains(&count);
-        stops_short || (is_meant && piece.runs.iter().any(differs))
+        (is_meant || piece.is_fix()) && piece.runs.iter().any(differs)
     }
 
     /// For a `piece` that is less or more than a board.
@@ -106,11 +107,28 @@ impl<'a> Draft<'a> {
         });
         if !is_restated {
             // A sentence may suppose one row.
-            return !is_one_row || has_several_rows || first.is_listed() || is_attached;
+            return !is_one_row
+                || has_several_rows
+                || first.is_listed()
+                || is_attached
+                || piece.is_fix();
+        }
+        let quote = self.values_of(&first.cells);
+        let starts_as_row =
+            self.values.chunks(side).any(|row| quote.starts_with(row) || row.starts_with(&quote));
+        // Whatever leads up to it, most of a plain grid is a damaged board.
+        if is_bare
+            && is_half_a_board
+            && starts_as_row
+            && !piece.runs.iter().any(|run| run.is_ticked)
+        {
+            return true;
         }
         // With no word of a check, this is the board begun again, or a row too many.
         let is_board_again = if is_one_row {
-            is_bare && (has_several_rows || piece.is_last || first.gap != Gap::Prose)
+            is_bare
+                && starts_as_row
+                && (has_several_rows || piece.is_last || first.gap != Gap::Prose)
         } else {
             first.lead == Lead::None || piece.runs.len() == 1 || is_half_a_board
         };
@@ -122,7 +140,11 @@ impl<'a> Draft<'a> {
     /// Whether `run` quotes units of the board, perhaps as they were before they were filled.
     fn is_restated_by(&self, run: &Run, may_be_cut: bool) -> bool {
         let (side, values) = (self.sought.side, self.values_of(&run.cells));
-        let is_excerpt = !self.is_row_long(run) && (run.label.is_some() || !run.is_wordless());
+        let is_excerpt = (!self.is_row_long(run) && (run.label.is_some() || !run.is_wordless()))
+            || self.is_filling(run, &values);
+        // On a small board, many a wrong row rises.
+        let may_be_set =
+            run.is_cued || !run.is_wordless() || !matches!(run.label, Some(Label::Row(_)));
         let is_named = |nth| match run.label {
             Some(Label::Row(row)) => row == nth || row == nth + 1,
             _ => true,
@@ -139,9 +161,17 @@ impl<'a> Draft<'a> {
                     (agrees && (quote.len() == side || may_be_cut))
                         || (is_excerpt && quote.iter().all(|a| rest.any(|b| a == b)))
                 };
-                (self.is_set(quote) && (quote.len() == side || !run.is_wordless() || is_excerpt))
+                (self.is_set(quote)
+                    && ((quote.len() == side && may_be_set) || !run.is_wordless() || is_excerpt))
                     || units.clone().any(is_quoted)
             })
+    }
+
+    /// Whether `run` has as many `values` as the row that it names had blanks.
+    fn is_filling(&self, run: &Run, values: &[usize]) -> bool {
+        let Some(Label::Row(row @ 1..)) = run.label else { return false };
+        let clues = self.sought.clues().skip((row - 1) * self.sought.side).take(self.sought.side);
+        values.len() < self.sought.side && clues.filter(|&clue| clue == 0).count() == values.len()
     }
 
     /// Whether `values` rise, as where a reply lists what a unit has or lacks.

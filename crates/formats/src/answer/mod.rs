@@ -5,6 +5,7 @@
 
 mod block;
 mod dress;
+mod label;
 mod leftover;
 mod piece;
 mod placements;

@@ -36,6 +36,10 @@ impl Piece {
         self.runs.iter().any(|run| run.is_cued)
     }
 
+    pub fn is_fix(&self) -> bool {
+        self.runs.iter().any(|run| run.is_fix)
+    }
+
     /// Whether anything says that it may be a self-check: a cue, or words beside each of its rows.
     pub fn is_announced(&self) -> bool {
         self.is_cued() || (self.runs.len() > 1 && !self.runs.iter().any(Run::is_wordless))
@@ -63,7 +67,8 @@ impl<'a> Pieces<'a> {
     /// Reads back as far as the next line of prose.
     fn read_paragraph(&mut self) -> Result<(), TooLong> {
         let Range { start: offset, end } = self.unread;
-        let (mut runs, mut cells, mut start, mut is_cued) = (Vec::<Run>::new(), 0, end, false);
+        let (mut runs, mut cells, mut start) = (Vec::<Run>::new(), 0, end);
+        let (mut is_cued, mut is_fix) = (false, false);
         for (at, text) in lines_backwards(&self.text[offset..end]) {
             self.unread.end = offset + at;
             let line = Line::of(text, offset + at, self.sought).ok_or(TooLong)?;
@@ -71,7 +76,10 @@ impl<'a> Pieces<'a> {
                 below.gap = Gap::Wide;
             }
             if line.runs.is_empty() && line.words > 0 {
-                is_cued = line.has_cue;
+                // "After a check, the valid grid is:" gives an answer.
+                let gives_answer =
+                    text.trim_end_with(|end| !end.is_alphanumeric()).ends_with(b" is");
+                (is_cued, is_fix) = (line.has_cue && !line.has_fix && !gives_answer, line.has_fix);
                 break;
             }
             cells += line.runs.iter().map(|run| run.len().max(1)).sum::<usize>();
@@ -81,9 +89,10 @@ impl<'a> Pieces<'a> {
         }
         runs.reverse();
         for run in &mut runs {
-            is_cued |= run.is_cued;
-            run.is_cued = is_cued;
+            (is_cued, is_fix) = (is_cued || run.is_cued, is_fix || run.is_fix);
+            (run.is_cued, run.is_fix) = (is_cued, is_fix);
         }
+        runs.retain(|run| run.is_fix || !run.is_weighed);
         if let Some(first) = runs.first_mut() {
             first.gap = Gap::Prose;
         }

@@ -1,14 +1,19 @@
 //! An answer as a list of placements: `r1c3=5`.
 
+use crate::answer::label::Label;
 use crate::answer::run::{Cell, Run};
 use crate::answer::sought::Sought;
-use crate::answer::token::Label;
 use crate::base::symbol::Symbol;
 
-/// The index of the cell that `run` places a value in, if that is on the board.
-pub(super) fn index(run: &Run, side: usize) -> Option<usize> {
+/// The index of the cell that `run` places a value in, where rows and columns count from `first`.
+pub(super) fn index(run: &Run, first: usize, side: usize) -> Option<usize> {
     let Label::Cell { row, column } = run.label? else { return None };
-    [row, column].iter().all(|nth| (1..=side).contains(nth)).then(|| (row - 1) * side + column - 1)
+    let (row, column) = (row.checked_sub(first)?, column.checked_sub(first)?);
+    (row < side && column < side).then_some(row * side + column)
+}
+
+pub(super) fn counts_from_zero(run: &Run) -> bool {
+    matches!(run.label, Some(Label::Cell { row: 0, .. } | Label::Cell { column: 0, .. }))
 }
 
 /// The puzzle with `runs` played onto it. `None` if they give one cell two values.
@@ -17,7 +22,7 @@ pub(super) fn play(runs: &[Run], sought: &Sought) -> Option<Vec<Cell>> {
     let mut placed = vec![None; sought.cells()];
     for run in runs {
         let cell = run.cells.first()?;
-        let first: &Cell = placed[index(run, sought.side)?].get_or_insert(cell);
+        let first: &Cell = placed[index(run, 1, sought.side)?].get_or_insert(cell);
         (first.symbol == cell.symbol).then_some(())?;
     }
     let clue = |value| match value {

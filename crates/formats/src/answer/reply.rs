@@ -98,7 +98,7 @@ fn may_be_check(piece: &Piece, sought: &Sought) -> bool {
         clues().count() >= TELLING_CLUES
             && clues().all(|(clue, cell)| clue == sought.value(&cell.symbol))
     };
-    piece.is_placements() || (piece.is_announced() && !keeps_clues())
+    piece.is_placements() || (piece.is_announced() && (!keeps_clues() || is_echo(piece, sought)))
 }
 
 /// Whether `text` is the board `piece` and nothing else.

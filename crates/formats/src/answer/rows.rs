@@ -1,8 +1,8 @@
 //! Makes rows of the runs of a paragraph or a block.
 
+use crate::answer::label::Label;
 use crate::answer::run::{Cell, Gap, Lead, Run};
 use crate::answer::sought::Sought;
-use crate::answer::token::Label;
 use crate::base::place::Pos;
 use crate::base::symbol::{FIRST_LETTER, Symbol};
 use crate::grid::expect::Expect;

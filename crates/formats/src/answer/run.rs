@@ -4,8 +4,9 @@ use std::mem::{replace, take};
 
 use bstr::ByteSlice;
 
+use crate::answer::label::{Label, MOST_DIGITS};
 use crate::answer::sought::Sought;
-use crate::answer::token::{Label, MOST_DIGITS, Token, tokens};
+use crate::answer::token::{Cue, Token, tokens};
 use crate::base::count::mostly;
 use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::marks::first_char;
@@ -60,6 +61,12 @@ pub(super) struct Run {
     pub has_remark: bool,
     /// Whether its line, or one above it in its paragraph, announces a self-check.
     pub is_cued: bool,
+    /// Whether its own line does.
+    pub is_ticked: bool,
+    /// Whether it is announced in the same way as a change.
+    pub is_fix: bool,
+    /// Whether its line weighs several values for one cell.
+    pub is_weighed: bool,
 }
 
 impl Run {
@@ -93,6 +100,9 @@ pub(super) struct Line {
     /// Whether it has numbers among words, too few for a run.
     pub has_numbers: bool,
     pub has_cue: bool,
+    pub has_fix: bool,
+    /// The number among the words in front of its first run, as in `Fila 4:`.
+    pub lead_number: Option<usize>,
 }
 
 /// A word of cells, and its offset in the reply.
@@ -110,7 +120,7 @@ impl Line {
         for (offset, token) in tokens(text, sought).chain([(0, Token::Sign { is_cue: false })]) {
             let is_placed = matches!(label, Some(Label::Cell { .. }));
             if !words.is_empty() && (is_placed || !matches!(token, Token::Cells(_))) {
-                let is_before_word = matches!(token, Token::Word { .. });
+                let is_before_word = matches!(token, Token::Word(_));
                 let is_marker = matches!(token, Token::Label(_))
                     && matches!(words[..], [word] if is_dash(&word) || item(&word).is_some());
                 if !is_marker || label.is_some() || !line.runs.is_empty() {
@@ -124,12 +134,20 @@ impl Line {
                     (cells <= MOST_CELLS).then(|| words.push((at + offset, word)))?;
                 }
                 Token::Label(new) => {
+                    let new = match (new, line.runs.last().and_then(|run| run.label)) {
+                        (Label::Column(column), Some(Label::Cell { row, .. })) => {
+                            Label::Cell { row, column }
+                        }
+                        (Label::Column(_), _) => Label::OtherUnit,
+                        _ => new,
+                    };
                     (label, labels) = (Some(new), labels + 1);
                     line.has_cue |= new == Label::OtherUnit;
                 }
-                Token::Word { is_cue } => {
+                Token::Word(cue) => {
                     (label, line.words) = (None, line.words + 1);
-                    line.has_cue |= is_cue;
+                    line.has_cue |= cue == Cue::Check;
+                    line.has_fix |= cue == Cue::Fix;
                     if line.runs.is_empty() {
                         line.lead = Lead::Prose;
                     } else {
@@ -145,6 +163,9 @@ impl Line {
             // Some may have been kept before a word showed that they stand in prose.
             take(&mut line.runs).into_iter().for_each(|run| line.add(run, sought));
         }
+        // A remark in brackets leaves the value before it standing.
+        let is_weighed = !text.trim_ascii_end().ends_with(b")") && line.weighs_values(sought);
+        line.has_numbers |= is_weighed;
         let is_bare = line.runs.is_empty() && !line.has_numbers;
         // The head of a table may have a word in its corner.
         if (is_bare && labels >= sought.side && line.words <= 1) || line.is_ruled(text, sought) {
@@ -157,9 +178,18 @@ impl Line {
         let mut gap = Gap::NextLine;
         for run in &mut line.runs {
             (run.lead, run.has_remark, run.is_cued) = (line.lead, line.has_remark, line.has_cue);
+            (run.is_ticked, run.is_fix, run.is_weighed) = (line.has_cue, line.has_fix, is_weighed);
             run.gap = replace(&mut gap, Gap::SameLine);
         }
         Some(line)
+    }
+
+    /// Whether it names a cell and then more values, as in `r1c2: {1, 8}, so 8`.
+    fn weighs_values(&self, sought: &Sought) -> bool {
+        let others = self.runs.iter().filter(|run| !run.is_placement());
+        let is_explained = self.has_numbers && self.lead == Lead::None && self.runs.len() == 1;
+        self.runs.first().is_some_and(Run::is_placement)
+            && (is_explained || (1..sought.side).contains(&others.map(Run::len).sum()))
     }
 
     /// Keeps `run`, unless it is only the few numbers that prose has together.
@@ -173,6 +203,11 @@ impl Line {
             self.has_remark |= run.has_remark;
             self.runs.push(run);
         } else if run.cells.iter().any(|cell| matches!(cell.symbol, Symbol::Number(_))) {
+            if let ([Cell { symbol: Symbol::Number(number), .. }], []) =
+                (&run.cells[..], &self.runs[..])
+            {
+                self.lead_number = usize::try_from(*number).ok();
+            }
             self.has_numbers = true;
             self.has_remark |= !self.runs.is_empty();
         }
@@ -197,12 +232,27 @@ impl Run {
             return run(whole_words(words), label, is_before_word);
         }
         let words = match words {
+            [first, rest @ .., last]
+                if is_before_word
+                    && label.is_some()
+                    && is_dash(first)
+                    && is_dash(last)
+                    && rest.len() == sought.side =>
+            {
+                rest
+            }
             [rest @ .., last] if is_before_word && is_dash(last) && !rest.iter().any(is_dash) => {
                 rest
             }
             _ => words,
         };
-        let (side, all) = (sought.side, cells(words, sought));
+        let side = sought.side;
+        let is_sum =
+            |word: &Word| side >= SMALLEST_SIDE && number(word.1) == Some(side * (side + 1) / 2);
+        if words.len() > 1 && words.iter().all(is_sum) {
+            return run(Vec::new(), label, true);
+        }
+        let all = cells(words, sought);
         let (false, Some(first), Some(last)) =
             (all.len().is_multiple_of(side), words.first(), words.last())
         else {
@@ -210,8 +260,9 @@ impl Run {
         };
         let is_prose = |word: &Word| matches!(word.1, b"a" | b"I");
         let (item, has_marker) = (item(first), is_dash(first) || item(first).is_some());
-        let is_sum = side >= SMALLEST_SIDE && number(last.1) == Some(side * (side + 1) / 2);
-        let head = usize::from(has_marker || is_prose(first));
+        // A table of sums has the number of each unit in front.
+        let is_sum = is_sum(last);
+        let head = usize::from(has_marker || is_prose(first) || is_sum);
         let tail = usize::from(is_sum || (is_before_word && !has_marker && is_prose(last)));
         let fitting = [(0, tail), (head, 0), (head, tail)].into_iter().find_map(|(head, tail)| {
             let cells = cells(words.get(head..words.len() - tail)?, sought);

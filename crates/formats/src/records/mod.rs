@@ -8,7 +8,7 @@ pub(crate) mod folds;
 mod frames;
 mod labels;
 mod leftover;
-mod names;
+pub(crate) mod names;
 pub(crate) mod other_columns;
 pub(crate) mod output;
 pub(crate) mod own_rules;

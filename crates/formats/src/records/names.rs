@@ -7,7 +7,7 @@ pub(super) fn last_part(name: &[u8]) -> &[u8] {
     name.rsplit(|&byte| byte == b'.').next().unwrap_or(name).trim_ascii()
 }
 
-pub(super) fn is_among(name: &[u8], known: &[&str]) -> bool {
+pub(crate) fn is_among(name: &[u8], known: &[&str]) -> bool {
     let name = last_part(name);
     known.iter().any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
 }

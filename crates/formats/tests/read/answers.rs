@@ -35,6 +35,8 @@ const LAYOUTS: &[Layout] = &[
         "\n",
         "\n\\end{array}",
     ],
+    ["", "Fila @: ", "&nbsp;", "", "\n", ""],
+    ["", r"\cellcolor{gray}\Large ", " & ", r" \\", "\n", ""],
     ["<table>", "<tr><td>", "</td><td>", "</td></tr>", "\n", "</table>"],
 ];
 
@@ -190,7 +192,8 @@ fn each_policy_looks_in_its_own_places() {
 #[test]
 fn a_block_holds_one_board_and_no_hedge() {
     let is_solved = |block: &str| is_solved(&format!("<answer>{block}</answer>"), Extract::Last);
-    for block in ["The 9×9 grid:\n$G", "It is **$S**.", "$M", "r1c1: 1\n$M"] {
+    for block in ["The 9×9 grid:\n$G", "**Final Answer**\n$G", "It is **$S**.", "$M", "r1c1: 1\n$M"]
+    {
         assert!(is_solved(block), "{block}");
     }
     let swapped = crate::rows(SOLUTION, " ").into_iter().zip([2, 1, 3, 4, 5, 6, 7, 8, 9]);
@@ -199,7 +202,7 @@ fn a_block_holds_one_board_and_no_hedge() {
         "$S 5",
         "$S # or $W",
         "$G\n// unsure",
-        "Unsure\n$G",
+        "$G\nUnsure",
         "$G (or 3)",
         "$G\n\n$G",
         "$G?",
@@ -289,4 +292,34 @@ fn bare_digits_count_from_where_their_puzzle_does() {
     let puzzle = sudoku_check_formats::parse("..232301..323210", &options).unwrap();
     let answer = puzzle.find_answer("0123230110323210").unwrap();
     assert_eq!(answer.to_string(), "1234341221434321");
+}
+
+#[test]
+fn remarks_after_an_answer_differ_from_changes_to_it() {
+    let rows = crate::rows(SOLUTION, " ");
+    let lettered: String =
+        rows.iter().zip('A'..).map(|(row, name)| format!("| {name} | {row} |\n")).collect();
+    let other = rows[1].chars().rev().collect::<String>();
+    let (cut, first) = (rows[..6].join("\n"), &SOLUTION[..1]);
+    for (after, stands) in [
+        (lettered, true),
+        ("Row sums: 45, 45, 45, 45, 45, 45, 45, 45, 45".into(), true),
+        (format!("Row 1 - {} - valid\nRow 2 - {} - valid", rows[0], rows[1]), true),
+        (format!("| 1 | {} | 45 | Yes |\n| 2 | {} | 45 | Yes |", rows[0], rows[1]), true),
+        (format!("Steps:\n- r1c1: {{9, {first}}} → {first}\n- r1c1: 9 is taken, so {first}"), true),
+        (format!("Steps:\n- Cell (0,0): {first}\nConfidence: 0.95"), true),
+        (format!("Column 2 is off. The valid grid:\n{cut}"), false),
+        (format!("Row 2: {other} (corrected)"), false),
+        ("Correction:\n- r1c1 = 9 (was 1)".into(), false),
+        ("Correction:\n- r1c1 = 9, not 1".into(), false),
+        ("Row 1, Column 1: 9".into(), false),
+        (format!("Row 1: C1={first}, C2=9, C3=9"), false),
+        (r#"[{"row": 1, "col": 1, "value": 9}]"#.into(), false),
+        ("<answer> either\n$W\nor\n$S".into(), false),
+    ] {
+        for answer in ["$G", "<answer>$S</answer>"] {
+            let reply = format!("{answer}\n\n{after}");
+            assert_eq!(is_solved(&reply, Extract::Last), stands, "{reply}");
+        }
+    }
 }
