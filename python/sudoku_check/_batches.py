@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ._objects import WrongType, check_dtype, column_names, is_null, offers
+from ._objects import WrongType, check_dtype, column_names, frame_cells, is_null, offers
 
 _Array: TypeAlias = np.ndarray[Any, Any]
 _Shape: TypeAlias = tuple[int, ...]
@@ -32,7 +32,7 @@ def flatten(batch: Any, side: int | None, blank: int) -> tuple[_Shape | None, It
     if (names := column_names(batch)) is not None:
         if len(names) == 1:
             return None, batch[names[0]]
-        if _share_of_cells(cells := np.asarray(batch)) == 1:
+        if _share_of_cells(cells := frame_cells(batch)) == 1:
             return _of_array(cells, side, blank)
         raise WrongType(f"expected one column, or one for each cell, found {len(names)} columns")
     if offers(batch, "__array__") and not _is_column(batch):
@@ -95,8 +95,9 @@ def _is_rows(array: _Array) -> bool:
 
 
 def _share(array: _Array, test: Callable[[Any], bool]) -> float:
-    """The share of the first elements that pass `test`. Nulls could be anything."""
-    known = (item for item in array.flat if not is_null(item))
+    """The share of the first elements that pass `test`. An empty one could be anything."""
+    given = (item for item in array.flat if not is_null(item))
+    known = (item for item in given if not isinstance(item, str | bytes) or item)
     passes = [test(item) for item in itertools.islice(known, _SAMPLE)]
     return sum(passes) / len(passes) if passes else 1.0
 

@@ -44,6 +44,18 @@ def column_names(value: Any) -> list[Any] | None:
     return None
 
 
+def frame_cells(frame: Any) -> np.ndarray[Any, Any]:
+    """The values of a data frame or a table, row by row."""
+    cells = np.asarray(frame)
+    if cells.dtype.kind == "f":
+        # Arrow and polars give NumPy floats for integers that have a null among them.
+        columns = [plain(frame[name], is_nested=True) for name in column_names(frame) or ()]
+        exact = np.array(columns, dtype=object).T
+        if not any(isinstance(cell, float) for cell in exact.flat):
+            return exact
+    return cells
+
+
 def check_dtype(array: np.ndarray[Any, Any]) -> None:
     """Refuses all but integers, text and objects. Floats may be scores, and are never rounded."""
     if array.dtype.kind not in "iuUSTO":
@@ -59,12 +71,14 @@ def plain(value: Any, is_nested: bool) -> object:
         return value.tolist()
     if isinstance(value, enum.Enum):
         return value.value
+    if isinstance(value, bytearray):
+        return bytes(value)
     if isinstance(value, Mapping):
         return dict(value)
     if is_null(value):
         return None
     if column_names(value) is not None:
-        return np.asarray(value)
+        return frame_cells(value)
     for name in _CONVERTERS:
         # NumPy's longest floats convert to themselves.
         if offers(value, name) and type(converted := getattr(value, name)()) is not type(value):

@@ -1,5 +1,7 @@
 """Finds the puzzle in what a trainer passes to a reward function."""
 
+import contextlib
+import json
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any, cast
 
@@ -106,10 +108,18 @@ def _unnested(row: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of `row` and of its holders that are not null. The outer or the first wins."""
     fields = {name: value for name, value in row.items() if not is_null(value)}
     for name in _HOLDERS:
-        if isinstance(row.get(name), Mapping):
-            holder = _unnested(fields.pop(name))
-            fields = holder | fields
+        if isinstance(holder := _decoded(row.get(name)), Mapping):
+            del fields[name]
+            fields = _unnested(holder) | fields
     return fields
+
+
+def _decoded(value: object) -> object:
+    """Data sets keep an object as JSON where its keys differ from row to row."""
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        with contextlib.suppress(json.JSONDecodeError):
+            return json.loads(value)
+    return value
 
 
 def _puzzle(fields: Mapping[str, Any], column: str | None, options: GradeOptions) -> object:

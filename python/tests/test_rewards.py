@@ -118,3 +118,18 @@ def test_loaded_by_path_they_still_pickle():
     spec.loader.exec_module(module)
     assert pickle.loads(pickle.dumps(module.verl)) is sc.rewards.verl
     assert module.trl.__name__ == "trl"
+
+
+@pytest.mark.parametrize("spell", [dict, json.dumps])
+def test_a_rows_rules_apply_as_a_dict_or_as_json(spell):
+    row = {"prompts": ["." * 15 + "1"], "completions": [FIRST]}
+    assert sc.rewards.trl(**row, info=[spell({"level": "easy"})]) == [1.0]
+    assert sc.rewards.trl(**row, info=[spell({"variant": "diagonal"})]) == [0.0]
+
+
+def test_only_what_the_model_wrote_earns_a_reward():
+    output = {"type": "function_call_output", "call_id": "1", "output": FIRST}
+    episode = f"<tool_response>\n{FIRST}\n</tool_response>\nassistant\nI give up."
+    assert sc.reward([SMALL] * 2, [[output], episode]) == [0.0, 0.0]
+    with pytest.raises(ValueError, match="a record with a puzzle"):
+        sc.reward([SMALL], [{"puzzle": SMALL, "solution": FIRST}])

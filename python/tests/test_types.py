@@ -207,3 +207,18 @@ def test_endless_objects_end():
     for board in (loop, [itertools.count()] * 99):
         with pytest.raises(ValueError, match="at most"):
             sc.is_valid(board)
+
+
+def test_a_bytearray_is_text():
+    assert sc.reward([PUZZLE], [bytearray(SOLUTION.encode())]) == [1.0]
+
+
+def test_empty_replies_do_not_make_an_array_a_board():
+    replies = np.array([["", "", "", SOLUTION]] * 2)
+    assert np.array_equal(sc.reward(np.array([[PUZZLE] * 4] * 2), replies), [[0, 0, 0, 1]] * 2)
+
+
+@pytest.mark.parametrize("frame", [pa.table, pl.DataFrame])
+def test_integer_columns_may_have_nulls_for_blanks(frame):
+    columns = {str(at): [None if at < 2 else int(value), 1] for at, value in enumerate(SOLUTION)}
+    assert list(sc.is_valid_many(frame(columns))) == [True, False]

@@ -6,6 +6,9 @@ use memchr::{memchr_iter, memrchr_iter};
 
 const THOUGHT_OPENS: [&str; 2] = ["<think>", "<thinking>"];
 const THOUGHT_CLOSES: [&str; 2] = ["</think>", "</thinking>"];
+/// What chat templates put around a tool's output, which stays in the text of a whole episode.
+const TOOL_OPENS: &str = "<tool_response>";
+const TOOL_CLOSES: &str = "</tool_response>";
 const ANSWER_OPENS: &str = "<answer>";
 const ANSWER_CLOSES: &str = "</answer>";
 
@@ -25,19 +28,25 @@ fn starts_with(text: &[u8], tag: &str) -> bool {
     text.get(..tag.len()).is_some_and(|start| start.eq_ignore_ascii_case(tag.as_bytes()))
 }
 
-/// The sections of `text`, from last to first.
+/// The sections of the model's last turn in `text`, from last to first.
 pub(super) fn sections(text: &[u8]) -> impl Iterator<Item = Section> {
     let (mut end, mut is_closed) = (Some(text.len()), false);
     std::iter::from_fn(move || {
         let before = &text[..end?];
         let tag = memrchr_iter(b'<', before).find_map(|at| {
-            let mut tags = THOUGHT_OPENS.iter().chain(&THOUGHT_CLOSES);
+            let mut tags =
+                THOUGHT_OPENS.iter().chain(&THOUGHT_CLOSES).chain(&[TOOL_OPENS, TOOL_CLOSES]);
             Some((at, tags.find(|tag| starts_with(&before[at..], tag))?))
         });
+        let start = tag.map_or(0, |(at, tag)| at + tag.len());
+        let tag = match tag {
+            Some((_, &TOOL_OPENS)) => return None,
+            Some((_, &TOOL_CLOSES)) => None,
+            other => other,
+        };
         // Some prompts end with the opening tag, so the reply has only the closing one.
         let is_thought = tag.map_or(is_closed, |(_, tag)| THOUGHT_OPENS.contains(tag));
         (end, is_closed) = (tag.map(|(at, _)| at), !is_thought);
-        let start = tag.map_or(0, |(at, tag)| at + tag.len());
         Some(Section { range: start..before.len(), is_thought })
     })
 }

@@ -20,8 +20,9 @@ use crate::objects::boards::{Answer, Puzzle};
 use crate::objects::numbering::Numbering;
 use crate::objects::object::Object;
 use crate::records::fields::{Fields, Spare};
+use crate::records::names::is_among;
 use crate::records::roles;
-use crate::records::samples::samples;
+use crate::records::samples::{BOARDS, samples};
 use crate::syntax::value::{Kind, Value};
 
 /// So many boards tell the side of a list, even if a few of them are damaged.
@@ -191,6 +192,12 @@ impl ObjectReader {
     ) -> Result<Option<Answer>, Refusal> {
         let (options, size) = (&self.options, puzzle.board.size());
         let expect = Expect::new(options).of_size(Some(size));
+        let is_puzzle = |name| roles::is_puzzle(name, options) && !is_among(name, BOARDS);
+        if value.as_object().unwrap_or_default().iter().any(|member| is_puzzle(&member.name)) {
+            // Its stored solution would be graded.
+            let message = "expected a reply, found a record with a puzzle";
+            return Err(Refusal::Unreadable(Error::new(message)));
+        }
         flatten_square(&mut value);
         // A whole board is an answer whatever its numbers are, since a policy may emit any token.
         let is_board = are_scalars(&value) && one_board(&value, expect).is_ok();

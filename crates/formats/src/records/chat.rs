@@ -8,12 +8,17 @@ use crate::syntax::value::{Kind, Value};
 const MODELS: &[&str] = &["assistant", "model", "gpt", "ai"];
 const OTHERS: &[&str] =
     &["user", "human", "system", "developer", "tool", "function", "ipython", "environment"];
+/// The types of the items that are a tool's output, which have no role.
+const TOOL_OUTPUTS: &[&str] = &["function_call_output", "custom_tool_call_output", "tool_result"];
 /// The keys of what a message says.
 pub(super) const CONTENTS: &[&str] = &["content", "parts", "text", "value"];
 /// The types of the parts that are a model's reasoning, which it does not give as its reply.
 const THOUGHTS: &[&str] = &["thinking", "redacted_thinking", "reasoning"];
 
 fn speaker<'v>(message: &'v Value) -> Option<&'v [u8]> {
+    if message.get("type").and_then(Value::as_text).is_some_and(|it| is_among(it, TOOL_OUTPUTS)) {
+        return Some(b"tool");
+    }
     let shared_gpt = || message.get("value").and(message.get("from"));
     let is_speaker = |kind: &&[u8]| is_among(kind, MODELS) || is_among(kind, OTHERS);
     let langchain =

@@ -28,7 +28,7 @@ const ENVELOPES: &[&str] = &[
     "result",
 ];
 /// The keys under which a model gives its board, when it must answer with an object.
-const BOARDS: &[&str] = &["solution", "answer", "board", "grid"];
+pub(crate) const BOARDS: &[&str] = &["solution", "answer", "board", "grid"];
 
 /// The replies in one field.
 pub(crate) struct Samples<'a> {

@@ -181,6 +181,9 @@ fn each_policy_looks_in_its_own_places() {
         ("<answer>$S</answer><think>$W</think>", [false; 3]),
         ("<think>It goes in <answer></answer>.</think>$G", [true, true, false]),
         ("I will skip the <answer> tag, at step 2.\n$G", [true, true, false]),
+        ("<tool_response><answer>$S</answer></tool_response>\nI give up.", [false; 3]),
+        ("<tool_response>\n$G", [false; 3]),
+        ("<tool_response>$W</tool_response>\n<answer>$S</answer>", [true; 3]),
         ("<answer>$S</answer> See <answer>.", [true; 3]),
         ("<answer>$S</answer><answer>unsure</answer>", [false; 3]),
     ] {
