@@ -238,10 +238,11 @@ impl<C: AsRef<[u8]>> Board<C> {
     }
 }
 
-/// Without branches, so that a whole board vectorises.
+/// Whether both are values, and differ. One comparison vectorises, and in a search it is one rare
+/// branch, where three would branch on every blank.
 #[inline]
 fn changes(clue: u8, found: u8) -> bool {
-    (clue != found) & (clue != 0) & (found != 0)
+    (clue ^ found).min(clue).min(found) != 0
 }
 
 impl<C: AsRef<[u8]>> fmt::Display for Board<C> {

@@ -73,7 +73,7 @@ impl Grade {
         }
         let fits = |board: &&Board| board.size() == puzzle.size();
         let (answer, solution) = (answer.filter(fits), solution.filter(fits));
-        let blanks = puzzle.values().iter().filter(|&&clue| clue == 0).count();
+        let blanks = count_cells(puzzle.values().iter().map(|&clue| clue == 0));
         let Some(answer) = answer else {
             return Self {
                 verdict: Verdict::NoAnswer,
@@ -85,11 +85,9 @@ impl Grade {
         let answer = Board { rules: puzzle.rules.clone(), cells: answer.values() };
         let count = |expected: &[u8]| {
             let cells = puzzle.values().iter().zip(answer.values()).zip(expected);
-            cells
-                .map(|((&clue, &value), &expected)| {
-                    usize::from((clue == 0) & (value != 0) & (value == expected))
-                })
-                .sum()
+            count_cells(cells.map(|((&clue, &value), &expected)| {
+                (clue == 0) & (value != 0) & (value == expected)
+            }))
         };
         let share = |matches: usize| if blanks == 0 { 1.0 } else { matches as f64 / blanks as f64 };
         let (verdict, conflicts) = match answer.status_for(puzzle) {
@@ -120,4 +118,9 @@ impl Grade {
         let matching = Self::new(puzzle, Some(readable), solution).matching;
         Self { matching, ..Self::new(puzzle, None, solution) }
     }
+}
+
+/// The cells of the largest board fit in 16 bits, and a vector adds more of those at once.
+fn count_cells(counts: impl Iterator<Item = bool>) -> usize {
+    counts.map(u16::from).sum::<u16>().into()
 }

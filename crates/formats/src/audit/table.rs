@@ -75,6 +75,8 @@ fn pack(board: &Board, keys: &mut Vec<u8>) {
         return keys.extend(board.values());
     }
     let (pairs, last) = board.values().as_chunks();
-    keys.extend(pairs.iter().map(|[low, high]| high << 4 | low));
+    // A pair as one word vectorises, and as two bytes does not.
+    let words = pairs.iter().map(|&pair| u16::from_le_bytes(pair));
+    keys.extend(words.map(|word| (word >> 4 | word) as u8));
     keys.extend(last);
 }
