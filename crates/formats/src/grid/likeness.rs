@@ -167,8 +167,24 @@ fn in_text(text: &[u8], pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
     });
     match best {
         Likeness::Board if pieces > 1 => Likeness::Within,
+        Likeness::Other | Likeness::Scrap if has_spaces_for_blanks(text, expect) => {
+            let board = RawBoard::run(&text.replace(" ", "."), pos, size, options);
+            judge(board, expect, visit).max(best)
+        }
         best => best,
     }
+}
+
+/// Whether `text` is one run whose blanks are spaces, which the scanner takes for gaps. A list of
+/// numbers has zeros, or single spaces.
+fn has_spaces_for_blanks(text: &[u8], expect: Expect) -> bool {
+    expect.near.is_some_and(|side| is_about(text.len(), side * side))
+        && text.iter().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+        && text.contains_str("  ")
+}
+
+fn is_about(count: usize, wanted: usize) -> bool {
+    count.abs_diff(wanted) * ABOUT <= wanted
 }
 
 fn of_word(word: &Word, pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness {
@@ -241,7 +257,6 @@ fn has_few_strays(&Extent { rows, width, strays, .. }: &Extent, near: Option<usi
 
 /// Whether `extent` is n rows of n, or one run of about n², beside boards of side `near`.
 fn has_shape(&Extent { rows, width, has_marks, .. }: &Extent, near: Option<usize>) -> bool {
-    let is_about = |count: usize, wanted: usize| count.abs_diff(wanted) * ABOUT <= wanted;
     if rows > 1 {
         // As wide as the boards nearby, most of a board is one, and so are boards that run
         // together.

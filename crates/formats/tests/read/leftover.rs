@@ -88,6 +88,25 @@ fn a_board_is_seen_whatever_stands_between_its_rows() {
 }
 
 #[test]
+fn a_board_is_seen_though_its_blanks_are_spaces() {
+    let passes_beside = |note: &str| {
+        let json = serde_json::json!({"puzzle": PUZZLE, "note": note}).to_string();
+        [json, format!("puzzle,note\n{PUZZLE},\"{note}\"")].map(passes)
+    };
+    let [valid, broken] = [SOLUTION, BROKEN].map(|board| {
+        format!(
+            "{}{}{}",
+            &board[..9],
+            board[9..80].replace(['1', '3', '4', '7'], " "),
+            &board[80..]
+        )
+    });
+    assert_eq!(passes_beside(&valid), [Some(1); 2]);
+    assert_eq!(passes_beside(&broken), [None; 2]);
+    assert_eq!(passes_beside(&["17"; 27].join(" ")), [Some(1); 2]);
+}
+
+#[test]
 fn long_numbers_and_lists_of_decimals_are_no_boards() {
     let seed = "57896044618658097711785492504343953926634992332820282019728792003956564819949";
     for note in [seed.into(), ["0.125"; 81].join(", ")] {
