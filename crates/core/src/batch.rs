@@ -123,6 +123,7 @@ impl<'r> Batch<'r> {
         let value_at = |index: usize| values[usize::from(board[index])].unwrap_or(0);
         board.iter().all(|&byte| values[usize::from(byte)].is_some_and(is_allowed))
             && self.rules.units().all(|unit| faults(unit, value_at).next().is_none())
+            && self.rules.keeps_constraints(value_at)
     }
 }
 

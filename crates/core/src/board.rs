@@ -175,7 +175,8 @@ impl<C: AsRef<[u8]>> Board<C> {
 
     /// Every broken rule, found lazily, so `.next()` gives the first without seeking the rest.
     ///
-    /// The order is that of [`Rules::units`], and within a unit lowest value first.
+    /// The order is that of [`Rules::units`], and within a unit lowest value first. Constraints
+    /// come last.
     pub fn violations(&self) -> impl Iterator<Item = Violation<'_>> {
         let clean = match self.values().try_into() {
             Ok(values) if self.rules.is_classic_9x9() => !units_with_duplicates(values),
@@ -183,7 +184,10 @@ impl<C: AsRef<[u8]>> Board<C> {
         };
         let suspects =
             (0..self.rules.unit_count()).filter(move |&nth| nth >= 27 || clean >> nth & 1 == 0);
-        suspects.flat_map(|nth| in_unit(self.rules.unit(nth), self.values()))
+        let all = suspects.flat_map(|nth| in_unit(self.rules.unit(nth), self.values()));
+        #[cfg(feature = "alloc")]
+        let all = all.chain(Violation::of_checks(self.rules.checks(), self.values()));
+        all
     }
 
     /// Each cell where this board holds another value than a clue of `puzzle`, in reading order.
@@ -233,8 +237,17 @@ impl<C: AsRef<[u8]>> Board<C> {
             _ => true,
         };
         let mut units = self.rules.units().filter(|unit| unit.contains(target));
-        (1..=self.size()).contains(&value.into())
-            && !units.any(|unit| faults(unit, value_at).any(is_its_fault))
+        if !(1..=self.size()).contains(&value.into()) {
+            return false;
+        }
+        #[cfg(feature = "alloc")]
+        if self.rules.has_constraints() {
+            let values: alloc::vec::Vec<_> = (0..self.values().len()).map(value_at).collect();
+            if self.rules.checks().iter().any(|check| check.blames(&values, target)) {
+                return false;
+            }
+        }
+        !units.any(|unit| faults(unit, value_at).any(is_its_fault))
     }
 }
 

@@ -3,6 +3,8 @@
 use core::fmt;
 
 use crate::{Cell, UnitKind};
+#[cfg(feature = "alloc")]
+use crate::{Constraint, Rule};
 
 /// Input that is not a board, or rules that make no sense.
 ///
@@ -61,6 +63,17 @@ pub enum Error {
     /// A cage's `sum` is outside what its distinct values can reach.
     #[non_exhaustive]
     CageSum { cage: usize, sum: u32, least: usize, most: usize },
+    /// Constraint `index` of a `rule`, counted from 0, lacks what that rule `needs`.
+    #[cfg(feature = "alloc")]
+    #[non_exhaustive]
+    Constraint { rule: Rule, index: usize, needs: &'static str },
+    /// Constraint `index` of a `rule` has a `cell` that is not on a board of side `size`.
+    #[cfg(feature = "alloc")]
+    #[non_exhaustive]
+    ConstraintOffBoard { rule: Rule, index: usize, cell: Cell, size: usize },
+    /// The board is too large to have constraints, or they list too many cells.
+    #[cfg(feature = "alloc")]
+    TooManyConstraints,
 }
 
 impl fmt::Display for Error {
@@ -116,6 +129,21 @@ impl fmt::Display for Error {
                 cage + 1
             ),
             Self::OffBoard { cell, size } => write!(f, "{cell} is off the {size}×{size} board"),
+            #[cfg(feature = "alloc")]
+            Self::Constraint { rule, index, needs } => {
+                write!(f, "`{}` {} needs {needs}", rule.key(), index + 1)
+            }
+            #[cfg(feature = "alloc")]
+            Self::ConstraintOffBoard { rule, index, cell, size } => {
+                write!(f, "in `{}` {}: {}", rule.key(), index + 1, Self::OffBoard { cell, size })
+            }
+            #[cfg(feature = "alloc")]
+            Self::TooManyConstraints => write!(
+                f,
+                "constraints are capped at {} cells and numbers, on a side of {} at most",
+                Constraint::MOST_LISTED,
+                Constraint::LARGEST_SIDE
+            ),
         }
     }
 }

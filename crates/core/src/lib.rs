@@ -23,7 +23,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | none | The classic rule check. Boards above 9×9 [borrow](Board::borrowed) their cells. |
-//! | `alloc` | Owned boards of any size, variants, grades and canonical forms. |
+//! | `alloc` | Owned boards of any size, variants, [constraints](Constraint), grades and canonical forms. |
 //! | `std` (default) | The choice of vector instructions at run time, and [`mod@reference`]. |
 //! | `search` (default) | [`Solver`], which brings in a SAT solver. |
 
@@ -40,9 +40,13 @@ mod board;
 mod canonical;
 mod cell;
 #[cfg(feature = "alloc")]
+mod constraint;
+#[cfg(feature = "alloc")]
 mod draw;
 mod encoding;
 mod error;
+#[cfg(feature = "alloc")]
+mod extras;
 #[cfg(feature = "alloc")]
 mod grade;
 mod kernel;
@@ -63,6 +67,8 @@ mod violation;
 pub use batch::Batch;
 pub use board::{Board, Status};
 pub use cell::Cell;
+#[cfg(feature = "alloc")]
+pub use constraint::{Constraint, rule::Rule, shape::RuleShape};
 pub use encoding::Encoding;
 pub use error::Error;
 #[cfg(feature = "alloc")]

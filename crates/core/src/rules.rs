@@ -3,7 +3,7 @@
 use crate::unit::Shape;
 use crate::{Error, Unit, UnitKind};
 
-/// What a board must obey: its side and its [units](Rules::units). Cheap to clone.
+/// What a board must obey: its side, its [units](Rules::units) and any constraints. Cheap to clone.
 ///
 /// ```
 /// use sudoku_check::Rules;
@@ -20,7 +20,7 @@ pub struct Rules {
     /// Rows and columns, or zeros for none.
     boxes: [u16; 2],
     #[cfg(feature = "alloc")]
-    pub(crate) extras: Option<alloc::sync::Arc<alloc::vec::Vec<crate::variant::Extra>>>,
+    pub(crate) extras: Option<alloc::sync::Arc<crate::extras::Extras>>,
 }
 
 impl Default for Rules {
@@ -98,19 +98,52 @@ impl Rules {
     /// Whether these are the rules that the 9×9 fast paths know.
     #[inline]
     pub(crate) fn is_classic_9x9(&self) -> bool {
-        self.boxes == [3, 3] && self.extra_count() == 0
+        self.boxes == [3, 3] && !self.has_extras()
     }
 
-    /// For each cell, the number of the box or region that outlines it in a drawing.
+    /// Whether there is more to these rules than rows, columns and boxes.
+    #[inline]
+    fn has_extras(&self) -> bool {
+        #[cfg(feature = "alloc")]
+        return self.extras.is_some();
+        #[cfg(not(feature = "alloc"))]
+        false
+    }
+
+    /// Whether there is more to these rules than their units.
+    #[inline]
+    pub(crate) fn has_constraints(&self) -> bool {
+        #[cfg(feature = "alloc")]
+        return !self.checks().is_empty();
+        #[cfg(not(feature = "alloc"))]
+        false
+    }
+
+    /// Whether the values of a board, which `value_at` gives, break no constraint.
+    #[inline]
+    #[cfg_attr(not(feature = "alloc"), expect(unused_variables, reason = "there are none"))]
+    pub(crate) fn keeps_constraints(&self, value_at: impl Fn(usize) -> u8) -> bool {
+        #[cfg(feature = "alloc")]
+        if self.has_constraints() {
+            let values: alloc::vec::Vec<_> = (0..self.cell_count()).map(value_at).collect();
+            return self.checks().iter().all(|check| check.broken(&values).is_none());
+        }
+        true
+    }
+
+    /// For each cell, the number of the box or region that outlines it in a drawing, or 0.
     #[cfg(feature = "alloc")]
     pub(crate) fn areas(&self) -> alloc::vec::Vec<usize> {
         let mut areas = alloc::vec![0; self.cell_count()];
-        let outlined =
-            self.units().filter(|unit| matches!(unit.kind, UnitKind::Box | UnitKind::Region));
-        for (number, unit) in outlined.enumerate() {
+        for (number, unit) in (1..).zip(self.boxes_or_regions()) {
             unit.indices().for_each(|index| areas[index] = number);
         }
         areas
+    }
+
+    #[cfg(feature = "alloc")]
+    pub(crate) fn boxes_or_regions(&self) -> impl Iterator<Item = Unit<'_>> {
+        self.units().filter(|unit| matches!(unit.kind, UnitKind::Box | UnitKind::Region))
     }
 
     /// Every unit: rows, then columns, then boxes, then the rest in the order of [`UnitKind`].
@@ -133,7 +166,7 @@ impl Rules {
     fn extra_count(&self) -> usize {
         #[cfg(feature = "alloc")]
         if let Some(extras) = &self.extras {
-            return extras.len();
+            return extras.units.len();
         }
         0
     }
@@ -143,8 +176,10 @@ impl Rules {
     pub(crate) fn unit(&self, nth: usize) -> Unit<'_> {
         let size = self.size();
         #[cfg(feature = "alloc")]
-        if let Some(extra) =
-            self.extras.as_ref().and_then(|extras| extras.get(nth.checked_sub(self.first_extra())?))
+        if let Some(extra) = self
+            .extras
+            .as_ref()
+            .and_then(|extras| extras.units.get(nth.checked_sub(self.first_extra())?))
         {
             return Unit {
                 kind: extra.kind,

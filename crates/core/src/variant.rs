@@ -1,8 +1,10 @@
-//! Variants. Each only adds units, so none has a checking loop of its own.
+//! What can be added to rows, columns and boxes: more units, and constraints.
 
-use alloc::{boxed::Box, sync::Arc, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 
-use crate::{Cell, Error, Rules, UnitKind};
+use crate::constraint;
+use crate::extras::Extra;
+use crate::{Cell, Constraint, Error, Rule, RuleShape, Rules, UnitKind};
 
 /// An extra rule that needs no data but the board's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,15 +45,6 @@ impl core::str::FromStr for Variant {
     }
 }
 
-/// A unit that is not a row, a column or a box.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Extra {
-    pub kind: UnitKind,
-    pub index: Option<usize>,
-    pub sum: Option<u32>,
-    pub cells: Box<[u16]>,
-}
-
 impl Rules {
     /// Adds a variant's units, unless they are there already.
     ///
@@ -80,13 +73,7 @@ impl Rules {
                 .collect()
         };
         let (kind, units): (_, Vec<Vec<Cell>>) = match variant {
-            Variant::Diagonal => {
-                let main = (0..n).map(|row| Cell::new(row, row)).collect();
-                (
-                    UnitKind::Diagonal,
-                    vec![main, (0..n).map(|row| Cell::new(row, n - 1 - row)).collect()],
-                )
-            }
+            Variant::Diagonal => return self.with_diagonal(0)?.with_diagonal(1),
             Variant::Windoku => {
                 let side = Some(n.isqrt()).filter(|side| side * side == n && n > 1);
                 let side = side.ok_or(Error::NoWindows { size: n })?;
@@ -105,26 +92,51 @@ impl Rules {
         self.without(kind).with(kind, units.into_iter().map(|cells| (None, cells)))
     }
 
+    /// Adds diagonal `index`, of which 0 runs from the top left.
+    fn with_diagonal(self, index: usize) -> Result<Self, Error> {
+        let n = self.size();
+        let cells = (0..n).map(|row| (row * n + [row, n - 1 - row][index]) as u16).collect();
+        let diagonal = Extra { kind: UnitKind::Diagonal, index: Some(index), sum: None, cells };
+        self.changed(|extras| {
+            if !extras.units.contains(&diagonal) {
+                extras.units.push(diagonal);
+            }
+        })
+    }
+
     /// Puts jigsaw regions in place of the boxes. `map` has a label for each cell in reading
     /// order, and regions are numbered by their first cells.
     ///
     /// # Errors
     /// If the map is too short or too long, or a region has too few or too many cells.
     pub fn with_regions(
-        mut self,
+        self,
         map: impl IntoIterator<Item = impl PartialEq>,
+    ) -> Result<Self, Error> {
+        self.with_partial_regions(map.into_iter().map(Some))
+    }
+
+    /// As [`Rules::with_regions`], where a cell may be in no region. If any is, a region may have
+    /// fewer cells than the side.
+    ///
+    /// # Errors
+    /// As [`Rules::with_regions`].
+    pub fn with_partial_regions(
+        mut self,
+        map: impl IntoIterator<Item = Option<impl PartialEq>>,
     ) -> Result<Self, Error> {
         let (size, expected) = (self.size(), self.cell_count());
         let map: Vec<_> = map.into_iter().collect();
         if map.len() != expected {
             return Err(Error::MapLength { expected, found: map.len() });
         }
-        let mut is_placed = vec![false; expected];
+        let mut is_placed: Vec<_> = map.iter().map(Option::is_none).collect();
+        let fewest = if is_placed.contains(&true) { 1 } else { size };
         let mut regions = Vec::new();
         while let Some(first) = is_placed.iter().position(|&is_placed| !is_placed) {
             let region: Vec<_> =
                 (first..expected).filter(|&index| map[index] == map[first]).collect();
-            if region.len() != size {
+            if !(fewest..=size).contains(&region.len()) {
                 return Err(Error::RegionSize {
                     cell: Cell::at(first, size),
                     expected: size,
@@ -148,94 +160,47 @@ impl Rules {
     {
         let cages = cages.into_iter().map(|(sum, cells)| (Some(sum), cells.into_iter().collect()));
         let rules = self.with(UnitKind::Cage, cages)?;
-        let size = rules.size();
         let mut is_caged = vec![false; rules.cell_count()];
-        for (cage, unit) in rules.units().filter(|unit| unit.kind == UnitKind::Cage).enumerate() {
-            if let Some(index) =
-                unit.indices().find(|&index| core::mem::replace(&mut is_caged[index], true))
-            {
-                return Err(Error::Overlap { cell: Cell::at(index, size) });
-            }
-            let (cells, sum) = (unit.indices().len(), unit.sum.unwrap_or(0));
-            let least = cells * (cells + 1) / 2;
-            let most = least + cells * (size - cells);
-            if !(least..=most).contains(&(sum as usize)) {
-                return Err(Error::CageSum { cage, sum, least, most });
-            }
+        let cages = rules.units().filter(|unit| unit.kind == UnitKind::Cage);
+        let mut caged = cages.flat_map(|unit| unit.indices());
+        let twice = caged.find(|&index| core::mem::replace(&mut is_caged[index], true));
+        drop(caged);
+        match twice {
+            Some(index) => Err(Error::Overlap { cell: Cell::at(index, rules.size()) }),
+            None => Ok(rules),
         }
-        Ok(rules)
     }
 
-    /// Adds any set of cells whose values must differ.
+    /// Adds constraints. Those of each rule are numbered as listed. Cages, diagonals and chess moves
+    /// become [units](Rules::units), and are reported as such.
     ///
     /// # Errors
-    /// If a cell is off the board or listed twice, or there are none or more than the side.
-    pub fn with_unit(self, cells: impl IntoIterator<Item = Cell>) -> Result<Self, Error> {
-        self.with(UnitKind::Extra, [(None, cells.into_iter().collect())])
-    }
-
-    /// The same rules, with cages and [added units](Rules::with_unit) numbered by their cells.
-    /// Rules that differ only in the order of those are then equal.
-    ///
-    /// ```
-    /// use sudoku_check::{Cell, Rules};
-    ///
-    /// let (left, right) = ((1, [Cell::new(0, 0)]), (2, [Cell::new(0, 1)]));
-    /// let forward = Rules::default().with_cages([left, right])?;
-    /// let backward = Rules::default().with_cages([right, left])?;
-    /// assert_ne!(backward, forward);
-    /// assert_eq!(backward.sorted(), forward);
-    /// # Ok::<(), sudoku_check::Error>(())
-    /// ```
-    #[must_use]
-    pub fn sorted(mut self) -> Self {
-        let order = |a: &Extra, b: &Extra| (a.kind as u8, &a.cells).cmp(&(b.kind as u8, &b.cells));
-        if let Some(extras) = &mut self.extras
-            && !extras.is_sorted_by(|a, b| order(a, b).is_le())
-        {
-            let extras = Arc::make_mut(extras);
-            extras.sort_by(order);
-            for of_kind in extras.chunk_by_mut(|a, b| a.kind == b.kind) {
-                let indices = of_kind.iter_mut().filter_map(|extra| extra.index.as_mut());
-                indices.enumerate().for_each(|(nth, index)| *index = nth);
-            }
-        }
-        self
-    }
-
-    fn without(mut self, kind: UnitKind) -> Self {
-        if let Some(extras) = &mut self.extras {
-            Arc::make_mut(extras).retain(|extra| extra.kind != kind);
-        }
-        self
-    }
-
-    fn with(
+    /// If one does not have the [shape](Rule::shape) of its rule or does not fit the board, if the
+    /// side is above 64, or if they list more than 16,384 cells and numbers.
+    pub fn with_constraints(
         mut self,
-        kind: UnitKind,
-        units: impl IntoIterator<Item = (Option<u32>, Vec<Cell>)>,
+        constraints: impl IntoIterator<Item = Constraint>,
     ) -> Result<Self, Error> {
-        let size = self.size();
-        let mut extras = Arc::unwrap_or_clone(self.extras.take().unwrap_or_default());
-        let earlier = extras.iter().filter(|extra| extra.kind == kind).count();
-        for (index, (sum, mut cells)) in (earlier..).zip(units) {
-            cells.sort_unstable();
-            if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
-                return Err(Error::Overlap { cell: pair[0] });
-            }
-            if !(1..=size).contains(&cells.len()) {
-                return Err(Error::UnitSize { kind, index, found: cells.len(), size });
-            }
-            let position = |cell: Cell| {
-                cell.index(size).map(|index| index as u16).ok_or(Error::OffBoard { cell, size })
-            };
-            let cells = cells.into_iter().map(position).collect::<Result<_, _>>()?;
-            let index = (!matches!(kind, UnitKind::Knight | UnitKind::King)).then_some(index);
-            extras.push(Extra { kind, index, sum, cells });
+        let mut constraints = Vec::from_iter(constraints);
+        if constraints.is_empty() {
+            return Ok(self);
         }
-        // One order, so that the same rules are equal however they were built.
-        extras.sort_by_key(|extra| extra.kind as u8);
-        self.extras = (!extras.is_empty()).then(|| Arc::new(extras));
-        Ok(self)
+        constraints.sort_by_key(Constraint::rule);
+        // Those that become units must fit too.
+        constraint::lower(&constraints, self.size(), self.regions())?;
+        constraints
+            .dedup_by(|next, first| next == first && next.rule().shape() == RuleShape::Board);
+        let (mut cages, mut others) = (Vec::new(), Vec::new());
+        for constraint in constraints {
+            match constraint.rule() {
+                Rule::FallingDiagonal => self = self.with_diagonal(0)?,
+                Rule::RisingDiagonal => self = self.with_diagonal(1)?,
+                Rule::AntiKnight => self = self.with_variant(Variant::AntiKnight)?,
+                Rule::AntiKing => self = self.with_variant(Variant::AntiKing)?,
+                Rule::KillerCage => cages.push(constraint.as_cage()),
+                _ => others.push(constraint.tidied()),
+            }
+        }
+        self.with(UnitKind::Cage, cages)?.changed(|extras| extras.constraints.extend(others))
     }
 }

@@ -3,6 +3,8 @@
 use core::fmt;
 
 use crate::{Cell, Unit};
+#[cfg(feature = "alloc")]
+use crate::{Rule, constraint::check::Check};
 
 /// What is wrong, with its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +29,15 @@ pub enum ViolationKind {
         /// The value in its place.
         found: u8,
     },
+    /// A [constraint](crate::Constraint) is broken: one of its lines, or one pair of cells.
+    #[cfg(feature = "alloc")]
+    #[non_exhaustive]
+    Rule {
+        /// The constraint's rule.
+        rule: Rule,
+        /// Which constraint of that rule it is, from 0, unless the rule is for the whole board.
+        index: Option<usize>,
+    },
 }
 
 impl ViolationKind {
@@ -36,6 +47,8 @@ impl ViolationKind {
             Self::Duplicate { .. } => "duplicate",
             Self::CageSum { .. } => "cage_sum",
             Self::ClueChanged { .. } => "clue_changed",
+            #[cfg(feature = "alloc")]
+            Self::Rule { .. } => "rule",
         }
     }
 }
@@ -51,6 +64,8 @@ pub struct Violation<'a> {
 enum Scope<'a> {
     Unit(Unit<'a>, &'a [u8]),
     Cell(Cell),
+    #[cfg(feature = "alloc")]
+    Check(&'a Check, &'a [u8]),
 }
 
 impl<'a> Violation<'a> {
@@ -58,17 +73,23 @@ impl<'a> Violation<'a> {
         Self { kind: ViolationKind::ClueChanged { clue, found }, scope: Scope::Cell(cell) }
     }
 
+    /// One for each of `checks` that `values` break.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn of_checks(checks: &'a [Check], values: &'a [u8]) -> impl Iterator<Item = Self> {
+        checks.iter().filter(|check| check.broken(values).is_some()).map(|check| Self {
+            kind: ViolationKind::Rule { rule: check.rule, index: check.index },
+            scope: Scope::Check(check, values),
+        })
+    }
+
     /// What is wrong.
     pub fn kind(&self) -> ViolationKind {
         self.kind
     }
 
-    /// The unit whose rule is broken. A changed clue has none.
+    /// The unit whose rule is broken. A changed clue has none, and nor has a constraint.
     pub fn unit(&self) -> Option<Unit<'a>> {
-        match self.scope {
-            Scope::Unit(unit, _) => Some(unit),
-            Scope::Cell(_) => None,
-        }
+        if let Scope::Unit(unit, _) = self.scope { Some(unit) } else { None }
     }
 
     /// The cells at fault, in reading order.
@@ -77,6 +98,8 @@ impl<'a> Violation<'a> {
         let (lone, unit) = match self.scope {
             Scope::Cell(cell) => (Some(cell), None),
             Scope::Unit(unit, values) => (None, Some((unit, values))),
+            #[cfg(feature = "alloc")]
+            Scope::Check(..) => (None, None),
         };
         let in_unit = unit.into_iter().flat_map(move |(unit, values)| {
             let at_fault = move |&index: &usize| match kind {
@@ -85,7 +108,13 @@ impl<'a> Violation<'a> {
             };
             unit.indices().filter(at_fault).map(move |index| Cell::at(index, unit.size))
         });
-        lone.into_iter().chain(in_unit)
+        let all = lone.into_iter().chain(in_unit);
+        #[cfg(feature = "alloc")]
+        let all = all.chain(match self.scope {
+            Scope::Check(check, values) => check.cells_at_fault(values),
+            _ => alloc::vec::Vec::new(),
+        });
+        all
     }
 
     /// The sentence, with each value written as `symbol` writes it.
@@ -112,6 +141,12 @@ impl<S: fmt::Display, F: Fn(u8) -> S> fmt::Display for Sentence<'_, F> {
             }
             ViolationKind::ClueChanged { clue, found } => {
                 write!(f, "the clue {} was changed to {}", symbol(clue), symbol(found))?;
+            }
+            #[cfg(feature = "alloc")]
+            ViolationKind::Rule { .. } => {
+                if let Scope::Check(check, values) = violation.scope {
+                    return check.write(f, values, symbol);
+                }
             }
         }
         if let Some(unit) = violation.unit() {

@@ -33,7 +33,9 @@ pub(crate) fn is_valid(rules: &Rules, cells: &[u8], bit: impl Fn(u8) -> u64 + Co
         // Boxes that are rows add no rule.
         None => lines_and_boxes_differ(cells, 1, rules.size(), bit),
     };
-    is_plainly_valid && extras.all(|unit| faults(unit, value_at).next().is_none())
+    is_plainly_valid
+        && extras.all(|unit| faults(unit, value_at).next().is_none())
+        && rules.keeps_constraints(value_at)
 }
 
 #[inline(always)]

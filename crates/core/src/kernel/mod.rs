@@ -33,7 +33,9 @@ impl Backend {
 
     /// Whether [`Backend::failures`] can decide boards under `rules`.
     pub(crate) fn handles(rules: &Rules) -> bool {
-        (4..=9).contains(&rules.size()) && rules.units().all(|unit| unit.sum.is_none())
+        (4..=9).contains(&rules.size())
+            && !rules.has_constraints()
+            && rules.units().all(|unit| unit.sum.is_none())
     }
 
     /// Bit `i` says whether `boards[i]` has the wrong length, a stray byte or a duplicate.
