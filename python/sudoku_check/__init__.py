@@ -22,7 +22,7 @@ from ._many import (
 )
 from ._native import is_valid
 from ._one import canonical, check, grade
-from ._results import Audit, Boards, Finding, Grade, Grades, Origin, Report, Violation
+from ._results import Audit, Boards, Filled, Finding, Grade, Grades, Origin, Report, Violation
 from ._types import Options
 
 __version__: str = _native.VERSION
@@ -30,6 +30,7 @@ __version__: str = _native.VERSION
 __all__ = [
     "Audit",
     "Boards",
+    "Filled",
     "Finding",
     "Grade",
     "Grades",

@@ -5,14 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
-from ._results import Grade, Report, Violation
+from ._results import Filled, Grade, Report, Violation
 from ._types import Board, GradeOptions, Options, Reply, Require
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-_Result = TypeVar("_Result", Report, Grade)
+_Result = TypeVar("_Result", Report, Grade, Filled)
 
 
 def _build(kind: type[_Result], fields: dict[str, Any]) -> _Result:
@@ -28,7 +28,10 @@ def check(board: Board, require: Require = "valid", **options: Unpack[Options]) 
     "solvable", "unique" and "minimal" count the solutions to two, and give them as witnesses.
     Raises ValueError if the board is malformed.
     """
-    return _build(Report, _native.check(board, require, options))
+    fields = _native.check(board, require, options)
+    for name in fields.keys() & {"solution", "entries"}:
+        fields[name] = _build(Filled, fields[name])
+    return _build(Report, fields)
 
 
 def grade(

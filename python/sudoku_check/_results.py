@@ -17,8 +17,8 @@ from ._types import Cell
 class Violation(dict[str, Any]):
     """One broken rule. It prints as a sentence.
 
-    It has the fields of the command's JSON (`kind`, `value`, `unit`, `number`, `sum`, `cells`),
-    as keys and as attributes. `cells` are (row, column) from 0. `number` counts from 1.
+    It has the fields of the command's JSON (`kind`, `value`, `unit`, `rule`, `number`, `sum`,
+    `cells`), as keys and as attributes. `cells` are (row, column) from 0. `number` counts from 1.
     """
 
     def __init__(self, fields: dict[str, Any], sentence: str = "") -> None:
@@ -26,7 +26,7 @@ class Violation(dict[str, Any]):
         self._sentence = sentence
 
     def __getattr__(self, name: str) -> Any:
-        if name in ("kind", "value", "unit", "number", "sum", "cells"):
+        if name in ("kind", "value", "unit", "rule", "number", "sum", "cells"):
             return self.get(name)
         raise AttributeError(name)
 
@@ -40,6 +40,15 @@ class _Drawn:
     def _repr_html_(self) -> str:
         marked = re.sub(r"\[ *\d+\]", r'<b style="color:#d00">\g<0></b>', html.escape(str(self)))
         return f"<pre>{marked}</pre>"
+
+
+@dataclass(frozen=True)
+class Filled:
+    """The stored solution in a link, or a solver's entries there together with the clues."""
+
+    board: str
+    status: str
+    violations: list[Violation]
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,11 @@ class Report(_Drawn):
     reason: str | None
     """Why there is no solution or no verdict, where that is known."""
     drawing: str = field(repr=False)
+    # A pickle that lacks the fields from here on gets the defaults from the class.
+    solution: Filled | None = None
+    entries: Filled | None = None
+    unchecked: list[str] | None = None
+    """For a link, the keys that may hold rules which were not checked."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -69,6 +83,10 @@ class Report(_Drawn):
         head = f"{'passed' if self.passed else 'failed'}: {self.status}"
         lines = [head + (f", solutions: {self.search}" if self.search else "")]
         lines += [*map(str, self.violations), *filter(None, [self.reason]), *self.witnesses]
+        for name, filled in (("entries", self.entries), ("solution", self.solution)):
+            lines += [f"in the {name}: {each}" for each in filled.violations] if filled else []
+        if self.unchecked:
+            lines.append(f"not checked: any rules under {', '.join(map(repr, self.unchecked))}")
         if self.redundant:
             lines.append("any one of the marked clues can go")
         return "\n".join([*lines, self.drawing.rstrip()])
@@ -92,9 +110,11 @@ class Grade(_Drawn):
     matching: float | None
     """The share of the puzzle's blanks where the answer equals the given solution."""
     drawing: str = field(repr=False)
-    # A pickle that lacks this field gets the default from the class.
+    # A pickle that lacks the fields from here on gets the defaults from the class.
     found: str | None = field(default=None, compare=False)
     """Where the answer was: "field", "tag", "text" or "reasoning"."""
+    unchecked: list[str] | None = field(default=None, compare=False)
+    """The keys of the puzzle's link that may hold rules which were not checked."""
 
     @property
     def passed(self) -> bool:

@@ -21,6 +21,7 @@ class FileOptions(TypedDict, total=False):
     box: tuple[int, int] | str
     variant: str | Sequence[str]
     regions: str
+    ignore_unchecked: bool
     symbols: str
     budget: int
     threads: int
@@ -38,6 +39,7 @@ class Options(RuleOptions, total=False):
     variant: Any of "diagonal", "windoku", "anti-knight" and "anti-king".
     regions: Jigsaw regions in place of boxes, with one character for each cell.
     cages: Killer cages, each a sum and its (row, column) cells, counted from 0.
+    ignore_unchecked: Give a verdict though a link has drawings, colours or unknown keys.
     symbols: The symbols of the values, such as "0-F".
     blank, first: The integers that stand for a blank and for the value 1. By default 0 and 1,
         or -1 and 0 if `symbols` start with 0.

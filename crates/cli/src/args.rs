@@ -35,7 +35,7 @@ Exit status:
 #[derive(Parser)]
 #[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES, disable_help_subcommand = true)]
 pub struct Args {
-    /// Files, folders, zip archives, `-` for standard input (the default), or boards on one line
+    /// Files, folders, zip archives, `-` for standard input (the default), boards on one line, or links
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
@@ -228,6 +228,10 @@ pub struct Common {
     /// Jigsaw regions in place of boxes: one symbol for each cell
     #[arg(long, value_name = "MAP", global = true, help_heading = "Variants")]
     regions: Option<String>,
+
+    /// Give a verdict though an f-puzzles puzzle has drawings, colours or unknown keys
+    #[arg(long, global = true, help_heading = "Variants")]
+    ignore_unchecked: bool,
 }
 
 impl Common {
@@ -249,6 +253,7 @@ impl Common {
         options.solution_column = self.solution_column.clone();
         options.variants = self.variant.clone();
         options.regions = self.regions.clone();
+        options.ignore_unchecked = self.ignore_unchecked;
         options.validate().map(|()| settings)
     }
 }

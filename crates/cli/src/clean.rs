@@ -64,7 +64,8 @@ impl<'a> CleanFile<'a> {
     pub fn write(&mut self, at: Located) -> io::Result<()> {
         let record = at.record;
         let Ok(puzzle) = record.puzzle() else { return Ok(()) };
-        if self.settings.options.rules(puzzle.size()).as_ref() != Ok(puzzle.rules()) {
+        let rules = self.settings.options.rules(puzzle.size());
+        if rules.as_ref() != Ok(puzzle.rules()) || !record.unchecked().is_empty() {
             return Err(failure(
                 &self.path,
                 "some records have rules of their own, which it would lose",

@@ -88,6 +88,13 @@ impl Console {
         if !parts.is_empty() {
             self.line(format_args!("passed over: {}", parts.join(", ")));
         }
+        if coverage.unchecked > 0 {
+            let records = count(coverage.unchecked, "record");
+            self.line(format_args!(
+                "{WARNING}unchecked{WARNING:#}: {records} may have more rules, in prose, drawings \
+                 or unknown keys"
+            ));
+        }
     }
 
     /// Reports why there can be no full verdict.

@@ -8,7 +8,7 @@ use sudoku_check_formats::Hint;
 use sudoku_check_formats::report::{Diagnostic, Drawing, Located};
 
 use crate::console::Console;
-use crate::style::{BOLD, ERROR, GOOD, HINT, locate};
+use crate::style::{BOLD, ERROR, GOOD, HINT, WARNING, locate};
 
 /// A wider board would wrap on a terminal.
 const LARGEST_DRAWN: usize = 25;
@@ -29,9 +29,14 @@ pub fn failed<'a>(console: &mut Console, diagnostics: impl IntoIterator<Item = D
 
 pub fn passed(console: &mut Console, at: Located, word: &str) {
     remark(console, at, GOOD, "ok", word);
+    hint(console, at, None);
 }
 
+/// Ends the report on a record, with what was not checked and with any `hint`.
 pub fn hint(console: &mut Console, at: Located, hint: Option<Hint>) {
+    if let Some(unchecked) = at.unchecked() {
+        remark(console, at, WARNING, "note", unchecked);
+    }
     if let Some(hint) = hint {
         remark(console, at, HINT, "hint", hint);
     }

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use sudoku_check_formats::run::Input;
+use sudoku_check_formats::run::{Input, has_link};
 
 /// The inputs that `arguments` name. With none, standard input.
 pub fn all(arguments: &[OsString]) -> Vec<Input> {
@@ -32,7 +32,7 @@ fn is_board(text: &str) -> bool {
     };
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
     match text.len() {
-        _ if text.starts_with(['[', '{']) => true,
+        _ if text.starts_with(['[', '{']) || has_link(text) => true,
         100.. => !text.contains('/'),
         len => len >= 12 && letters * 4 < len && !has_extension && !text.contains('/'),
     }

@@ -21,7 +21,7 @@
 //!
 //! # Features
 //!
-//! Text, CSV, JSON and `.npy` are always read. `gzip`, `zstd`, `xml`, `npz`, `parquet` and `xlsx`
+//! Text, CSV, JSON, f-puzzles links and `.npy` are always read. `gzip`, `zstd`, `xml`, `npz`, `parquet` and `xlsx`
 //! (with `.ods` and `.xls`) each add a format, `folders` lets the command read folders and zip
 //! archives, and `full` adds them all.
 
@@ -31,6 +31,7 @@
 mod answer;
 pub mod audit;
 mod base;
+mod fpuzzles;
 mod grid;
 mod input;
 mod read;

@@ -10,7 +10,7 @@ use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::reading::Reading;
-use crate::base::record::{Record, Written};
+use crate::base::record::{Content, Record, Written};
 use crate::grid::expect::Expect;
 use crate::read::detect;
 use crate::records::fields::Fields;
@@ -121,7 +121,8 @@ impl<'r> Reader<'r> {
 /// ```
 ///
 /// # Errors
-/// If the text holds no board, a damaged one, or several.
+/// If the text holds no board, a damaged one, or several. For an f-puzzles puzzle, also if its
+/// entries or its solution break a rule, or it may have rules that are not checked.
 pub fn parse(text: &str, options: &Options) -> Result<Written, Error> {
     if text.len() > limits::RECORD_BYTES {
         return Err(Error::new(limits::too_long()));
@@ -129,6 +130,6 @@ pub fn parse(text: &str, options: &Options) -> Result<Written, Error> {
     let value = Value::verbatim(text.as_bytes(), Pos::START);
     let record = Fields::of(&value).read(Expect::new(options), &mut Reading::default());
     let content = record.and_then(|record| record.read(options));
-    let puzzle = content.and_then(|content| content.doubt().map_or(Ok(content.puzzle), Err));
+    let puzzle = content.and_then(Content::into_puzzle);
     puzzle.map_err(|fault| fault.into_error(Some(&Medium::Text)))
 }

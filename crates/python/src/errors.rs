@@ -12,7 +12,7 @@ pub fn value_error(cause: impl std::fmt::Display) -> PyErr {
 
 pub fn refused(refusal: Refusal) -> PyErr {
     match refusal {
-        Refusal::Malformed(error) => value_error(error),
+        Refusal::Malformed(error) | Refusal::Unchecked(error) => value_error(error),
         Refusal::Unreadable(error) => WrongType::new_err(error.to_string()),
     }
 }

@@ -113,7 +113,9 @@ impl Contents {
         if !self.indices.is_empty() && self.size != puzzle.size() {
             return refuse("one array cannot hold boards of two sizes");
         }
-        if options.rules(puzzle.size()).as_ref() != Ok(puzzle.rules()) {
+        if options.rules(puzzle.size()).as_ref() != Ok(puzzle.rules())
+            || !record.unchecked().is_empty()
+        {
             return refuse("an array would lose this record's own rules");
         }
         if let Some(solution) = record.solution() {

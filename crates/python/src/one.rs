@@ -3,9 +3,9 @@
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
-use sudoku_check::{Board, Grade, Require, Rules, Solutions};
-use sudoku_check_formats::objects::Answer;
-use sudoku_check_formats::report::{AnswerReport, BoardReport, Notation, Violations};
+use sudoku_check::{Board, Grade, Require, Rules};
+use sudoku_check_formats::objects::{Answer, Object};
+use sudoku_check_formats::report::{AnswerReport, Lone, Notation, Violations};
 
 use crate::convert::convert;
 use crate::errors::{WrongType, refused, unless_malformed, value_error};
@@ -13,11 +13,15 @@ use crate::plain::plain_9x9;
 use crate::settings::{Keywords, Settings};
 use crate::workers::interruptible;
 
-fn board_of(object: &Bound<PyAny>, settings: &Settings) -> PyResult<Board> {
-    if object.is_none() {
+fn object_of(board: &Bound<PyAny>) -> PyResult<Object> {
+    if board.is_none() {
         return Err(WrongType::new_err("expected a board, found NoneType"));
     }
-    Ok(settings.reader.board(convert(object)?).map_err(refused)?.board)
+    convert(board)
+}
+
+fn board_of(object: &Bound<PyAny>, settings: &Settings) -> PyResult<Board> {
+    Ok(settings.reader.board(object_of(object)?).map_err(refused)?.board)
 }
 
 /// Whether no value appears twice in a row, a column or a box. Valid does not mean solvable.
@@ -30,7 +34,7 @@ pub fn is_valid(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResu
     let plain = options.is_none().then(|| plain_9x9(board)).flatten();
     match plain.as_ref().and_then(|values| Board::borrowed(Rules::default(), values).ok()) {
         Some(board) => Ok(board.is_valid()),
-        None => Ok(board_of(board, &Settings::new(options)?)?.is_valid()),
+        None => Settings::new(options)?.reader.is_valid(object_of(board)?).map_err(refused),
     }
 }
 
@@ -48,23 +52,27 @@ pub fn check<'py>(
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, settings, require) =
         (board.py(), Settings::new(options)?, require.parse::<Require>().map_err(value_error)?);
-    let board = board_of(board, &settings)?;
+    let record = settings.reader.record(object_of(board)?).map_err(refused)?;
     // A classic 9×9 search is over sooner than a thread can start.
-    let report = match require.needs_search() && *board.rules() != Rules::default() {
-        true => interruptible(py, &settings.solver, |solver, _| solver.check(&board, require))?,
-        false => py.detach(|| settings.solver.check(&board, require)),
+    let is_classic = record.puzzle().is_ok_and(|puzzle| *puzzle.rules() == Rules::default());
+    let lone = match require.needs_search() && !is_classic {
+        true => {
+            interruptible(py, &settings.solver, |solver, _| Lone::check(record, require, solver))?
+        }
+        false => py.detach(|| Lone::check(record, require, &settings.solver)),
     };
-    let dead_end = (report.search == Some(Solutions::None)).then(|| board.dead_end()).flatten();
-    let witnesses = report.search.iter().flat_map(Solutions::witnesses).map(Board::to_string);
-    let marked = report.redundant.clone().unwrap_or_else(|| board.conflicts());
-    let shown = BoardReport::new(&board, &report, Notation::Indices);
+    let checked = lone.checked(&settings.solver);
+    let shown = checked.report(Notation::Indices);
     let fields = to_fields(py, &shown, shown.violations)?;
-    fields.set_item("witnesses", witnesses.collect::<Vec<_>>())?;
-    fields.set_item(
-        "reason",
-        dead_end.map(|end| end.to_string()).or(report.limit().map(|limit| limit.to_string())),
-    )?;
-    fields.set_item("drawing", board.draw(&marked, |value| value))?;
+    for (name, filled) in [("solution", &shown.solution), ("entries", &shown.entries)] {
+        if let Some(filled) = filled {
+            fields.set_item(name, to_fields(py, filled, Some(filled.violations))?)?;
+        }
+    }
+    fields
+        .set_item("witnesses", Vec::from_iter(checked.witnesses().iter().map(Board::to_string)))?;
+    fields.set_item("reason", checked.reason())?;
+    fields.set_item("drawing", checked.drawing())?;
     Ok(fields)
 }
 
@@ -90,12 +98,14 @@ pub fn grade<'py>(
         .map_or(Grade::BAD_PUZZLE, |puzzle| puzzle.grade(answer.as_ref(), solution.as_ref()));
     let found = answer.as_ref().and_then(Answer::found);
     let answer = answer.as_ref().and_then(Answer::board);
+    let unchecked = puzzle.as_ref().map(|puzzle| &puzzle.unchecked);
     let puzzle = puzzle.as_ref().map(|puzzle| &puzzle.board);
     let shown = answer.or(puzzle);
     let report = AnswerReport::new(puzzle, answer, &grade, Notation::Indices);
     let marked: Vec<_> = report.violations.iter().flat_map(|violation| violation.cells()).collect();
     let fields = to_fields(py, &report, Some(report.violations))?;
     fields.set_item("found", found)?;
+    fields.set_item("unchecked", unchecked)?;
     fields.set_item(
         "drawing",
         shown.map(|board| board.draw(&marked, |value| value)).unwrap_or_default(),

@@ -85,6 +85,7 @@ impl Given {
             }
             "symbols" => options.symbols = Some(text()?.parse().map_err(value_error)?),
             "extract" => options.extract = text()?.parse().map_err(value_error)?,
+            "ignore_unchecked" => options.ignore_unchecked = value.extract()?,
             "blank" => self.blank = Some(value.extract()?),
             "first" => self.first = Some(value.extract()?),
             "budget" => self.solver = Solver::new().with_budget(value.extract()?),

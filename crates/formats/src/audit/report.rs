@@ -38,8 +38,9 @@ impl FindingReport<'_> {
             Finding::Multiple => "it has more than one solution".into(),
             Finding::Undecided(limit) => limit.to_string(),
             Finding::WrongSolution => {
-                let first =
-                    self.at.record.solution().and_then(|solution| first_violation(solution));
+                let mut boards =
+                    self.at.record.solution().into_iter().chain(self.at.record.entries());
+                let first = boards.find_map(|board| first_violation(board));
                 first.unwrap_or("it has blanks".into())
             }
             Finding::Duplicate(origin) => format!("the same board as {}", name(origin)),

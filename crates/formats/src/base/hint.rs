@@ -19,6 +19,10 @@ impl Hint {
         Self { preface: None, choices: vec![(name, None)] }
     }
 
+    pub(crate) fn ignore_unchecked() -> Self {
+        Self::option("ignore-unchecked").after("for a verdict on the other rules")
+    }
+
     /// An option with its value, which must be safe to print.
     pub(crate) fn setting(name: &'static str, value: impl fmt::Display) -> Self {
         Self { preface: None, choices: vec![(name, Some(value.to_string()))] }

@@ -42,6 +42,9 @@ pub struct Options {
     pub variants: Vec<Variant>,
     /// Jigsaw regions for every board, with one symbol for each cell.
     pub regions: Option<String>,
+    /// Whether to give a verdict on the rules that can be checked, though an f-puzzles puzzle has
+    /// drawings, colours or unknown keys that may hold others.
+    pub ignore_unchecked: bool,
     /// The group columns after the first.
     pub(crate) more_group_columns: Vec<String>,
     pub(crate) id_column: Option<String>,

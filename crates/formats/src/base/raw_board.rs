@@ -6,6 +6,7 @@ use sudoku_check::{Board, Cell, Rules};
 use crate::base::count::{commonest, nearest_side, side_of};
 use crate::base::error::{Extent, Fault};
 use crate::base::hint::Hint;
+use crate::base::imported::Imported;
 use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, LARGEST_SIDE, SMALLEST_SIDE};
 use crate::base::marks;
 use crate::base::options::{Options, Size};
@@ -49,11 +50,21 @@ enum Cells {
         has_dots: bool,
     },
     Any(Vec<RawCell>),
+    Imported(Box<Imported>),
 }
 
 impl RawBoard {
     fn new(size: usize, start: Pos, cells: Cells) -> Self {
         Self { size, start, is_grid: false, is_pinned: false, cells }
+    }
+
+    /// A puzzle with its own rules. As a plain board, it has every value that is filled in.
+    pub fn imported(size: usize, start: Pos, puzzle: Imported) -> Self {
+        Self::new(size, start, Cells::Imported(puzzle.into()))
+    }
+
+    pub fn as_imported(&self) -> Option<&Imported> {
+        if let Cells::Imported(puzzle) = &self.cells { Some(puzzle) } else { None }
     }
 
     /// A board written as one character per cell, with nothing between them.
@@ -165,6 +176,7 @@ impl RawBoard {
                 Extent { rows, width, strays: 0, has_marks: has_dots }
             }
             Cells::Any(cells) => extent(rows, width, cells.iter()),
+            Cells::Imported(_) => Extent { rows, width, strays: 0, has_marks: true },
         }
     }
 
@@ -175,6 +187,7 @@ impl RawBoard {
                 values[..self.size * self.size].iter().filter(|&&value| value == 0).count()
             }
             Cells::Any(cells) => cells.iter().filter(|cell| cell.symbol.is_blank()).count(),
+            Cells::Imported(puzzle) => puzzle.givens.iter().filter(|&&value| value == 0).count(),
         }
     }
 
@@ -182,7 +195,7 @@ impl RawBoard {
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
         let cells = match &self.cells {
             Cells::Any(cells) => &cells[..],
-            Cells::Digits { .. } => &[],
+            Cells::Digits { .. } | Cells::Imported(_) => &[],
         };
         cells.iter().map(|cell| &cell.symbol)
     }
@@ -217,6 +230,9 @@ impl RawBoard {
                 })?;
                 let places = CellPlaces::Each(cells.iter().map(|cell| cell.pos).collect());
                 (Board::new(rules, &values), alphabet, places)
+            }
+            Cells::Imported(puzzle) => {
+                (Board::new(rules, puzzle.filled()), Alphabet::DIGITS, CellPlaces::At(start))
             }
         };
         let board = board.map_err(|error| Fault::new(start, error.to_string()))?;

@@ -23,6 +23,8 @@ pub(crate) struct Reading {
     pub format: Vec<&'static str>,
     /// Boards that were left out on purpose: in a comment, or in a column that is excluded.
     pub passed_over: u64,
+    /// Records that may have rules which are not checked.
+    pub unchecked: u64,
     /// How many lines were titles, comments or prose.
     pub unused_lines: u64,
     /// The numbers of the first of those.
@@ -56,6 +58,7 @@ impl Reading {
     pub fn append(&mut self, later: Self, lines_before: u64) {
         self.format.extend(later.format);
         self.passed_over += later.passed_over;
+        self.unchecked += later.unchecked;
         self.unused_lines += later.unused_lines;
         let lines = later.first_unused_lines.iter().map(|line| line + lines_before);
         self.first_unused_lines.extend(lines.take(LISTED - self.first_unused_lines.len()));

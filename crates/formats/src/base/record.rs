@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Deref;
 
-use sudoku_check::{Board, Cell, Grade};
+use sudoku_check::{Board, Cell, Grade, Rules, Status};
 
-use crate::base::error::Fault;
+use crate::base::error::{Fault, quote};
 use crate::base::extract::Found;
 use crate::base::hint::Hint;
 use crate::base::labels::{Id, Labels, Sample};
@@ -31,6 +31,25 @@ pub(crate) struct Content {
     pub answer: Option<Box<Answer>>,
     /// Whole boards that stand beside these, and have no role.
     pub others: Box<[Other]>,
+    pub supplement: Option<Box<Supplement>>,
+}
+
+/// What an f-puzzles puzzle has beside its clues and its solution.
+#[derive(Clone, Debug)]
+pub(crate) struct Supplement {
+    pub entries: Option<Written>,
+    pub unchecked: Vec<String>,
+    /// Whether what is unchecked stands in the way of a verdict.
+    pub may_have_rules: bool,
+}
+
+impl Supplement {
+    pub fn quoted_keys(&self) -> String {
+        /// A message is one line, and an object may have any number of keys.
+        const LISTED: usize = 8;
+        let keys: Vec<_> = self.unchecked.iter().take(LISTED).map(quote).collect();
+        keys.join(", ") + if self.unchecked.len() > LISTED { ", …" } else { "" }
+    }
 }
 
 /// The board in a reply, under its puzzle's rules.
@@ -63,11 +82,59 @@ pub(crate) struct Other {
 
 impl From<Written> for Content {
     fn from(puzzle: Written) -> Self {
-        Self { puzzle, solution: None, answer: None, others: Box::default() }
+        Self { puzzle, solution: None, answer: None, others: Box::default(), supplement: None }
     }
 }
 
 impl Content {
+    /// Puts every board of the puzzle's side under other `rules` for that side.
+    pub fn set_rules(&mut self, rules: &Rules) {
+        let entries = self.supplement.as_mut().and_then(|supplement| supplement.entries.as_mut());
+        let others = self.others.iter_mut().map(|other| &mut other.board);
+        let boards = [Some(&mut self.puzzle), self.solution.as_deref_mut(), entries];
+        for written in boards.into_iter().flatten().chain(others) {
+            if let Ok(board) = Board::new(rules.clone(), written.values()) {
+                written.board = board;
+            }
+        }
+    }
+
+    /// Whether the puzzle, its entries, and an `answer` or else its solution all keep its rules and
+    /// its clues.
+    pub fn are_valid(&self, answer: Option<&Answer>) -> bool {
+        let entries = self.supplement.as_ref().and_then(|supplement| supplement.entries.as_ref());
+        let filled = answer.map(|answer| &answer.written).or(self.solution.as_deref());
+        let is_valid = |board: &Written| board.status_for(&self.puzzle) != Status::Invalid;
+        self.puzzle.is_valid() && entries.into_iter().chain(filled).all(is_valid)
+    }
+
+    /// Why there is no verdict, if the puzzle may have rules that are not checked. A board that
+    /// breaks one of the others is wrong whatever those are.
+    pub fn unchecked_rules(&self, answer: Option<&Answer>) -> Option<Fault> {
+        let supplement = self.supplement.as_ref().filter(|supplement| supplement.may_have_rules)?;
+        self.are_valid(answer).then(|| {
+            let keys = supplement.quoted_keys();
+            let message =
+                format!("no verdict: there may be rules under {keys}, which are not checked");
+            Fault::unsettled(self.puzzle.places.of(0), message).with_hint(Hint::ignore_unchecked())
+        })
+    }
+
+    /// The puzzle, for a caller that looks at nothing else.
+    ///
+    /// # Errors
+    /// If anything else in the record is wrong, or keeps it from a verdict.
+    pub fn into_puzzle(mut self) -> Result<Written, Fault> {
+        let entries = self.supplement.as_mut().and_then(|supplement| supplement.entries.take());
+        let boards = [("`grid`", entries), ("`solution`", self.solution.take().map(|it| *it))];
+        let boards = boards.into_iter().filter(|_| self.puzzle.is_valid());
+        let others =
+            boards.filter_map(|(name, board)| Some(Other { name: name.into(), board: board? }));
+        let beside = Self { others: others.collect(), ..self.puzzle.clone().into() };
+        let doubt = self.doubt().or_else(|| Some(beside.doubt()?.with_hint(None)));
+        doubt.or_else(|| self.unchecked_rules(None)).map_or(Ok(self.puzzle), Err)
+    }
+
     /// Why the record's verdict cannot stand for all its boards, if one of the others is wrong.
     pub fn doubt(&self) -> Option<Fault> {
         self.others.iter().find_map(|Other { name, board }| {
@@ -111,6 +178,29 @@ impl Record {
     /// The stored solution, which has the puzzle's side and rules.
     pub fn solution(&self) -> Option<&Written> {
         self.content.as_ref().ok()?.solution.as_deref()
+    }
+
+    /// The clues of an f-puzzles puzzle together with the values that a solver has entered, if there
+    /// are any of those.
+    pub fn entries(&self) -> Option<&Written> {
+        self.supplement()?.entries.as_ref()
+    }
+
+    /// The keys of an f-puzzles puzzle that may hold rules which are not checked.
+    ///
+    /// Any but `ruleset` also ends the reading with an error, unless a rule is broken or the options
+    /// [ignore them](crate::Options::ignore_unchecked).
+    pub fn unchecked(&self) -> &[String] {
+        self.supplement().map_or(&[], |supplement| &supplement.unchecked)
+    }
+
+    pub(crate) fn supplement(&self) -> Option<&Supplement> {
+        self.content.as_ref().ok()?.supplement.as_deref()
+    }
+
+    /// As [`Content::unchecked_rules`].
+    pub(crate) fn unchecked_rules(&self, answer: Option<&Answer>) -> Option<Fault> {
+        self.content.as_ref().ok()?.unchecked_rules(answer)
     }
 
     /// The board in the record's answer, if [answers](crate::Options::answers) are being read

@@ -8,6 +8,8 @@ use crate::base::error::{Extent, Fault};
 use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, lost_digits};
+use crate::fpuzzles::link::Link;
+use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
 use crate::grid::forms::is_date_or_hash;
 use crate::grid::one_board::{are_several, one_board, pinned, too_deep};
@@ -45,6 +47,12 @@ pub(crate) enum Likeness {
 pub(crate) type Visit<'a> = dyn FnMut(Result<RawBoard, Fault>) + 'a;
 
 pub(crate) fn likeness(value: &Value, expect: Expect) -> Likeness {
+    // These need not be read to know.
+    if object::is_puzzle(value)
+        || value.as_text().and_then(Link::of).is_some_and(|it| it.is_whole())
+    {
+        return Likeness::Board;
+    }
     // One is enough, however many more a long list has.
     if value.as_object().is_some() || value.as_list().is_some_and(|items| is_list(items, expect)) {
         let mut best = Likeness::Other;
@@ -78,6 +86,10 @@ pub(crate) fn each_board(value: &Value, expect: Expect, visit: &mut Visit) -> Li
         }
         Kind::List(items) if !is_list(items, expect) => {
             judge(one_board(value, expect), expect, visit)
+        }
+        Kind::Object(_) if object::is_puzzle(value) => {
+            visit(object::read(value, expect.options));
+            Likeness::Board
         }
         Kind::List(_) | Kind::Object(_) => Likeness::Other,
     };
@@ -118,6 +130,15 @@ fn may_hold_cells(text: &[u8], fewest: usize, expect: Expect) -> bool {
 
 fn in_text(text: &[u8], pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness {
     let Expect { size, options, .. } = expect;
+    match Link::of(text) {
+        Some(link) if link.is_whole() => {
+            visit(link.read(pos, options));
+            return Likeness::Board;
+        }
+        // Beside a board, it may only say where that is from.
+        Some(_) => return Likeness::Scrap,
+        None => {}
+    }
     if lost_digits(text).is_some() {
         return judge(RawBoard::run(text, pos, size, options), expect, visit).max(Likeness::Scrap);
     }

@@ -7,6 +7,7 @@ mod group;
 pub(crate) mod labels;
 pub(crate) mod likeness;
 pub(crate) mod line;
+mod links;
 mod literal;
 pub(crate) mod one_board;
 mod prose;

@@ -16,7 +16,7 @@ use crate::grid::line::Line;
 use crate::grid::row::{EMPTY_LINE, RULED_LINE, Row, as_cells};
 use crate::grid::stretch::{LONGER_THAN_A_ROW, could_be_row};
 use crate::grid::words::Words;
-use crate::grid::{literal, ruled, tentative};
+use crate::grid::{links, literal, ruled, tentative};
 use crate::syntax::value::Value;
 
 /// Rows are read once this many wait, which is enough for several of the largest boards.
@@ -196,6 +196,10 @@ impl<'a> Scanner<'a> {
     fn plain(&mut self, text: &[u8], is_whole: bool, take: &mut Take) {
         let expect = self.grids.expect;
         let (text, comment) = ruled::split_comment(text);
+        if let Some(boards) = links::boards(text, self.pos, expect) {
+            self.emit(Piece::Line { boards: &boards, size: expect.size, text }, take);
+            return comment.into_iter().for_each(|comment| take(Piece::Comment(comment, self.pos)));
+        }
         let (mut rest, label) = strip_label(text);
         let mut pos = self.pos.right(count_chars(&text[..text.len() - rest.len()]));
         loop {

@@ -47,6 +47,14 @@ fn is_board(word: &Word, expect: Expect) -> bool {
 ///
 /// A short run alone is left out, since it may be the row of a large board.
 pub(super) fn boards<'t>(line: &Words<'t>, has_text: bool, expect: Expect) -> Vec<Value<'t>> {
+    match line.words[..] {
+        [word] if word.len() < LONGER_THAN_A_ROW => Vec::new(),
+        _ => among_others(line, has_text, expect),
+    }
+}
+
+/// As [`boards`], where the words are not all of their line, and so are no row.
+pub(super) fn among_others<'t>(line: &Words<'t>, has_text: bool, expect: Expect) -> Vec<Value<'t>> {
     let value = |words: &[Word]| {
         let (first, last) = (words[0], words[words.len() - 1]);
         let text = &line.text[first.offset..last.offset + last.text.len()];
@@ -55,9 +63,7 @@ pub(super) fn boards<'t>(line: &Words<'t>, has_text: bool, expect: Expect) -> Ve
         let cut = text.strip_suffix(b".").filter(|_| is_full_stop(last.len() - 1));
         Value::verbatim(cut.unwrap_or(text), line.pos.right(first.column))
     };
-    let is_row = |word: &Word| line.words.len() == 1 && word.len() < LONGER_THAN_A_ROW;
-    let is_one =
-        |word: &Word| word.len() > SMALLEST_SIDE && !is_row(word) && is_board(word, expect);
+    let is_one = |word: &Word| word.len() > SMALLEST_SIDE && is_board(word, expect);
     let is_spread_out = |words: &[Word]| {
         let row = Row::of_words(words, line.pos);
         let len = row.cells.len();

@@ -14,6 +14,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use crate::base::options::Options;
+use crate::fpuzzles::link;
 use crate::reader::Reader;
 use member::{Member, Selection, Visit};
 
@@ -75,4 +76,9 @@ impl Input {
         };
         visit(&self.name(), Member::named(reader))
     }
+}
+
+/// Whether `text` has a link to a puzzle, and so is no path.
+pub fn has_link(text: &str) -> bool {
+    link::all(text.as_bytes()).next().is_some()
 }

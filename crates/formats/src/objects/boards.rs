@@ -8,13 +8,15 @@ use crate::base::symbol::Alphabet;
 /// A board, and the symbols that its answers are written in.
 pub struct Puzzle {
     pub board: Board,
+    /// The keys of a link that may hold rules which are not checked.
+    pub unchecked: Vec<String>,
     /// `None` for integers, which say nothing of how a reply spells them.
     pub(super) alphabet: Option<Alphabet>,
 }
 
 impl From<Board> for Puzzle {
     fn from(board: Board) -> Self {
-        Self { board, alphabet: None }
+        Self { board, unchecked: Vec::new(), alphabet: None }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sudoku_check::{Board, Cell, Rules};
+use sudoku_check::{Cell, Rules};
 
 use crate::answer;
 use crate::base::count::commonest;
@@ -12,7 +12,9 @@ use crate::base::limits::{self, LARGEST_SIDE};
 use crate::base::options::{Answers, Options, Size};
 use crate::base::place::Medium;
 use crate::base::reading::Reading;
+use crate::base::record::{Content, Record, Written};
 use crate::base::symbol::Symbol;
+use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
 use crate::grid::one_board::one_board;
 use crate::grid::row::as_cells;
@@ -35,11 +37,13 @@ pub enum Refusal {
     Malformed(Error),
     /// It is not the kind of thing that was asked for. No verdict may be given on it.
     Unreadable(Error),
+    /// It may have rules that are not checked. No verdict may be given on it either.
+    Unchecked(Error),
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self::Malformed(error) | Self::Unreadable(error)) = self;
+        let (Self::Malformed(error) | Self::Unreadable(error) | Self::Unchecked(error)) = self;
         error.fmt(f)
     }
 }
@@ -118,7 +122,41 @@ impl ObjectReader {
     ///
     /// # Errors
     /// If there is not exactly one whole board.
-    pub fn board(&self, Object(value): Object) -> Result<Puzzle, Refusal> {
+    pub fn board(&self, object: Object) -> Result<Puzzle, Refusal> {
+        let (mut content, has_integers) = self.content(object)?;
+        content.solution.take_if(|_| self.options.is_graded());
+        refuse_unchecked(&content)?;
+        let unchecked =
+            content.supplement.as_ref().map(|it| it.unchecked.clone()).unwrap_or_default();
+        let written = content.into_puzzle();
+        let Written { board, alphabet, .. } =
+            written.map_err(|fault| Refusal::Malformed(fault.into_error(None)))?;
+        Ok(Puzzle { board, unchecked, alphabet: (!has_integers).then_some(alphabet) })
+    }
+
+    /// As [`ObjectReader::board`], with the entries and the solution that a link may have too.
+    ///
+    /// # Errors
+    /// If there is not exactly one whole board.
+    pub fn record(&self, object: Object) -> Result<Record, Refusal> {
+        let content = Ok(self.content(object)?.0);
+        Ok(Record { index: 1, lines_before: 0, medium: Medium::Text, labels: None, content })
+    }
+
+    /// Whether no board of the [record](ObjectReader::record) breaks a rule.
+    ///
+    /// # Errors
+    /// As [`ObjectReader::board`].
+    pub fn is_valid(&self, object: Object) -> Result<bool, Refusal> {
+        let (content, _) = self.content(object)?;
+        refuse_unchecked(&content).map(|()| content.are_valid(None))
+    }
+
+    /// Also says whether the cells were integers.
+    fn content(&self, Object(value): Object) -> Result<(Content, bool), Refusal> {
+        if object::is_puzzle(&value) {
+            return self.read(value, &[]);
+        }
         let (options, expect) = (&self.options, Expect::new(&self.options));
         let members = value.as_object().unwrap_or_default();
         let keys = (0..members.len()).filter(|&nth| roles::is_puzzle(&members[nth].name, options));
@@ -143,7 +181,7 @@ impl ObjectReader {
         }
     }
 
-    fn read(&self, mut value: Value, spare: &[Spare]) -> Result<Puzzle, Refusal> {
+    fn read(&self, mut value: Value, spare: &[Spare]) -> Result<(Content, bool), Refusal> {
         let options = &self.options;
         match &mut value.kind {
             Kind::Text { text, .. } if text.len() > limits::RECORD_BYTES => {
@@ -162,8 +200,8 @@ impl ObjectReader {
         let expect = Expect::new(options).of_size(self.size().or(side));
         let record = Fields { spare, ..Fields::of(&value) }.read(expect, &mut Reading::default());
         let content = record.and_then(|record| record.read(options));
-        let written = content.and_then(|content| content.doubt().map_or(Ok(content.puzzle), Err));
-        let written = written.map_err(|fault| {
+        let content = content.and_then(|content| content.doubt().map_or(Ok(content), Err));
+        let mut content = content.map_err(|fault| {
             Refusal::Malformed(match self.numbering.first {
                 first if has_integers && first != 1 => {
                     fault.within(format_args!("the values counted from {first}")).into_error(None)
@@ -172,13 +210,13 @@ impl ObjectReader {
             })
         })?;
         if has_integers {
-            self.numbering.validate(written.size()).map_err(Refusal::Unreadable)?;
+            self.numbering.validate(content.puzzle.size()).map_err(Refusal::Unreadable)?;
         }
-        let board = self
-            .caged(written.rules().clone())
-            .and_then(|rules| Board::new(rules, written.values()));
-        let board = board.map_err(|error| Refusal::Malformed(misfit(error)))?;
-        Ok(Puzzle { board, alphabet: (!has_integers).then_some(written.alphabet) })
+        if !self.cages.is_empty() {
+            let rules = self.caged(content.puzzle.rules().clone());
+            content.set_rules(&rules.map_err(|error| Refusal::Malformed(misfit(error)))?);
+        }
+        Ok((content, has_integers))
     }
 
     /// The answer to `puzzle` in one reply: a board, free text, a chat or an API's response.
@@ -233,6 +271,12 @@ fn only_reply<'a>(value: &'a Value, expect: Expect, wanted: &str) -> Result<Valu
         Ok([reply]) => Ok(reply),
         Err(replies) => Err(refuse(&format!("a list of {}", replies.len()))),
     }
+}
+
+fn refuse_unchecked(content: &Content) -> Result<(), Refusal> {
+    content
+        .unchecked_rules(None)
+        .map_or(Ok(()), |fault| Err(Refusal::Unchecked(fault.into_error(None))))
 }
 
 fn misfit(error: sudoku_check::Error) -> Error {

@@ -8,6 +8,7 @@ use crate::base::place::Pos;
 use crate::base::raw_board::lost_digits;
 use crate::base::reading::Reading;
 use crate::base::symbol::Alphabet;
+use crate::fpuzzles::link::{self, is_link};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness, may_hold_board};
 use crate::records::fields::{Fields, Spare, puzzles_alone};
@@ -114,7 +115,7 @@ impl Columns {
             });
             roles.puzzle = of_size.next();
             if roles.solution.is_none() && options.answers.is_none() {
-                roles.solution = of_size.next();
+                roles.solution = of_size.find(|&nth| !column(nth).any(is_link));
             }
             roles.suspects.retain(|&nth| Some(nth) != roles.puzzle);
         }
@@ -188,7 +189,7 @@ impl Columns {
                 && may_hold_board(text, expect)
                 && likeness(&value(), expect) >= Likeness::Within
         };
-        !((self.may_hold_rules(nth, text) && has_rules()) || has_board())
+        !((self.may_hold_rules(nth, text) && has_rules()) || has_board() || link::has_whole(text))
     }
 
     /// A quick test that only idle texts pass, and most of them do.

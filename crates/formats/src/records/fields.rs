@@ -9,6 +9,8 @@ use crate::base::options::Answers;
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::{Reading, Role};
 use crate::base::symbol::Alphabet;
+use crate::fpuzzles::keys::rule_under;
+use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::count_boards;
 use crate::grid::one_board::{one_board, pinned};
@@ -95,8 +97,12 @@ impl<'a> Fields<'a> {
     pub fn read(self, expect: Expect, reading: &mut Reading) -> Result<RawRecord<'a>, Fault> {
         let options = expect.options;
         // A field may hold the JSON of an object, with the board under a key.
-        let object = embedded(self.puzzle);
-        let members = object.as_ref().unwrap_or(self.puzzle).as_object().unwrap_or_default();
+        let parsed = embedded(self.puzzle);
+        let whole = parsed.as_ref().unwrap_or(self.puzzle);
+        let (whole, members) = match object::is_puzzle(whole) {
+            true => (whole, &[][..]),
+            false => (self.puzzle, whole.as_object().unwrap_or_default()),
+        };
         let key = members.iter().position(|member| roles::is_puzzle(&member.name, options));
         let inner =
             members.iter().enumerate().filter(|&(nth, _)| key.is_some_and(|key| key != nth));
@@ -113,18 +119,17 @@ impl<'a> Fields<'a> {
         {
             rules.add(name.unwrap_or_default(), value);
         }
-        let puzzle = puzzle(key.map_or(self.puzzle, |key| &members[key].value), &mut rules, expect);
+        let puzzle = puzzle(key.map_or(whole, |key| &members[key].value), &mut rules, expect);
         if let Some(fault) = rules.fault(options) {
             return Err(fault.in_record_at(self.puzzle.pos));
         }
         let mut record = RawRecord::from(puzzle?);
         let RawBoard { size, start, .. } = record.puzzle;
 
+        let holds_rules = |name| Key::of(name).holds_rules() || rule_under(name).is_some();
         let mut leftover = Leftover::new(start);
         spare
-            .filter(|spare| {
-                rules.is_empty() || !spare.name.is_some_and(|name| Key::of(name).holds_rules())
-            })
+            .filter(|spare| rules.is_empty() || !spare.name.is_some_and(holds_rules))
             .for_each(|spare| leftover.check(spare, expect.beside(size)));
         reading.passed_over += leftover.passed_over;
         match self.solution {
@@ -191,5 +196,8 @@ pub(super) fn are_a_pair(first: &Value, second: &Value, expect: Expect) -> bool 
     let (Ok(first), Ok(second)) = (one_board(first, expect), one_board(second, expect)) else {
         return false;
     };
-    first.size == second.size && first.blanks() > 0 && second.blanks() == 0
+    first.size == second.size
+        && first.blanks() > 0
+        && second.blanks() == 0
+        && second.as_imported().is_none()
 }

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Fault, quote};
 use crate::base::place::Pos;
+use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{count_boards, each_board, may_hold_board};
 use crate::records::raw_record::{RawOther, in_other};
@@ -57,6 +58,10 @@ impl Leftover {
             return self.search(name, &inner, is_excluded, expect);
         }
         let is_excluded = is_excluded || roles::is_reply(name);
+        // It is among the record's rules, as a link to one is.
+        if object::is_puzzle(value) {
+            return;
+        }
         if let Some(members) = value.as_object() {
             let members = members.iter().filter(|member| !Key::of(&member.name).holds_rules());
             return members.for_each(|m| self.search(&m.name, &m.value, is_excluded, expect));
@@ -68,6 +73,7 @@ impl Leftover {
             let name = || if name.is_empty() { "another field".into() } else { quote(name) };
             let fault = match board {
                 _ if is_excluded => return self.passed_over += 1,
+                Ok(board) if board.as_imported().is_some() => return,
                 Ok(board) if self.others.len() < MOST_OTHERS => {
                     return self.others.push(RawOther { name: name().into(), board });
                 }

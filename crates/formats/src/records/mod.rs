@@ -6,6 +6,7 @@ pub(crate) mod columns;
 pub(crate) mod fields;
 pub(crate) mod folds;
 mod frames;
+mod imported;
 mod labels;
 mod leftover;
 pub(crate) mod names;

@@ -9,13 +9,19 @@ use crate::base::hint::Hint;
 use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
 use crate::base::symbol::{Symbol, number, region_labels};
+use crate::fpuzzles::keys::{Keys, is_meant, rule_under};
+use crate::fpuzzles::{link, object};
 use crate::records::chat;
 use crate::records::names::Spelling;
 use crate::records::rule_names::{Key, is_holder, is_kind, is_sentence, rule_named};
 use crate::records::run_names::Rank;
 use crate::syntax::parser::{embedded, may_be_embedded};
 use crate::syntax::value::{Kind, Value};
+
+/// A record has a link or two to its puzzle, and each may unpack to megabytes.
+const MOST_LINKS: usize = 16;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OwnRules {
@@ -24,6 +30,9 @@ pub(crate) struct OwnRules {
     variants: Vec<Variant>,
     regions: Option<Vec<Symbol>>,
     cages: Vec<(u32, Vec<Cell>)>,
+    keys: Keys,
+    /// The f-puzzles puzzles that stand beside the board, or are linked to there.
+    links: Vec<RawBoard>,
     /// The rules that are named, and not given. Each must be there some other way.
     mentions: Vec<Mention>,
     /// The first reason why the rules cannot be applied.
@@ -33,6 +42,8 @@ pub(crate) struct OwnRules {
 #[derive(Clone, Debug)]
 struct Mention {
     rule: &'static str,
+    /// Whether it is the puzzle's kind, and no key with something of its own under it.
+    is_kind: bool,
     fault: Fault,
 }
 
@@ -54,6 +65,10 @@ impl OwnRules {
         self.regions.is_some()
     }
 
+    pub fn links(&self) -> &[RawBoard] {
+        &self.links
+    }
+
     pub fn set_regions(&mut self, map: &[u8], pos: Pos) {
         self.pos.get_or_insert(pos);
         self.regions = Some(region_labels(map));
@@ -64,6 +79,7 @@ impl OwnRules {
         // What has no name of its own may have names in it.
         if let Some(text) = value.as_text().filter(|text| name.is_empty() && !may_be_embedded(text))
         {
+            self.add_links(value);
             return self.add_settings(text, value.pos);
         }
         self.add_at(name, value, Depth { is_own: true, texts: 0 });
@@ -78,7 +94,7 @@ impl OwnRules {
     /// Adds the rule that `name` is a sign of, where records stand under it.
     pub fn add_heading(&mut self, name: &[u8], pos: Pos) {
         if let Key::Rule(rule) = Key::of(name) {
-            self.mention(rule, unchecked(name, pos));
+            self.mention(rule, true, unchecked(name, pos));
         }
     }
 
@@ -92,6 +108,9 @@ impl OwnRules {
             }
             return self.add_at(name, &inner, Depth { texts: depth.texts + 1, ..depth });
         }
+        if self.add_links(value) || (depth.is_own && self.add_key(name, value)) {
+            return;
+        }
         let is_listed = |rule| match value.as_text() {
             Some(map) => rule == "region" && side_of(region_labels(map).len()).is_some(),
             None => value.children().next().is_some(),
@@ -99,14 +118,14 @@ impl OwnRules {
         let (pos, items) = (value.pos, value.as_list().unwrap_or(std::slice::from_ref(value)));
         match Key::of(name) {
             Key::Symmetry => {}
-            _ if is_off(value) => {}
+            _ if value.is_off() => {}
             Key::Variant if depth.is_own => items.iter().for_each(|item| self.add_variants(item)),
             Key::Regions => {
                 (self.pos, self.regions) = (self.pos.or(Some(pos)), Some(labels(value)))
             }
             Key::Cages => items.iter().zip(1..).for_each(|(item, nth)| self.add_cage(item, nth)),
             Key::Rule(rule) if value.children().next().is_none() => {
-                self.mention(rule, unchecked(name, pos))
+                self.mention(rule, false, unchecked(name, pos))
             }
             Key::Rule(_) => self.refuse(unchecked(name, pos)),
             Key::Listed(rule) if is_listed(rule) => self.refuse(unchecked(name, pos)),
@@ -119,8 +138,50 @@ impl OwnRules {
         }
     }
 
+    /// Adds the f-puzzles puzzles that `value` is or links to, and says if there were any.
+    fn add_links(&mut self, value: &Value) -> bool {
+        let (pos, options) = (value.pos, &Options::default());
+        let boards: Vec<_> = match value.as_text() {
+            Some(text) => link::all(text)
+                .filter(|(_, link)| link.is_whole())
+                .map(|(_, link)| link.read(pos, options))
+                .take(MOST_LINKS + 1)
+                .collect(),
+            None => {
+                object::is_puzzle(value).then(|| object::read(value, options)).into_iter().collect()
+            }
+        };
+        let has_links = !boards.is_empty();
+        for board in boards {
+            self.pos.get_or_insert(pos);
+            match board {
+                Ok(_) if self.links.len() == MOST_LINKS => {
+                    let message = format!("a record has more links than the cap of {MOST_LINKS}");
+                    self.refuse(Fault::fatal(pos, message));
+                }
+                Ok(board) => self.links.push(board),
+                Err(fault) => self.refuse(fault),
+            }
+        }
+        has_links
+    }
+
+    /// Adds the rules under a key of f-puzzles, and says whether `name` is one.
+    fn add_key(&mut self, name: &[u8], value: &Value) -> bool {
+        let Some(rule) = rule_under(name).filter(|&rule| !value.is_off() && is_meant(rule, value))
+        else {
+            return false;
+        };
+        self.pos.get_or_insert(value.pos);
+        let unknown = |keys: &Keys| Some(unchecked(keys.unknown.first()?.as_bytes(), value.pos));
+        let fault = self.keys.add(rule, value).err().or_else(|| unknown(&self.keys));
+        self.fault = self.fault.take().or(fault);
+        true
+    }
+
     fn add_within(&mut self, value: &Value, depth: Depth) {
         match &value.kind {
+            _ if self.add_links(value) => {}
             Kind::Object(members) if !chat::is_from_model(value) => {
                 members.iter().for_each(|m| self.add_at(&m.name, &m.value, depth))
             }
@@ -158,7 +219,7 @@ impl OwnRules {
             {
                 let message =
                     format!("this record has the rules {}, which are not checked", quote(name));
-                self.mention(rule, Fault::new(value.pos, message));
+                self.mention(rule, true, Fault::new(value.pos, message));
             }
         }
     }
@@ -166,8 +227,8 @@ impl OwnRules {
     fn add_variant(&mut self, name: &[u8], pos: Pos) -> Result<(), sudoku_check::Error> {
         match &Spelling::of(name).letters.replace("sudoku", "")[..] {
             b"classic" | b"standard" => {}
-            b"jigsaw" => self.mention("jigsaw", Fault::new(pos, "a jigsaw needs `regions`")),
-            b"killer" => self.mention("killer", Fault::new(pos, "a killer needs `cages`")),
+            b"jigsaw" => self.mention("jigsaw", true, Fault::new(pos, "a jigsaw needs `regions`")),
+            b"killer" => self.mention("killer", true, Fault::new(pos, "a killer needs `cages`")),
             letters => {
                 self.variants.push(String::from_utf8_lossy(letters).parse()?);
                 self.pos.get_or_insert(pos);
@@ -192,10 +253,10 @@ impl OwnRules {
         }
     }
 
-    fn mention(&mut self, rule: &'static str, fault: Fault) {
+    fn mention(&mut self, rule: &'static str, is_kind: bool, fault: Fault) {
         self.pos.get_or_insert(fault.pos);
-        if self.mentions.iter().all(|mention| mention.rule != rule) {
-            self.mentions.push(Mention { rule, fault });
+        if self.mentions.iter().all(|mention| (mention.rule, mention.is_kind) != (rule, is_kind)) {
+            self.mentions.push(Mention { rule, is_kind, fault });
         }
     }
 
@@ -206,16 +267,22 @@ impl OwnRules {
 
     /// Why no board can pass under these rules, if they are damaged or some are not checked.
     pub fn fault(&self, options: &Options) -> Option<Fault> {
-        let unmet = |Mention { rule, fault }: &Mention| match (*rule, rule.parse::<Variant>()) {
-            ("jigsaw" | "irregular", _) if self.has_regions() || options.regions.is_some() => None,
-            ("killer" | "cage", _) if !self.cages.is_empty() => None,
-            (_, Ok(variant))
-                if self.variants.iter().chain(&options.variants).any(|&v| v == variant) =>
-            {
-                None
-            }
-            (_, variant) => Some(fault.clone().with_hint(variant.ok().map(variant_hint))),
-        };
+        let is_keyed =
+            |rule: &str| self.keys.constraints.iter().any(|it| it.rule().key().starts_with(rule));
+        let unmet =
+            |Mention { rule, is_kind, fault }: &Mention| match (*rule, rule.parse::<Variant>()) {
+                _ if *is_kind && is_keyed(rule) => None,
+                ("jigsaw" | "irregular", _) if self.has_regions() || options.regions.is_some() => {
+                    None
+                }
+                ("killer" | "cage", _) if !self.cages.is_empty() => None,
+                (_, Ok(variant))
+                    if self.variants.iter().chain(&options.variants).any(|&v| v == variant) =>
+                {
+                    None
+                }
+                (_, variant) => Some(fault.clone().with_hint(variant.ok().map(variant_hint))),
+            };
         self.fault.clone().or_else(|| self.mentions.iter().find_map(unmet))
     }
 
@@ -225,7 +292,11 @@ impl OwnRules {
         let message = "this names a variant, which is not applied to the boards around it";
         let fault =
             |&variant| Some(Fault::new(self.pos?, message).with_hint(variant_hint(variant)));
-        self.fault(options).or_else(|| fault(lost?))
+        let keyed = self.keys.constraints.first().map(|first| {
+            let key = first.rule().key();
+            Fault::new(self.pos.unwrap_or_default(), format!("`{key}` stands beside no board"))
+        });
+        self.fault(options).or_else(|| fault(lost?)).or(keyed)
     }
 
     /// `rules` with these added.
@@ -241,7 +312,10 @@ impl OwnRules {
         }
         let rules =
             self.variants.iter().try_fold(jigsaw, |rules, &variant| rules.with_variant(variant));
-        rules.and_then(|rules| rules.with_cages(self.cages.clone())).map_err(senseless)
+        rules
+            .and_then(|rules| rules.with_cages(self.cages.clone()))
+            .and_then(|rules| rules.with_constraints(self.keys.constraints.iter().cloned()))
+            .map_err(senseless)
     }
 }
 
@@ -265,15 +339,6 @@ fn variant_hint(variant: Variant) -> Hint {
 
 fn unchecked(name: &[u8], pos: Pos) -> Fault {
     Fault::new(pos, format!("this record has rules under {}, which are not checked", quote(name)))
-}
-
-/// Whether `value` says that a rule is not there.
-fn is_off(value: &Value) -> bool {
-    match value.cell().symbol {
-        _ if value.as_object().is_some() => value.children().all(is_off),
-        Symbol::Junk(word) => value.is_empty() || word.eq_ignore_ascii_case("false"),
-        symbol => matches!(symbol, Symbol::Empty | Symbol::Number(0)),
-    }
 }
 
 fn labels(value: &Value) -> Vec<Symbol> {

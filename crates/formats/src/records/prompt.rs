@@ -129,7 +129,7 @@ impl Puzzles<'_> {
         };
         match board.values().iter().filter(|&&value| value == 0).count() {
             0 => self.full.push(board),
-            blanks if blanks == board.values().len() => {}
+            blanks if blanks == board.values().len() && raw.as_imported().is_none() => {}
             _ if !board.is_valid() => self.has_damage = true,
             _ => self.has_others |= self.first.get_or_insert((raw, board.clone())).1 != board,
         }

@@ -10,6 +10,7 @@ use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::record::{Content, Other};
 use crate::base::symbol::{Alphabet, Symbol};
+use crate::records::imported;
 use crate::records::own_rules::OwnRules;
 use crate::syntax::value::Value;
 
@@ -59,6 +60,22 @@ impl From<RawBoard> for RawRecord<'_> {
 impl RawRecord<'_> {
     /// Reads all but the answer.
     pub fn read(self, options: &Options) -> Result<Content, Fault> {
+        let links: Vec<_> = self.links().cloned().collect();
+        if links.is_empty() {
+            return self.read_boards(options);
+        }
+        let is_imported = self.puzzle.as_imported().is_some();
+        imported::complete(self.read_boards(options)?, &links, is_imported, options)
+    }
+
+    /// Its boards that bring their own rules.
+    fn links(&self) -> impl Iterator<Item = &RawBoard> {
+        let beside = self.rules.iter().flat_map(|rules| rules.links());
+        let boards = [&self.puzzle].into_iter().chain(&self.solution).chain(beside);
+        boards.filter(|board| board.as_imported().is_some())
+    }
+
+    fn read_boards(self, options: &Options) -> Result<Content, Fault> {
         let (start, rules, alphabet) =
             (self.puzzle.start, self.rules(options)?, self.alphabet(options)?);
         let solution =
@@ -79,7 +96,7 @@ impl RawRecord<'_> {
         };
         let others = self.others.into_iter().map(other).collect::<Result<_, _>>()?;
         let solution = stored(solution, start, options)?.map(Box::new);
-        Ok(Content { puzzle, solution, answer: None, others })
+        Ok(Content { puzzle, solution, answer: None, others, supplement: None })
     }
 
     fn rules(&self, options: &Options) -> Result<Rules, Fault> {
@@ -87,7 +104,10 @@ impl RawRecord<'_> {
         let rules = match options.answers {
             // These take their rules from their puzzles.
             Some(Answers::Alone) => Rules::without_boxes(size),
-            _ if self.rules.as_ref().is_some_and(|own| own.has_regions()) => {
+            // f-puzzles gives a prime side no boxes.
+            _ if self.rules.as_ref().is_some_and(|own| own.has_regions())
+                || (self.links().next().is_some() && Rules::classic(size).is_err()) =>
+            {
                 options.rules_with(size, true)
             }
             _ => options.cached_rules(size),

@@ -5,6 +5,7 @@ use bstr::ByteSlice;
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::Options;
 use crate::base::symbol::number;
+use crate::fpuzzles::link::is_link;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
@@ -48,5 +49,5 @@ fn is_like_reply(name: &[u8], value: &Value, options: &Options) -> bool {
     (is_suggestive(name) && may_be_reply(value))
         || (value.is_empty() && may_lack_reply(name))
         || (is_telling && !may_be_time())
-        || likeness(value, Expect::new(options)) > Likeness::Other
+        || (likeness(value, Expect::new(options)) > Likeness::Other && !is_link(value))
 }

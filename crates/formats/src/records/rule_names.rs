@@ -1,5 +1,8 @@
 //! The words that are a sign of rules beyond the classic ones.
 
+use sudoku_check::Rule;
+
+use crate::fpuzzles::keys::rule_under;
 use crate::records::names::{Spelling, last_part};
 
 /// A word that starts like one of these names a rule.
@@ -36,9 +39,8 @@ const WORDS: [&str; 8] =
 const TYPES: [&str; 3] = ["arrow", "hyper", "skyscraper"];
 /// These name a rule only if a list or a map stands under them: there is `aws_region` too.
 const LISTED_STEMS: [&str; 4] = ["arrow", "constraint", "region", "skyscraper"];
-/// These name a rule only as a whole key with a list under it.
-const EVERYDAY: [&str; 8] =
-    ["clone", "difference", "dots", "even", "maximum", "minimum", "odd", "ratio"];
+/// This names a rule only as a whole key with a list under it, as the keys of f-puzzles do.
+const EVERYDAY: &str = "dots";
 /// Text with more spaces than this is a title or a sentence.
 const MOST_SPACES: usize = 2;
 
@@ -63,11 +65,12 @@ pub(crate) enum Key {
 impl Key {
     pub fn of(name: &[u8]) -> Self {
         let (spelling, last) = (Spelling::of(name), Spelling::of(last_part(name)).letters);
-        let whole = |word: &&&str| word.as_bytes() == last;
         match &last[..] {
             _ if spelling.has_stem("symmetr") => Self::Symmetry,
             _ if is_sentence(name) => Self::Plain,
             b"variant" | b"variants" => Self::Variant,
+            // Data sets for training have negative examples too.
+            b"negative" => Self::Kind,
             b"regions" => Self::Regions,
             b"cages" => Self::Cages,
             b"arrow" | b"arrows" => Self::Rule("arrow"),
@@ -77,9 +80,12 @@ impl Key {
                 (_, word) if is_kind(word) => Self::Kind,
                 _ => {
                     let listed = LISTED_STEMS.iter().find(|stem| spelling.has_stem(stem));
-                    listed
-                        .or(EVERYDAY.iter().find(whole))
-                        .map_or(Self::Plain, |rule| Self::Listed(rule))
+                    let keyed = || rule_under(&last).map(Rule::key);
+                    let listed = listed
+                        .copied()
+                        .or((last == EVERYDAY.as_bytes()).then_some(EVERYDAY))
+                        .or_else(keyed);
+                    listed.map_or(Self::Plain, Self::Listed)
                 }
             },
         }
@@ -126,13 +132,4 @@ pub(super) fn is_sentence(text: &[u8]) -> bool {
     // A list of names is no sentence, however long.
     let mut items = text.split(|&byte| byte == b',');
     items.any(|item| memchr::memchr_iter(b' ', item.trim_ascii()).nth(MOST_SPACES).is_some())
-}
-
-/// Whether `line` starts with a link to a site whose puzzles have rules of their own.
-pub(super) fn is_puzzle_link(line: &[u8]) -> bool {
-    let prefixes = ["https://", "http://", "www.", "app."];
-    let strip = |text, prefix: &&str| <[u8]>::strip_prefix(text, prefix.as_bytes()).unwrap_or(text);
-    let link = prefixes.iter().fold(line.trim_ascii(), strip);
-    let sites = ["sudokupad.app/", "f-puzzles.com/?", "crackingthecryptic.com/sudoku/"];
-    sites.iter().any(|site| link.strip_prefix(site.as_bytes()).is_some_and(|rest| !rest.is_empty()))
 }

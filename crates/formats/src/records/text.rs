@@ -6,6 +6,7 @@ use crate::base::error::Fault;
 use crate::base::limits::CELLS;
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
+use crate::fpuzzles::link::{self, is_link};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, count_boards, judge, likeness};
 use crate::grid::one_board::one_board;
@@ -13,7 +14,6 @@ use crate::grid::scanner::{Piece, Scanner};
 use crate::records::fields::{Fields, Spare};
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, is_region_map};
-use crate::records::rule_names::is_puzzle_link;
 use crate::records::walk::Walk;
 use crate::syntax::value::Value;
 
@@ -33,12 +33,31 @@ pub(crate) struct Pieces<'a> {
     lead: Vec<u8>,
     /// The start of the latest line of prose above the first of those.
     above: (Vec<u8>, Pos),
+    /// Whether this is a list of links, so that one which cannot be read is a record wherever it
+    /// stands on its line. Elsewhere it may only say where a board is from.
+    has_links: bool,
+    /// Why the latest such link could not be read, while that is not known.
+    unread_link: Option<Fault>,
 }
 
 impl<'a> Pieces<'a> {
     pub fn new(expect: Expect<'a>, is_incidental: bool) -> Self {
-        let (comments, lead, above) = Default::default();
-        Self { expect, is_incidental, comments, unused_line: 0, lead, above }
+        let (comments, lead, above, has_links, unread_link) = Default::default();
+        Self {
+            expect,
+            is_incidental,
+            comments,
+            unused_line: 0,
+            lead,
+            above,
+            has_links,
+            unread_link,
+        }
+    }
+
+    /// For lines of a text that is known to be a list of links, if it `has_links`.
+    pub fn among_links(self, has_links: bool) -> Self {
+        Self { has_links, ..self }
     }
 
     /// Hands `out` the records that `scanner` finds in all of `text`.
@@ -58,7 +77,12 @@ impl<'a> Pieces<'a> {
                 if self.is_incidental
                     && boards.iter().all(|b| likeness(b, expect) < Likeness::Within) => {}
             Piece::Line { boards, size, text } => {
-                self.learn_lead(boards, text, out);
+                if boards.first().is_some_and(is_link) {
+                    self.has_links = true;
+                    self.unread_link.take().into_iter().for_each(|fault| out.record(Err(fault)));
+                } else {
+                    self.learn_lead(boards, text, out);
+                }
                 line(boards, text, expect.of_size(size), out);
             }
             Piece::Literal(value)
@@ -83,12 +107,15 @@ impl<'a> Pieces<'a> {
     fn prose(&mut self, text: &[u8], pos: Pos, out: &mut dyn Output) {
         let mut rules = OwnRules::default();
         rules.add_settings(text, pos);
-        if is_puzzle_link(text) {
-            out.record(Err(Fault::new(
-                pos,
-                "this is a link to a puzzle, and such links are not read",
-            )));
-        } else if text.contains(&b'<')
+        if let Some((range, link)) = link::all(text).next()
+            && let Err(fault) = link.read(pos.after(&text[..range.start]), self.expect.options)
+        {
+            if self.has_links || text[..range.start].trim_ascii().is_empty() {
+                return out.record(Err(fault));
+            }
+            self.unread_link = Some(fault);
+        }
+        if text.contains(&b'<')
             && text.find_iter("</td>").any(|end| matches!(text[..end], [.., b'>', b'0'..=b'9']))
         {
             out.refuse(Fault::unsettled(pos, "this is an HTML table, and those are not read"));
@@ -155,16 +182,21 @@ fn literal(value: &Value, expect: Expect, out: &mut dyn Output) {
 /// and others.
 fn line(boards: &[Value], text: &[u8], expect: Expect, out: &mut dyn Output) {
     let [puzzle, rest @ ..] = boards else { return };
+    if boards.iter().all(is_link) {
+        // Markdown writes a link twice.
+        let different = boards.chunk_by(|a, b| a.as_text() == b.as_text());
+        return different.for_each(|same| Fields::of(&same[0]).hand_on(expect, out));
+    }
     let cells = puzzle.as_text().map_or(0, count_chars);
     let is_map = |value: &&Value| {
         value.as_text().is_some_and(|map| is_region_map(map, cells, expect.options))
     };
-    let mut rest = rest.iter();
+    let rest = rest.iter();
     let mut rules = OwnRules::default();
     if let Some(map) = rest.clone().find(is_map) {
         rules.set_regions(map.as_text().unwrap_or_default(), map.pos);
     }
-    let solution = rest.find(|value| !is_map(value));
+    let solution = rest.clone().find(|value| !is_map(value) && !is_link(value));
     // Strings in code are a list, unless the second is all but full.
     let is_puzzle =
         |value: &Value| one_board(value, expect).is_ok_and(|board| board.blanks() >= board.size);
@@ -173,8 +205,11 @@ fn line(boards: &[Value], text: &[u8], expect: Expect, out: &mut dyn Output) {
     if are_quoted && rules.is_empty() && solution.is_some_and(is_puzzle) {
         return boards.iter().for_each(|board| Fields::of(board).hand_on(expect, out));
     }
-    let spare: Vec<_> =
-        rest.filter(|value| !is_map(value)).map(|value| Spare { name: Some(b""), value }).collect();
+    let is_solution = |value| solution.is_some_and(|solution| std::ptr::eq(solution, value));
+    let spare: Vec<_> = rest
+        .filter(|value| !is_map(value) && !is_solution(*value))
+        .map(|value| Spare { name: Some(b""), value })
+        .collect();
     Fields { solution, spare: &spare, rules: Some(&rules), ..Fields::of(puzzle) }
         .hand_on(expect, out);
 }

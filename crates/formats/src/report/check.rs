@@ -4,16 +4,19 @@ use serde::Serialize;
 use sudoku_check::{Board, Limit, Report, Require, Solutions, Solver, Status};
 
 use crate::base::hint::Hint;
-use crate::base::record::{Malformed, Record};
+use crate::base::record::{Malformed, Record, Written};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
-use crate::report::fields::{Notation, NotedCell, Text, Violations};
+use crate::report::fields::{Notation, NotedCell, Text, Violations, violations};
 use crate::report::located::Located;
 
 /// How a well-formed record stands.
 pub(crate) struct Outcome {
     puzzle: Report,
     solution: Option<Status>,
+    entries: Option<Status>,
+    /// Whether it gets no verdict, since it may have rules that are not checked.
+    is_unsure: bool,
 }
 
 impl Outcome {
@@ -27,8 +30,13 @@ impl Outcome {
         let mut reports = solver.check_many(puzzles, require).into_iter();
         records.iter().map(move |record| {
             let puzzle = record.puzzle().ok()?;
-            let solution = record.solution().map(|solution| solution.status_for(puzzle));
-            Some(Self { puzzle: reports.next()?, solution })
+            let status = |board: &Written| board.status_for(puzzle);
+            let (solution, entries) = (record.solution().map(status), record.entries().map(status));
+            let mut report = reports.next()?;
+            // A solver's finished grid is all entries, but for its clues.
+            report.passed |= require == Require::Solved && entries == Some(Status::Solved);
+            let is_unsure = record.unchecked_rules(None).is_some();
+            Some(Self { puzzle: report, solution, entries, is_unsure })
         })
     }
 
@@ -36,8 +44,35 @@ impl Outcome {
         &self.puzzle
     }
 
+    /// Whether the stored solution is none, or the entries break a rule.
     pub fn has_wrong_solution(&self) -> bool {
         self.solution.is_some_and(|status| status != Status::Solved)
+            || self.entries == Some(Status::Invalid)
+    }
+
+    fn passed(&self) -> bool {
+        self.puzzle.passed && !self.has_wrong_solution() && !self.is_unsure
+    }
+}
+
+/// A record that is in no file, with its outcome.
+pub struct Lone {
+    record: Record,
+    outcome: Option<Outcome>,
+    require: Require,
+}
+
+impl Lone {
+    pub fn check(record: Record, require: Require, solver: &Solver) -> Self {
+        let outcome =
+            Outcome::of_each(std::slice::from_ref(&record), require, solver).next().flatten();
+        Self { record, outcome, require }
+    }
+
+    /// The `solver` tries any hint.
+    pub fn checked<'a>(&'a self, solver: &'a Solver) -> Checked<'a> {
+        let Self { ref record, ref outcome, require } = *self;
+        Checked { at: Located { source: "", record }, outcome: outcome.as_ref(), require, solver }
     }
 }
 
@@ -52,22 +87,58 @@ pub struct Checked<'a> {
 
 impl<'a> Checked<'a> {
     pub fn passed(&self) -> bool {
-        self.outcome.is_some_and(|outcome| outcome.puzzle.passed && !outcome.has_wrong_solution())
+        self.outcome.is_some_and(Outcome::passed)
     }
 
     /// The most that is known of a record that passed, in a word.
     pub fn merit(&self) -> &'static str {
         let unsearched = self.outcome.filter(|outcome| outcome.puzzle.search.is_none());
-        unsearched.map_or(self.require.name(), |outcome| outcome.puzzle.status.name())
+        unsearched.map_or(self.require.name(), |outcome| {
+            outcome.entries.unwrap_or(outcome.puzzle.status).name()
+        })
     }
 
     pub(crate) fn limit(&self) -> Option<Limit> {
         self.outcome?.puzzle.limit()
     }
 
+    /// The solutions that were found: none, one or two.
+    pub fn witnesses(&self) -> &'a [Board] {
+        self.outcome
+            .and_then(|outcome| outcome.puzzle.search.as_ref())
+            .map_or(&[], Solutions::witnesses)
+    }
+
+    /// The first board that is wrong, or else the puzzle, drawn with the cells at fault marked.
+    pub fn drawing(&self) -> Option<String> {
+        let (record, report) = (self.at.record, &self.outcome?.puzzle);
+        let puzzle = record.puzzle().ok()?;
+        let mut boards = [puzzle].into_iter().chain(record.entries()).chain(record.solution());
+        let shown =
+            boards.find(|board| board.status_for(puzzle) == Status::Invalid).unwrap_or(puzzle);
+        let faults = || violations(shown, Some(puzzle)).flat_map(|each| each.cells()).collect();
+        Some(shown.draw(&report.redundant.clone().unwrap_or_else(faults), |value| value))
+    }
+
+    /// Why there is no solution or no verdict, where that is known.
+    pub fn reason(&self) -> Option<String> {
+        let (record, outcome) = (self.at.record, self.outcome?);
+        match outcome.puzzle.search {
+            _ if outcome.is_unsure => Some(record.unchecked_rules(None)?.message.into()),
+            Some(Solutions::None) => {
+                let puzzle = record.puzzle().ok()?;
+                Some(puzzle.dead_end()?.describe(|value| puzzle.symbol(value)))
+            }
+            _ => self.limit().map(|limit| limit.to_string()),
+        }
+    }
+
     /// What would likely make a well-formed record pass. A malformed one's cause has its own.
     pub fn hint(&self) -> Option<Hint> {
         let (record, outcome) = (self.at.record, self.outcome?);
+        if outcome.is_unsure {
+            return Some(Hint::ignore_unchecked());
+        }
         if ![Some(outcome.puzzle.status), outcome.solution].contains(&Some(Status::Invalid)) {
             return self.limit().and_then(advice::for_limit);
         }
@@ -86,14 +157,16 @@ impl<'a> Checked<'a> {
                 ..BoardReport::default()
             };
         };
-        let solution = record.solution().zip(outcome.solution).map(|(solution, status)| {
-            let board = (status == Status::Invalid).then_some(&**solution);
+        let filled = |(filled, status): (&'a Written, Status)| {
+            let board = (status == Status::Invalid).then_some(&**filled);
             let violations = Violations { board, puzzle: Some(puzzle), notation };
-            SolutionReport { board: Text(solution), status: status.name(), violations }
-        });
+            FilledReport { board: Text(filled), status: status.name(), violations }
+        };
         BoardReport {
             passed: self.passed(),
-            solution,
+            solution: record.solution().zip(outcome.solution).map(filled),
+            entries: record.entries().zip(outcome.entries).map(filled),
+            unchecked: record.supplement().map(|_| record.unchecked()),
             hint: self.hint().map(Text),
             ..BoardReport::new(puzzle, &outcome.puzzle, notation)
         }
@@ -112,8 +185,12 @@ impl<'a> Checked<'a> {
                 (Status::Invalid, ..) => Diagnostic::violations(at, "", puzzle, puzzle, None),
                 (.., Some(clues)) => Diagnostic::redundant(at, puzzle, clues),
                 (_, Some(search), _) => Diagnostic::search(at, puzzle, search),
-                _ => Diagnostic::blanks(at, "", puzzle),
+                _ => Diagnostic::blanks(at, "", at.record.entries().unwrap_or(puzzle)),
             });
+        }
+        // They have every fault of the clues, which is told already.
+        if let Some(entries) = at.record.entries().filter(|_| report.status != Status::Invalid) {
+            all.extend(Diagnostic::violations(at, "in the entries: ", entries, entries, None));
         }
         if let Some(solution) = at.record.solution() {
             let prefix = "in the solution: ";
@@ -137,7 +214,11 @@ pub struct BoardReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub violations: Option<Violations<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    solution: Option<SolutionReport<'a>>,
+    pub solution: Option<FilledReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub entries: Option<FilledReport<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unchecked: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     search: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -150,16 +231,18 @@ pub struct BoardReport<'a> {
     hint: Option<Text<Hint>>,
 }
 
+/// The fields of a stored solution, or of a solver's entries.
 #[derive(Serialize)]
-struct SolutionReport<'a> {
+#[non_exhaustive]
+pub struct FilledReport<'a> {
     board: Text<&'a Board>,
     status: &'static str,
-    violations: Violations<'a>,
+    pub violations: Violations<'a>,
 }
 
 impl<'a> BoardReport<'a> {
     /// The fields of `board`, of which a solver gave this `report`.
-    pub fn new(board: &'a Board, report: &'a Report, notation: Notation) -> Self {
+    fn new(board: &'a Board, report: &'a Report, notation: Notation) -> Self {
         let invalid = (report.status == Status::Invalid).then_some(board);
         let search = report.search.as_ref();
         let multiple = search.filter(|search| matches!(search, Solutions::Multiple(_)));
@@ -201,6 +284,7 @@ impl CheckCounts {
         self.passed += u64::from(checked.passed());
         self.failed += u64::from(!checked.passed());
         self.malformed += u64::from(checked.outcome.is_none());
-        self.undecided += u64::from(checked.limit().is_some());
+        let is_unsure = checked.outcome.is_some_and(|outcome| outcome.is_unsure);
+        self.undecided += u64::from(is_unsure || checked.limit().is_some());
     }
 }

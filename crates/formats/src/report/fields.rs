@@ -87,6 +87,8 @@ struct ViolationFields<C> {
     #[serde(skip_serializing_if = "Option::is_none")]
     unit: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    rule: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     number: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     sum: Option<u32>,
@@ -99,6 +101,7 @@ fn fields(violation: Violation, notation: Notation) -> impl Serialize {
         kind: violation.kind().name(),
         value: None,
         unit: None,
+        rule: None,
         number: unit.and_then(|unit| unit.index()).map(|index| index + 1),
         sum: None,
         cells: List(move || violation.cells().map(move |cell| NotedCell(cell, notation))),
@@ -110,6 +113,11 @@ fn fields(violation: Violation, notation: Notation) -> impl Serialize {
         }
         ViolationKind::ClueChanged { clue, .. } => ViolationFields { value: Some(clue), ..common },
         ViolationKind::CageSum { sum, .. } => ViolationFields { sum: Some(sum), ..common },
+        ViolationKind::Rule { rule, index, .. } => ViolationFields {
+            rule: Some(rule.key()),
+            number: index.map(|index| index + 1),
+            ..common
+        },
         _ => common,
     }
 }

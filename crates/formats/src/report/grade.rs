@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Serialize, Serializer};
 use sudoku_check::{Board, Grade, Verdict};
 
+use crate::base::error::Fault;
 use crate::base::fingerprint::Fingerprints;
 use crate::base::hint::Hint;
 use crate::base::labels::{Id, Sample};
@@ -71,7 +72,11 @@ impl Score {
         };
         let solution = record.solution().map(|solution| &solution.board);
         let fingerprint = Fingerprints::under(puzzle.rules()).of(puzzle.values());
-        Self { grade: Answer::grade(answer, puzzle, solution), puzzle: Some(fingerprint) }
+        let grade = Answer::grade(answer, puzzle, solution);
+        // By the rules that are not checked, it may be wrong.
+        let is_unsure =
+            grade.verdict == Verdict::Correct && record.unchecked_rules(answer).is_some();
+        Self { grade: if is_unsure { Grade::BAD_PUZZLE } else { grade }, puzzle: Some(fingerprint) }
     }
 }
 
@@ -104,6 +109,11 @@ impl<'a> Graded<'a> {
         self.score.grade.verdict == Verdict::Correct
     }
 
+    /// Why there is no verdict, if the puzzle may have rules that are not checked.
+    pub(crate) fn unchecked_rules(&self) -> Option<Fault> {
+        self.at.record.unchecked_rules(self.answer)
+    }
+
     /// `None` if grades are not grouped, or the record is too damaged to show its group.
     pub(crate) fn group(&self) -> Option<Group> {
         let mut columns = self.at.record.groups().iter();
@@ -122,6 +132,7 @@ impl<'a> Graded<'a> {
     /// What would likely mend the rules of a well-formed record.
     pub fn hint(&self) -> Option<Hint> {
         let answer = match self.score.grade.verdict {
+            _ if self.unchecked_rules().is_some() => return Some(Hint::ignore_unchecked()),
             Verdict::BadPuzzle => None,
             Verdict::Invalid => Some(&self.answer?.written.board),
             _ => return None,
@@ -139,6 +150,7 @@ impl<'a> Graded<'a> {
             message: cause.map(Text),
             found: report.answer.as_ref().and(self.answer).map(|answer| answer.found.name()),
             group: self.group(),
+            unchecked: record.supplement().map(|_| record.unchecked()),
             hint: cause.and_then(Malformed::hint).cloned().or_else(|| self.hint()).map(Text),
             ..report
         }
@@ -195,6 +207,8 @@ pub struct AnswerReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<Group>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    unchecked: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<Text<Hint>>,
 }
 
@@ -222,6 +236,7 @@ impl<'a> AnswerReport<'a> {
             conflicts,
             matching,
             group: None,
+            unchecked: None,
             hint: None,
         }
     }

@@ -29,6 +29,12 @@ impl<'a> Located<'a> {
         self.record.labels.as_ref().map_or(&[], |labels| &labels.columns)
     }
 
+    /// Says which keys of the record may hold rules that were not checked, if any do.
+    pub fn unchecked(self) -> Option<String> {
+        let supplement = self.record.supplement().filter(|it| !it.unchecked.is_empty())?;
+        Some(format!("not checked: any rules under {}", supplement.quoted_keys()))
+    }
+
     pub fn address(self) -> Address<'a> {
         Address {
             source: self.source,

@@ -10,7 +10,7 @@ pub(crate) mod located;
 pub(crate) mod summary;
 pub(crate) mod tally;
 
-pub use check::{BoardReport, CheckCounts, Checked};
+pub use check::{BoardReport, CheckCounts, Checked, Lone};
 pub use diagnostic::{Diagnostic, Drawing, Message};
 pub use fields::{Notation, Violations};
 pub use grade::{AnswerReport, By, Graded, Group};

@@ -19,6 +19,8 @@ pub enum Exit {
 pub struct Coverage {
     /// Boards that were left out on purpose: in a comment, or in a column that is excluded.
     pub passed_over: u64,
+    /// Records that may have rules which were not checked: in prose, drawn, or under unknown keys.
+    pub unchecked: u64,
     /// Files in folders and archives with nothing like a board in them.
     #[serde(skip_serializing_if = "is_zero")]
     pub files_without_boards: u64,

@@ -81,7 +81,9 @@ fn describe(rules: &Rules) -> String {
         (UnitKind::Knight | UnitKind::King, _) => format!("anti-{}", kind.name()),
         _ => format!("{}s", kind.name()),
     };
-    join(kinds.into_iter().map(name), ", ")
+    let mut keys: Vec<_> = rules.constraints().iter().map(|it| it.rule().key().into()).collect();
+    keys.dedup();
+    join(kinds.into_iter().map(name).chain(keys), ", ")
 }
 
 fn join(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {

@@ -15,7 +15,7 @@ use crate::report::located::Located;
 use crate::report::summary::Summary;
 use crate::report::tally::GradeCounts;
 use crate::run::apart::Apart;
-use crate::run::listener::Listener;
+use crate::run::listener::{Listener, Notice};
 use crate::run::state::Run;
 use crate::scan::step::{Screen, ScreenedAnswers};
 
@@ -68,6 +68,11 @@ impl<L: Listener> Run<'_, L> {
         let apart = Apart { puzzles, answers, options: self.grading_options() };
         let matched = apart.grade(&mut self, |run, graded| {
             counts.add(graded);
+            if let Some(fault) = graded.unchecked_rules() {
+                let place = graded.at.record.place();
+                let error = Error::at(place, fault.message).with_hint(Hint::ignore_unchecked());
+                run.tell(Notice::Undecided { source: graded.at.source.into(), error });
+            }
             if run.settings.reports_all || !graded.passed() {
                 visit(run.listener, graded);
             }

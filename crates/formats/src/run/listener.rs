@@ -10,7 +10,8 @@ pub enum Notice {
     Progress(u64),
     /// Why there can be no full verdict, and the file at fault if there is one.
     Trouble { source: Option<String>, error: Error },
-    /// A search stopped short, so there can be no full verdict. The record has a result too.
+    /// A search stopped short, or some rules are not checked, so there can be no full verdict. The
+    /// record has a result too.
     Undecided { source: String, error: Error },
     /// How a file was read, or why it was not. Only a verbose run tells this.
     Account { source: String, account: Box<Account> },

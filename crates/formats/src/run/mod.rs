@@ -12,7 +12,7 @@ mod state;
 pub use crate::audit::report::FindingReport;
 pub use crate::audit::totals::{AuditTotals, FileCount, Sides};
 pub use crate::base::labels::Column;
-pub use crate::input::Input;
+pub use crate::input::{Input, has_link};
 pub use account::Account;
 pub use listener::{Listener, Notice};
 pub use state::{Run, Settings};

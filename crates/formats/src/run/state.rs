@@ -202,6 +202,7 @@ impl<'a, L: Listener> Run<'a, L> {
             self.flow
         });
         self.coverage.passed_over += reading.passed_over;
+        self.coverage.unchecked += reading.unchecked;
         self.answer_columns.extend(reading.answer_columns().map(String::from));
         self.account = account.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.account.reading = reading;

@@ -57,7 +57,8 @@ impl<'a> Model<'a> {
     /// `None` unless the `probe` of `text`, from [`Pos::START`], found one record and nothing else.
     pub fn new(text: &'a [u8], probe: Probe<'a>) -> Option<Self> {
         let Probe { options, records, reading } = probe;
-        let [Some(Content { puzzle, solution, others, .. })] = <[_; 1]>::try_from(records).ok()?
+        let [Some(Content { puzzle, solution, others, supplement: None, .. })] =
+            <[_; 1]>::try_from(records).ok()?
         else {
             return None;
         };

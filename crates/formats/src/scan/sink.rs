@@ -152,13 +152,20 @@ impl Output for Sink<'_> {
             return;
         }
         let labels = raw.as_mut().map_or_else(|fault| fault.labels.take(), |raw| raw.labels.take());
-        self.held.count += u64::from(Sample::is_first(labels.as_ref().and_then(|it| it.sample)));
+        let is_first = Sample::is_first(labels.as_ref().and_then(|it| it.sample));
+        self.held.count += u64::from(is_first);
         let content = match raw.and_then(|raw| content::read(raw, self.options)) {
             Err(fault) if fault.severity != Severity::Malformed => return self.refuse(fault),
             content => content.map_err(Malformed),
         };
-        if let Some(fault) = content.as_ref().ok().and_then(|content| content.doubt()) {
-            self.refuse(fault);
+        if let Ok(content) = &content {
+            let has_unchecked =
+                content.supplement.as_ref().is_some_and(|it| !it.unchecked.is_empty());
+            self.held.reading.unchecked += u64::from(is_first && has_unchecked);
+            // Where the answers are in another input, it is for them to show a broken rule.
+            let unchecked = || content.unchecked_rules(content.answer.as_deref());
+            let doubt = content.doubt().or_else(|| unchecked().filter(|_| !self.options.is_apart));
+            doubt.into_iter().for_each(|fault| self.refuse(fault));
         }
         self.keep(content, labels);
     }

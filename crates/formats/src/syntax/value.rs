@@ -92,6 +92,23 @@ impl<'a> Value<'a> {
         }
     }
 
+    /// Whether this says that a rule or a setting is not there.
+    pub fn is_off(&self) -> bool {
+        match self.cell().symbol {
+            _ if self.as_object().is_some() => self.children().all(Self::is_off),
+            Symbol::Junk(word) => self.is_empty() || word.eq_ignore_ascii_case("false"),
+            symbol => matches!(symbol, Symbol::Empty | Symbol::Number(0)),
+        }
+    }
+
+    /// Whether this is `true`, as any program or spreadsheet writes it.
+    pub fn is_true(&self) -> bool {
+        match self.cell().symbol {
+            Symbol::Junk(word) => word.eq_ignore_ascii_case("true"),
+            symbol => symbol == Symbol::Number(1),
+        }
+    }
+
     pub fn as_text(&self) -> Option<&[u8]> {
         match &self.kind {
             Kind::Text { text, .. } => Some(text),

@@ -11,6 +11,7 @@ use memchr::{memchr, memchr3};
 use crate::base::bytes::find_any;
 use crate::base::lines::first_line;
 use crate::base::place::Pos;
+use crate::fpuzzles::link;
 use crate::syntax::value::Value;
 
 /// What sets fields apart.
@@ -25,6 +26,14 @@ pub(super) enum Delimiter {
 #[inline]
 fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'|')
+}
+
+/// Where the link ends that starts `bytes`, if it is to a puzzle. Its `:` parts no fields.
+#[cold]
+fn end_of_link(bytes: &[u8]) -> Option<usize> {
+    let (range, _) = link::all(&bytes[..first_line(bytes).0]).next()?;
+    (range.start == 0 && bytes.get(range.end).is_none_or(|&byte| is_separator(byte) || byte < b' '))
+        .then_some(range.end)
 }
 
 /// The offset after the quote that closes the one at `open`.
@@ -45,7 +54,10 @@ impl Delimiter {
     pub fn field_end(self, bytes: &[u8]) -> Option<usize> {
         match self {
             Self::Byte(delimiter) => find_any(bytes, [delimiter, b'\n', b'\r']),
-            Self::Any => find_any(bytes, *b" \t,;:|\n\r"),
+            Self::Any => match find_any(bytes, *b" \t,;:|\n\r")? {
+                end if bytes[end..].starts_with(b"://") => Some(end_of_link(bytes).unwrap_or(end)),
+                end => Some(end),
+            },
         }
     }
 

@@ -9,6 +9,7 @@ use crate::base::lines::lines;
 use crate::base::marks::Mark;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::fpuzzles::link::is_link;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
@@ -152,7 +153,10 @@ impl<'s> FirstLines<'s> {
         options: &Options,
     ) -> Table {
         let column = |nth: usize| self.rows.iter().map(move |row| row.get(nth));
-        let puzzles = column(columns.puzzle).flatten().filter_map(Value::as_text);
+        let puzzles = column(columns.puzzle)
+            .flatten()
+            .filter(|puzzle| !is_link(puzzle))
+            .filter_map(Value::as_text);
         let is_blank = |byte: &u8| {
             byte.is_ascii() && (Mark::of(char::from(*byte)) == Mark::Blank || b"xX".contains(byte))
         };
@@ -177,6 +181,7 @@ impl<'s> FirstLines<'s> {
             solution_field: columns.roles.answer.or(solution),
             width: commonest(self.rows.iter().map(Vec::len)).unwrap_or(0),
             delimiters: commonest(self.delimiters.iter().copied()).unwrap_or(0),
+            has_links: column(columns.puzzle).flatten().any(is_link),
             columns,
         };
         table.top = match &self.header {

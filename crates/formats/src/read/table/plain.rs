@@ -8,6 +8,7 @@ use crate::base::lines::{count_line_ends, lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
+use crate::fpuzzles::link::{Link, is_link};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::ruled::split_hash_comment;
@@ -68,7 +69,11 @@ impl Table {
                     let any_size = Expect { size: options.known_size(), ..expect };
                     let scanner =
                         Scanner::new(pos, any_size).with_line_size(self.columns.size).within_list();
-                    Pieces::new(any_size, false).read(scanner, &rest[..next], sink);
+                    Pieces::new(any_size, false).among_links(self.has_links).read(
+                        scanner,
+                        &rest[..next],
+                        sink,
+                    );
                 }
             }
             sink.lines += count_line_ends(&rest[..next]);
@@ -124,7 +129,9 @@ impl Table {
     fn record_with_no_names(&self, line: &[u8], row: &[Value], pos: Pos, sink: &mut Sink) {
         let (options, puzzle) = (sink.options, &row[self.columns.puzzle]);
         let (expect, text) = (self.columns.expect(options), puzzle.as_text().unwrap_or_default());
-        let cells = self.columns.size.map_or(text.len(), |size| size * size);
+        let linked =
+            Link::of(text).map(|link| link.read(pos, options).ok().map(|board| board.size));
+        let cells = linked.unwrap_or(self.columns.size).map_or(text.len(), |size| size * size);
         let mut fields = self.delimiter.fields(line).zip(row).skip(self.columns.puzzle);
         let mut taken: Vec<_> = fields.next().map(|(range, _)| range).into_iter().collect();
         let (after, comment) = split_hash_comment(&line[taken[0].end..]);
@@ -138,6 +145,7 @@ impl Table {
                 rules.set_regions(text, field.pos);
             } else if solution.is_none()
                 && may_be_solution(text, cells)
+                && !is_link(field)
                 && likeness(field, expect.beside(cells.isqrt())) > Likeness::Other
             {
                 solution = Some(field);
@@ -147,7 +155,8 @@ impl Table {
             taken.push(range);
         }
         // Where other lines have a solution, this one may end early, but may not have lost it.
-        let is_full = !text.iter().any(|&byte| byte == b'0' || byte == self.blank);
+        let is_full =
+            linked.is_none() && !text.iter().any(|&byte| byte == b'0' || byte == self.blank);
         if solution.is_none() && self.solution_field.is_some_and(|nth| is_full || nth < row.len()) {
             let fault =
                 Fault::new(puzzle.pos, "expected a puzzle and its solution, found one board");

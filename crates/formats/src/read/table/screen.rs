@@ -56,14 +56,14 @@ impl Table {
             source.sample[..self.top.start].to_vec(),
             count_line_ends(&source.sample[..self.top.end]),
         );
-        let columns = self.columns.clone();
+        let (columns, has_links) = (self.columns.clone(), self.has_links);
         source.skip(self.top.end);
         jobs.spawn(above.len(), move |sink| {
             columns.describe(sink);
             let expect = Expect { near: columns.size, ..Expect::new(sink.options) };
             let scanner =
                 Scanner::new(Pos::START, expect).with_line_size(columns.size).above_list();
-            Pieces::new(expect, false).read(scanner, &above, sink);
+            Pieces::new(expect, false).among_links(has_links).read(scanner, &above, sink);
             sink.lines = lines;
             Ok(())
         })?;

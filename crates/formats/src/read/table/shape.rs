@@ -8,6 +8,7 @@ use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
+use crate::fpuzzles::link::Link;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::line::Line;
 use crate::grid::ruled::{comment, only_dash};
@@ -36,6 +37,8 @@ pub(crate) struct Table {
     pub(super) width: usize,
     /// How many delimiters other than spaces most lines have.
     pub(super) delimiters: usize,
+    /// Whether the first lines have links with puzzles in them.
+    pub(super) has_links: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -204,12 +207,13 @@ fn is_damage(field: Option<&Value>) -> bool {
     field.is_some_and(|field| matches!(field.cell().symbol, Symbol::Empty | Symbol::Number(_)))
 }
 
-/// Whether `text` has the quotes of code, or is a link.
+/// Whether `text` has the quotes of code, or a link that is not to a puzzle alone.
 fn is_code(text: &[u8]) -> bool {
     // A spreadsheet keeps digits as text behind `'` or `="`.
     let inside = text.strip_prefix(b"=\"").and_then(|text| text.strip_suffix(b"\""));
     let inside = inside.or(text.get(1..)).unwrap_or_default();
-    inside.find_byteset(b"\"'").is_some() || inside.contains_str("//") || text.starts_with(b"//")
+    let has_link = inside.contains_str("//") || text.starts_with(b"//");
+    inside.find_byteset(b"\"'").is_some() || (has_link && Link::of(text).is_none())
 }
 
 pub(super) fn count_delimiters(line: &[u8]) -> usize {

@@ -101,6 +101,10 @@ pub(crate) fn is_solution(name: &[u8]) -> bool {
     is_among(name, SOLUTION)
 }
 
+pub(super) fn is_id(name: &[u8]) -> bool {
+    is_among(name, ID)
+}
+
 pub(crate) fn is_reply(name: &[u8]) -> bool {
     Rank::is_plain(name)
 }

@@ -10,6 +10,7 @@ use crate::base::error::Fault;
 use crate::base::hint::Hint;
 use crate::base::options::Answers;
 use crate::base::place::Pos;
+use crate::fpuzzles;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, each_board, likeness, may_hold_board};
 use crate::grid::one_board::are_several;
@@ -55,6 +56,9 @@ impl<'a> Walk<'a> {
     /// Reads a value that must give at least one record.
     pub fn record(&mut self, value: &Value) {
         let before = self.count;
+        if fpuzzles::object::is_puzzle(value) {
+            return self.imported(value);
+        }
         let unfolded = frames::matrix(value);
         match &unfolded.as_ref().unwrap_or(value) {
             list @ Value { kind: Kind::List(items), .. } => self.list(items, list),

@@ -2,6 +2,7 @@
 
 use crate::base::error::{Fault, quote};
 use crate::base::options::Answers;
+use crate::fpuzzles;
 use crate::grid::likeness::{Likeness, count_boards, likeness};
 use crate::grid::one_board::are_several;
 use crate::records::chat;
@@ -59,6 +60,7 @@ impl Walk<'_> {
         match &puzzles.kind {
             _ if options.answers == Some(Answers::Alone) => Ok(false),
             _ if options.is_graded() && is_prompt() => Ok(false),
+            _ if fpuzzles::object::is_puzzle(puzzles) => Ok(false),
             Kind::List(items) => are_several(items, self.expect),
             kind => Ok(matches!(kind, Kind::Object(_) | Kind::Streamed)),
         }

@@ -6,6 +6,7 @@ use crate::base::error::Fault;
 use crate::base::hint::Hint;
 use crate::base::options::Answers;
 use crate::base::place::Pos;
+use crate::fpuzzles;
 use crate::grid::likeness::Likeness;
 use crate::records::fields::{Fields, Spare};
 use crate::records::names::below;
@@ -16,7 +17,7 @@ use crate::records::roles::{self, Named, Others, Roles};
 use crate::records::row::Row;
 use crate::records::rule_names::Key;
 use crate::records::walk::{Walk, is_streamed};
-use crate::syntax::value::{Member, Value};
+use crate::syntax::value::{Kind, Member, Value};
 
 use crate::records::answered::has_replies;
 use crate::records::run_names;
@@ -141,6 +142,27 @@ impl Walk<'_> {
         is_one
     }
 
+    /// Reads an f-puzzles `object`. Only a reply and the columns that label it are not its own keys.
+    pub(super) fn imported(&mut self, object: &Value) {
+        let (options, members) = (self.expect.options, object.as_object().unwrap_or_default());
+        let is_label = |member: &&Member| {
+            let is_chosen = |chosen| roles::leads_to(&member.name, chosen);
+            options.is_graded()
+                && (roles::is_reply(&member.name)
+                    || roles::is_id(&member.name)
+                    || options.chosen_columns().any(is_chosen))
+        };
+        let (labels, own): (Vec<_>, Vec<_>) = members.iter().partition(is_label);
+        let own = Kind::Object(own.into_iter().map(Member::borrowed).collect());
+        let value = Value { pos: object.pos, kind: own };
+        if labels.is_empty() {
+            return self.hand_on(Fields::of(&value));
+        }
+        let puzzle = Member { name: b"puzzle".into(), value };
+        let members = once(puzzle).chain(labels.into_iter().map(Member::borrowed)).collect();
+        self.record(&Value { pos: object.pos, kind: Kind::Object(members) });
+    }
+
     /// Reads an object that is one record, whose `roles` are all those of its `members`.
     pub(super) fn flat(&mut self, members: &[Member], roles: &Roles) {
         let fields: Vec<_> = members.iter().map(|member| (&*member.name, &member.value)).collect();
@@ -168,6 +190,7 @@ impl Walk<'_> {
             !roles::is_reply(name)
                 && !parents.contains(&nth)
                 && self.has_puzzle_key(value)
+                && !fpuzzles::object::is_puzzle(value)
                 && (!is_graded || value.any(&is_answered))
         };
         let others = members.iter().enumerate().filter(|&(other, _)| !roles.is_taken(other));

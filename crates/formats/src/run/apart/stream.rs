@@ -83,6 +83,7 @@ impl Stream {
             let coverage =
                 self.reader.take()?.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
             run.coverage.passed_over += coverage.passed_over;
+            run.coverage.unchecked += coverage.unchecked;
             run.coverage.files_without_boards += coverage.files_without_boards;
             return None;
         };

@@ -1,0 +1,28 @@
+//! A puzzle that brings its own rules, as one from f-puzzles does.
+
+use std::collections::BTreeSet;
+
+use sudoku_check::Constraint;
+
+/// The key of the rules in prose. Nearly every link has them, so they change no verdict.
+pub(crate) const PROSE: &str = "ruleset";
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Imported {
+    pub givens: Vec<u8>,
+    /// The givens with a solver's values, if there are any of those.
+    pub entries: Option<Vec<u8>>,
+    pub solution: Option<Vec<u8>>,
+    /// The region of each cell, unless those are the usual boxes.
+    pub regions: Option<Vec<Option<u32>>>,
+    pub constraints: Vec<Constraint>,
+    /// The keys that may hold rules which are not checked.
+    pub unchecked: BTreeSet<String>,
+}
+
+impl Imported {
+    /// Every value that is filled in.
+    pub fn filled(&self) -> &[u8] {
+        self.entries.as_ref().unwrap_or(&self.givens)
+    }
+}

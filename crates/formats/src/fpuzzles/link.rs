@@ -1,0 +1,187 @@
+//! Links to puzzles: where they stand in a text, and what they hold.
+
+use std::ops::Range;
+
+use bstr::ByteSlice;
+use percent_encoding::percent_decode;
+
+use crate::base::error::Fault;
+use crate::base::hint::Hint;
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
+use crate::fpuzzles::lz::{self, Damage};
+use crate::fpuzzles::object;
+use crate::syntax::parser::Parser;
+use crate::syntax::value::Value;
+
+const SUDOKU_MAKER: &str = "sudokumaker.app";
+/// With their subdomains.
+const HOSTS: [&str; 5] =
+    ["f-puzzles.com", "sudokupad.app", "app.crackingthecryptic.com", SUDOKU_MAKER, "tinyurl.com"];
+/// How the id of an f-puzzles puzzle starts at SudokuPad, the longer way first.
+const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
+/// What any JSON object starts with, once it is packed.
+const PACKED_OBJECT: &[u8] = b"N4";
+/// An id that is longer has its puzzle in it. Even an empty 4×4 board takes more.
+const LONGEST_ID: usize = 60;
+/// The unused bits of the last character, and then what makes the length a multiple of four.
+const LONGEST_PADDING: usize = 4;
+
+/// What a link holds.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    /// f-puzzles JSON, packed.
+    Whole(Vec<u8>),
+    /// SudokuPad's own form.
+    Drawn,
+    /// A puzzle in the form of this name.
+    Other(&'static str),
+    ShortId,
+}
+
+impl Link {
+    /// The link that `text` is, but for white space.
+    #[inline]
+    pub fn of(text: &[u8]) -> Option<Self> {
+        let text = text.trim_ascii();
+        let (range, link) = text.first()?.is_ascii_alphabetic().then(|| all(text).next())??;
+        (range.len() == text.len()).then_some(link)
+    }
+
+    /// The link in `text`, whose `host` is followed by `rest`. `None` for a site's front page.
+    fn at(host: &str, rest: &[u8]) -> Option<Self> {
+        // SudokuPad encodes some links twice.
+        let rest: Vec<u8> = percent_decode(&Vec::from_iter(percent_decode(rest))).collect();
+        let rest = rest.split_str("#").next()?;
+        let (path, query) = rest.split_once_str("?").unwrap_or((rest, b""));
+        let under =
+            |key: &str| query.split_str("&").find_map(|part| part.strip_prefix(key.as_bytes()));
+        if let Some(packed) = under("load=") {
+            return Some(Self::Whole(packed.into()));
+        }
+        let path = path.strip_prefix(b"/sudoku/").or(path.strip_prefix(b"/")).unwrap_or(path);
+        let id = under("puzzleid=").or(under("puzzle=")).or(under("id=")).unwrap_or(path);
+        let packed = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix.as_bytes()));
+        Some(match (packed, id) {
+            (_, []) => return None,
+            (Some(packed), _) => Self::Whole(packed.into()),
+            _ if host == SUDOKU_MAKER => Self::Other("Sudoku Maker's form"),
+            _ if id.len() <= LONGEST_ID => Self::ShortId,
+            (_, [b's', b'c', b'l', ..] | [b'c', b't', b'c', ..]) => Self::Drawn,
+            _ => Self::Other("one of SudokuPad's other forms"),
+        })
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self, Self::Whole(_))
+    }
+
+    /// The puzzle, all of which is reported at `pos`.
+    pub fn read(&self, pos: Pos, options: &Options) -> Result<RawBoard, Fault> {
+        let export = Hint::action("give it as an f-puzzles link");
+        let refusal = match self {
+            Self::Whole(packed) => return unpack(packed, pos, options),
+            Self::ShortId => {
+                let message = "this link is a short id, whose puzzle needs the network, and that \
+                               is never used";
+                let hint = Hint::action("give the long link, which has the puzzle in it");
+                return Err(Fault::new(pos, message).with_hint(hint));
+            }
+            Self::Drawn => "this link is in SudokuPad's own form (scl), which only draws its \
+                            lines and does not say what they mean, so it cannot be checked"
+                .into(),
+            Self::Other(form) => format!("this link is in {form}, which is not read"),
+        };
+        Err(Fault::unsettled(pos, refusal).with_hint(export))
+    }
+}
+
+fn unpack(packed: &[u8], pos: Pos, options: &Options) -> Result<RawBoard, Fault> {
+    let (json, used) = lz::unpack(packed).map_err(|damage| match damage {
+        Damage::Cut => Fault::new(pos, "this link is cut short"),
+        Damage::Corrupt => Fault::new(pos, "this link is damaged, and does not unpack"),
+        Damage::TooLong => {
+            let cap = lz::MOST_UNITS;
+            Fault::fatal(pos, format!("a link unpacks to more than the cap of {cap} characters"))
+        }
+    })?;
+    if packed.len() > used + LONGEST_PADDING {
+        return Err(Fault::new(pos, "this link is damaged: it goes on after its puzzle has ended"));
+    }
+    let mut parser = Parser::new(json.as_bytes(), pos);
+    let board = parser.value().and_then(|value| match parser.peek_value() {
+        None => object::read(&value, options),
+        Some(_) => Err(Fault::new(pos, "expected one JSON value, found more")),
+    });
+    board.map(|board| board.pinned(pos)).map_err(|fault| fault.within("the link").pinned(pos))
+}
+
+/// Every link to a puzzle in `text`, with its place.
+pub(crate) fn all(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Link)> {
+    // Data sets keep the id alone, with no host.
+    let bare = PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix.as_bytes()));
+    let is_bare = bare.is_some_and(|packed| packed.starts_with(PACKED_OBJECT));
+    let (mut from, bare) = if is_bare { ending(text, "", 0) } else { (0, None) };
+    let bare = bare.map(|link| (0..from, link));
+    let hosted = memchr::memchr3_iter(b'/', b'?', b'%', text).filter_map(move |at| {
+        let before = text.get(from..at)?;
+        let is_host = |host: &&str| {
+            let start = before.len().checked_sub(host.len());
+            start.is_some_and(|start| before[start..].eq_ignore_ascii_case(host.as_bytes()))
+        };
+        let host = HOSTS.into_iter().find(is_host)?;
+        let start = from + start_of_link(before);
+        let (end, link) = ending(text, host, at);
+        from = end;
+        Some((start..end, link?))
+    });
+    bare.into_iter().chain(hosted)
+}
+
+/// Where the scheme or the subdomain starts, in a `text` that ends with a host.
+fn start_of_link(text: &[u8]) -> usize {
+    let is_in_host = |byte: &&u8| byte.is_ascii_alphanumeric() || b".-%".contains(byte);
+    let before = &text[..text.len() - text.iter().rev().take_while(is_in_host).count()];
+    let lead =
+        ["https://", "http://"].iter().find_map(|scheme| before.strip_suffix(scheme.as_bytes()));
+    lead.unwrap_or(before).len()
+}
+
+/// Where the link ends whose `host` ends at `rest` in `text`, and what it holds.
+fn ending(text: &[u8], host: &str, rest: usize) -> (usize, Option<Link>) {
+    let word_end = |from: usize| {
+        let is_in_link = |byte: &&u8| byte.is_ascii_alphanumeric() || b"/+=%?&#-_.~".contains(byte);
+        let word = &text[from..from + text[from..].iter().take_while(is_in_link).count()];
+        from + word.trim_end_with(|symbol| symbol == '.').len()
+    };
+    let end = word_end(rest);
+    let link = Link::at(host, &text[rest..end]);
+    // If spaces have taken the place of each `+`, only unpacking shows where the link ends.
+    if let Some(Link::Whole(packed)) = &link
+        && text.get(end) == Some(&b' ')
+        && !packed.contains(&b'+')
+        && text[..end].ends_with(packed)
+        && let Ok((_, used)) = lz::unpack(&text[end - packed.len()..])
+        && used > packed.len()
+    {
+        let end = word_end(end - packed.len() + used);
+        return (end, Link::at(host, &text[rest..end]));
+    }
+    (end, link)
+}
+
+/// Where each link with a whole puzzle in it stands in `text`.
+pub(crate) fn whole(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
+    all(text).filter(|(_, link)| link.is_whole()).map(|(range, _)| range)
+}
+
+/// Whether `value` is a link to a puzzle, of any kind.
+pub(crate) fn is_link(value: &Value) -> bool {
+    value.as_text().and_then(Link::of).is_some()
+}
+
+/// Whether `text` has a link with a whole puzzle in it.
+pub(crate) fn has_whole(text: &[u8]) -> bool {
+    whole(text).next().is_some()
+}

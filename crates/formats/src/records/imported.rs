@@ -1,0 +1,104 @@
+//! Puts a record under the rules of the f-puzzles puzzle that it is, or that it links to.
+
+use sudoku_check::{Board, Rules, UnitKind};
+
+use crate::base::error::Fault;
+use crate::base::hint::Hint;
+use crate::base::imported::{Imported, PROSE};
+use crate::base::options::Options;
+use crate::base::place::Pos;
+use crate::base::raw_board::RawBoard;
+use crate::base::record::{CellPlaces, Content, Other, Supplement, Written};
+use crate::base::symbol::Alphabet;
+
+/// Completes `content`, which was read as if it had no `links`. If its puzzle `is_imported`, that
+/// is the first of them.
+pub(super) fn complete(
+    mut content: Content,
+    links: &[RawBoard],
+    is_imported: bool,
+    options: &Options,
+) -> Result<Content, Fault> {
+    let start = content.puzzle.places.of(0);
+    let Some((pos, imported)) = merged(&content.puzzle, links, is_imported, options)? else {
+        return Ok(content);
+    };
+    let senseless =
+        |error: sudoku_check::Error| Fault::new(pos, error.to_string()).in_record_at(start);
+    let rules = with_regions(content.puzzle.rules(), &imported, pos)?;
+    let rules = rules.with_constraints(imported.constraints).map_err(senseless)?;
+    let written = |values: Vec<u8>| {
+        let board = Board::new(rules.clone(), &values).map_err(senseless)?;
+        Ok::<_, Fault>(Written { board, alphabet: Alphabet::DIGITS, places: CellPlaces::At(pos) })
+    };
+    content.set_rules(&rules);
+    if is_imported {
+        content.puzzle = written(imported.givens)?;
+    }
+    match imported.solution.filter(|_| !options.skips_solutions()).map(written).transpose()? {
+        Some(board) if content.solution.is_none() => content.solution = Some(board.into()),
+        Some(board) if !options.is_graded() => {
+            let other = Other { name: "the link's own `solution`".into(), board };
+            content.others = content.others.into_iter().chain([other]).collect();
+        }
+        _ => {}
+    }
+    let has_signs = imported.unchecked.iter().any(|key| key != PROSE);
+    content.supplement = Some(Box::new(Supplement {
+        entries: imported.entries.filter(|_| !options.is_graded()).map(written).transpose()?,
+        unchecked: imported.unchecked.into_iter().collect(),
+        may_have_rules: has_signs && !options.ignore_unchecked,
+    }));
+    Ok(content)
+}
+
+/// All that the `links` say of `puzzle`, and where the first is. They must be links to it.
+fn merged(
+    puzzle: &Written,
+    links: &[RawBoard],
+    is_imported: bool,
+    options: &Options,
+) -> Result<Option<(Pos, Imported)>, Fault> {
+    let mut merged = None::<(Pos, Imported)>;
+    for (link, imported) in links.iter().filter_map(|link| Some((link, link.as_imported()?))) {
+        let has_clues = imported
+            .givens
+            .iter()
+            .zip(puzzle.values())
+            .all(|(&clue, &value)| clue == 0 || clue == value);
+        let is_same = |(_, first): &(Pos, Imported)| {
+            (&first.givens, &first.regions, &first.constraints)
+                == (&imported.givens, &imported.regions, &imported.constraints)
+        };
+        let fits = link.size == puzzle.size() && (is_imported || has_clues);
+        match &mut merged {
+            None if fits => merged = Some((link.start, imported.clone())),
+            Some(first) if is_same(first) => {
+                let first = &mut first.1;
+                first.unchecked.extend(imported.unchecked.iter().cloned());
+                first.entries = first.entries.take().or_else(|| imported.entries.clone());
+                first.solution = first.solution.take().or_else(|| imported.solution.clone());
+            }
+            _ if options.excludes_columns() => {}
+            _ => {
+                let hint = Hint::option("puzzle-column").after("to leave out the other columns");
+                let fault = Fault::new(
+                    link.start,
+                    "this puzzle's clues or rules are not those of the record",
+                );
+                return Err(fault.in_record_at(puzzle.places.of(0)).with_hint(hint));
+            }
+        }
+    }
+    Ok(merged)
+}
+
+fn with_regions(rules: &Rules, imported: &Imported, pos: Pos) -> Result<Rules, Fault> {
+    let Some(map) = &imported.regions else { return Ok(rules.clone()) };
+    let jigsaw = rules.clone().with_partial_regions(map.iter().copied());
+    let jigsaw = jigsaw.map_err(|error| Fault::new(pos, error.to_string()).within("`grid`"))?;
+    if jigsaw != *rules && rules.units().any(|unit| unit.kind() == UnitKind::Region) {
+        return Err(Fault::new(pos, "this puzzle's regions differ from those that it is given"));
+    }
+    Ok(jigsaw)
+}
