@@ -9,6 +9,7 @@ mod parquet;
 mod rules;
 mod search;
 mod timing;
+mod variants;
 
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -22,6 +23,8 @@ fn main() {
         Some(("search-command", [binary, files @ ..])) => search::whole_process(binary, files),
         Some(("search-peer", [file])) => search::peer(file),
         Some(("threads", [binary, files @ ..])) => search::threads(binary, files),
+        Some(("variants", [binary, file])) => variants::each(binary, file),
+        Some(("variants", [binary, other, file])) => variants::against(binary, other, file),
         Some(("canonical", files)) => data::canonical(files),
         Some(("audit", [binary])) => data::audit(binary),
         Some(("audit", [binary, files @ ..])) => data::audit_of(binary, files),

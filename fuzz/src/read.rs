@@ -9,7 +9,8 @@ use sudoku_check::{Board, Cell, Status, Variant};
 use sudoku_check_formats::{Answers, Options, Reader, Record, Scan, Screen, find_answer};
 
 /// Keys that make the readers apply rules, with the input as their value.
-const RULE_KEYS: [&str; 4] = ["regions", "cages", "variant", "rules"];
+const RULE_KEYS: [&str; 7] =
+    ["regions", "cages", "variant", "rules", "arrow", "regionsumline", "littlekillersum"];
 
 fn passes(record: &Record, options: &Options) -> bool {
     record.puzzle().is_ok_and(|puzzle| {

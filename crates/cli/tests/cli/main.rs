@@ -10,6 +10,7 @@ mod docs;
 mod folders;
 mod grade;
 mod hints;
+mod links;
 mod reading;
 mod replies;
 mod runs;

@@ -10,6 +10,10 @@ mod flaw;
 pub(crate) mod form;
 pub(crate) mod rule;
 pub(crate) mod shape;
+#[cfg(all(test, feature = "search"))]
+pub(crate) mod testing;
+#[cfg(all(test, feature = "search"))]
+mod tests;
 
 use alloc::vec::Vec;
 

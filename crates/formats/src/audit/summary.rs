@@ -15,7 +15,7 @@ use crate::base::record::Record;
 #[expect(missing_docs, reason = "the counts are named after the findings")]
 pub struct Summary {
     pub boards: u64,
-    /// The records with no finding.
+    /// The records with no finding, and no sign of rules that are not checked.
     pub clean: u64,
     pub malformed: u64,
     pub invalid: u64,
@@ -37,7 +37,7 @@ pub struct Summary {
 impl Summary {
     pub(super) fn count(&mut self, record: &Record, findings: &[Finding]) {
         self.boards += 1;
-        self.clean += u64::from(findings.is_empty());
+        self.clean += u64::from(findings.is_empty() && record.unchecked_rules(None).is_none());
         if let Ok(puzzle) = record.puzzle() {
             *self.clues.entry(bytes::count(puzzle.values(), |value| value != 0)).or_default() += 1;
         }

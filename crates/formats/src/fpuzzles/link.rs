@@ -21,12 +21,12 @@ const HOSTS: [&str; 5] =
     ["f-puzzles.com", "sudokupad.app", "app.crackingthecryptic.com", SUDOKU_MAKER, "tinyurl.com"];
 /// How the id of an f-puzzles puzzle starts at SudokuPad, the longer way first.
 const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
+/// How an id in SudokuPad's own form starts.
+const DRAWN_PREFIXES: [&str; 2] = ["scl", "ctc"];
 /// What any JSON object starts with, once it is packed.
 const PACKED_OBJECT: &[u8] = b"N4";
 /// An id that is longer has its puzzle in it. Even an empty 4×4 board takes more.
 const LONGEST_ID: usize = 60;
-/// The unused bits of the last character, and then what makes the length a multiple of four.
-const LONGEST_PADDING: usize = 4;
 
 /// What a link holds.
 #[derive(Debug, PartialEq, Eq)]
@@ -49,14 +49,17 @@ impl Link {
         (range.len() == text.len()).then_some(link)
     }
 
-    /// The link in `text`, whose `host` is followed by `rest`. `None` for a site's front page.
+    /// The link in `text`, whose `host` is followed by `rest`. `None` if it names no puzzle.
     fn at(host: &str, rest: &[u8]) -> Option<Self> {
         // SudokuPad encodes some links twice.
         let rest: Vec<u8> = percent_decode(&Vec::from_iter(percent_decode(rest))).collect();
         let rest = rest.split_str("#").next()?;
-        let (path, query) = rest.split_once_str("?").unwrap_or((rest, b""));
-        let under =
-            |key: &str| query.split_str("&").find_map(|part| part.strip_prefix(key.as_bytes()));
+        let (path, query) = rest.split_at(rest.find_byteset("?&").unwrap_or(rest.len()));
+        let under = |key: &str| {
+            query
+                .split(|byte| b"?&".contains(byte))
+                .find_map(|part| part.strip_prefix(key.as_bytes()))
+        };
         if let Some(packed) = under("load=") {
             return Some(Self::Whole(packed.into()));
         }
@@ -64,11 +67,12 @@ impl Link {
         let id = under("puzzleid=").or(under("puzzle=")).or(under("id=")).unwrap_or(path);
         let packed = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix.as_bytes()));
         Some(match (packed, id) {
-            (_, []) => return None,
+            // A board in a query is read as any other is.
+            _ if id.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.') => return None,
             (Some(packed), _) => Self::Whole(packed.into()),
             _ if host == SUDOKU_MAKER => Self::Other("Sudoku Maker's form"),
             _ if id.len() <= LONGEST_ID => Self::ShortId,
-            (_, [b's', b'c', b'l', ..] | [b'c', b't', b'c', ..]) => Self::Drawn,
+            _ if DRAWN_PREFIXES.iter().any(|prefix| id.starts_with_str(prefix)) => Self::Drawn,
             _ => Self::Other("one of SudokuPad's other forms"),
         })
     }
@@ -106,7 +110,8 @@ fn unpack(packed: &[u8], pos: Pos, options: &Options) -> Result<RawBoard, Fault>
             Fault::fatal(pos, format!("a link unpacks to more than the cap of {cap} characters"))
         }
     })?;
-    if packed.len() > used + LONGEST_PADDING {
+    // A character of padding may come before the `=` signs.
+    if packed.iter().skip(used + 1).any(|&byte| byte != b'=') {
         return Err(Fault::new(pos, "this link is damaged: it goes on after its puzzle has ended"));
     }
     let mut parser = Parser::new(json.as_bytes(), pos);
@@ -120,7 +125,10 @@ fn unpack(packed: &[u8], pos: Pos, options: &Options) -> Result<RawBoard, Fault>
 /// Every link to a puzzle in `text`, with its place.
 pub(crate) fn all(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Link)> {
     // Data sets keep the id alone, with no host.
-    let bare = PREFIXES.iter().find_map(|prefix| text.strip_prefix(prefix.as_bytes()));
+    let bare = PREFIXES
+        .iter()
+        .chain(&DRAWN_PREFIXES)
+        .find_map(|prefix| text.strip_prefix(prefix.as_bytes()));
     let is_bare = bare.is_some_and(|packed| packed.starts_with(PACKED_OBJECT));
     let (mut from, bare) = if is_bare { ending(text, "", 0) } else { (0, None) };
     let bare = bare.map(|link| (0..from, link));
@@ -171,11 +179,6 @@ fn ending(text: &[u8], host: &str, rest: usize) -> (usize, Option<Link>) {
     (end, link)
 }
 
-/// Where each link with a whole puzzle in it stands in `text`.
-pub(crate) fn whole(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
-    all(text).filter(|(_, link)| link.is_whole()).map(|(range, _)| range)
-}
-
 /// Whether `value` is a link to a puzzle, of any kind.
 pub(crate) fn is_link(value: &Value) -> bool {
     value.as_text().and_then(Link::of).is_some()
@@ -183,5 +186,5 @@ pub(crate) fn is_link(value: &Value) -> bool {
 
 /// Whether `text` has a link with a whole puzzle in it.
 pub(crate) fn has_whole(text: &[u8]) -> bool {
-    whole(text).next().is_some()
+    all(text).any(|(_, link)| link.is_whole())
 }

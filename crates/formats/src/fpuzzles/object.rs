@@ -33,13 +33,16 @@ const MIRROR_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "isLLConstr
 
 /// Whether `value` has a size, and a grid with objects for cells.
 pub(crate) fn is_puzzle(value: &Value) -> bool {
-    let is_row = |row: &Value| row.as_list().is_some_and(|cells| cells.iter().any(is_object));
+    let is_row = |row: &Value| {
+        row.as_list().is_some_and(|cells| cells.iter().any(|cell| members(cell).is_some()))
+    };
     value.get("grid").and_then(Value::as_list).is_some_and(|rows| rows.iter().any(is_row))
         && value.get("size").is_some()
 }
 
-fn is_object(value: &Value) -> bool {
-    value.as_object().is_some()
+/// The members of a `cell`. The parser takes `{}` for an empty list, as C has it.
+fn members<'v, 'a>(cell: &'v Value<'a>) -> Option<&'v [Member<'a>]> {
+    cell.as_object().or(cell.as_list().filter(|items| items.is_empty()).map(|_| &[][..]))
 }
 
 fn is_among(name: &[u8], names: &[&str]) -> bool {
@@ -143,9 +146,7 @@ impl Reading {
     /// The value in the `cell` that is `at` some place, and its region.
     fn cell(&mut self, at: Cell, cell: &Value) -> Result<(u8, Option<u32>), Fault> {
         let mut found = (0, Some(default_region(at, self.side)));
-        for Member { name, value } in
-            cell.as_object().ok_or_else(|| unexpected("an object", cell))?
-        {
+        for Member { name, value } in members(cell).ok_or_else(|| unexpected("an object", cell))? {
             match &**name {
                 b"region" => {
                     found.1 = (!value.is_empty()).then(|| whole_number(value)).transpose()?

@@ -1,27 +1,28 @@
-//! Lines with links that have whole puzzles in them.
-
-use std::ops::Range;
+//! Lines with long links to puzzles, whose characters are no cells.
 
 use crate::base::place::Pos;
-use crate::fpuzzles::link;
+use crate::fpuzzles::link::{self, Link};
 use crate::grid::expect::Expect;
 use crate::grid::stretch;
 use crate::grid::words::Words;
 use crate::syntax::value::Value;
 
-/// The links on a line and the boards between them, in order. `None` if it has no link.
+/// The links on a `line` that can be read, and the boards between its links, in order. `None` if it
+/// has no long link.
 pub(super) fn boards<'t>(line: &'t [u8], mut pos: Pos, expect: Expect) -> Option<Vec<Value<'t>>> {
-    let mut links = link::whole(line).peekable();
+    let mut links = link::all(line).filter(|(_, link)| *link != Link::ShortId).peekable();
     links.peek()?;
-    let (mut boards, mut at) = (Vec::new(), 0);
     // The puzzle in a link may have any side.
     let expect = Expect { near: None, ..expect };
-    for Range { start, end } in links.chain(std::iter::once(line.len()..line.len())) {
-        let words = Words::of(&line[at..start], pos, expect.options);
-        boards.extend(stretch::among_others(&words, true, expect));
-        pos = pos.after(&line[at..start]);
-        boards.extend((start < end).then(|| Value::verbatim(&line[start..end], pos)));
-        (at, pos) = (end, pos.right(end - start));
+    let between =
+        |text, pos| stretch::among_others(&Words::of(text, pos, expect.options), true, expect);
+    let (mut boards, mut at) = (Vec::new(), 0);
+    for (range, link) in links {
+        boards.extend(between(&line[at..range.start], pos));
+        pos = pos.after(&line[at..range.start]);
+        boards.extend(link.is_whole().then(|| Value::verbatim(&line[range.clone()], pos)));
+        (at, pos) = (range.end, pos.right(range.len()));
     }
+    boards.extend(between(&line[at..], pos));
     Some(boards)
 }

@@ -197,7 +197,10 @@ impl<'a> Scanner<'a> {
         let expect = self.grids.expect;
         let (text, comment) = ruled::split_comment(text);
         if let Some(boards) = links::boards(text, self.pos, expect) {
-            self.emit(Piece::Line { boards: &boards, size: expect.size, text }, take);
+            match &boards[..] {
+                [] => self.title(text, self.pos, take),
+                boards => self.emit(Piece::Line { boards, size: expect.size, text }, take),
+            }
             return comment.into_iter().for_each(|comment| take(Piece::Comment(comment, self.pos)));
         }
         let (mut rest, label) = strip_label(text);

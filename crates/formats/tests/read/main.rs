@@ -9,6 +9,7 @@ mod layouts;
 mod leftover;
 mod limits;
 mod lines;
+mod links;
 mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;
