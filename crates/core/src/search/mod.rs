@@ -1,35 +1,46 @@
 //! Whether a puzzle has no solution, one or several, with the evidence.
 //!
 //! A classic 9×9 board is searched [`alone`], and in the [`lanes`] if it is hard or one of many.
-//! All others start with the [`plain`] search. Whatever these cannot finish quickly goes to
-//! [`sat`], which learns from its dead ends.
+//! All others start with the [`engine`]. Whatever these cannot finish quickly goes to [`sat`],
+//! which learns from its dead ends, if it knows all the rules.
 
 mod alone;
 mod boxes;
 mod classic;
 mod dead_end;
+mod engine;
 mod lanes;
+#[cfg(test)]
 mod plain;
 mod report;
 mod sat;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod work;
 
+use std::cell::OnceCell;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::AtomicBool;
 use std::vec::Vec;
 
 use crate::kernel::Backend;
-use crate::{Board, Cell, Status};
+use crate::{Board, Cell, Rules, Status};
 use classic::Outcome;
 pub use dead_end::DeadEnd;
-use plain::Puzzle;
+use engine::{Network, Search};
 pub use report::{Report, Require};
+pub use work::Limit;
+use work::Work;
 
-/// The guesses that each engine gets before the SAT solver takes over.
+/// The guesses that the lanes get before the SAT solver takes over.
 const LANE_GUESSES: u64 = 20_000;
-const PLAIN_GUESSES: u64 = 500;
+/// The budget that the engine gets for each candidate before the SAT solver takes over, if there
+/// are only units. It lasts about as long as the solver takes to start.
+const UNITS_PER_CANDIDATE: u64 = 10;
+/// The same for a whole board with sums, at which the SAT solver is far the slower. It leaves most
+/// of the default budget.
+const UNITS_FOR_SUMS: u64 = 20_000_000;
 
 /// Puzzles go to the lanes in groups: enough to keep them full, and few enough to stay in cache.
 const GROUP: usize = 256;
@@ -71,28 +82,6 @@ impl Solutions {
     }
 }
 
-/// What stopped a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The budget ran out.
-    Budget,
-    /// The board is larger than [`Solver::MAX_SIZE`].
-    Size,
-    /// The flag given to [`Solver::stopped_by`] was set.
-    Stopped,
-}
-
-impl core::fmt::Display for Limit {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        match self {
-            Self::Budget => f.write_str("the search ran out of budget"),
-            Self::Size => write!(f, "boards above {0}×{0} cannot be searched", Solver::MAX_SIZE),
-            Self::Stopped => f.write_str("the search was stopped"),
-        }
-    }
-}
-
 /// Counts solutions, under any rules, with a cap on the work for each board.
 ///
 /// The cap counts work and not time, so a result is the same on every run.
@@ -120,7 +109,7 @@ impl Default for Solver {
 
 impl Solver {
     /// The largest side that can be searched.
-    pub const MAX_SIZE: usize = 64;
+    pub const MAX_SIZE: usize = work::MAX_SIZE;
 
     /// Enough for every classic 9×9 board, and at most about a minute on any other.
     pub const DEFAULT_BUDGET: u64 = 100_000_000;
@@ -155,11 +144,11 @@ impl Solver {
     }
 
     fn work(&self) -> Work {
-        Work { left: self.budget, stop: self.stop.clone(), has_solution: false }
+        Work::new(self.budget, self.stop.clone())
     }
 
     fn count(&self, puzzle: &Board, work: &mut Work) -> Solutions {
-        self.find(puzzle, None, 2, work).unwrap_or_else(Solutions::Undecided)
+        self.find(puzzle, &OnceCell::new(), None, 2, work).unwrap_or_else(Solutions::Undecided)
     }
 
     /// What `conclude` makes of each puzzle, its solutions and the work that they took.
@@ -202,12 +191,12 @@ impl Solver {
 
     /// The clues that a puzzle with one solution can lose singly, and still have one.
     fn redundant_clues(&self, puzzle: &Board, work: &mut Work) -> Result<Vec<Cell>, Limit> {
-        let mut redundant = Vec::new();
+        let (mut redundant, network) = (Vec::new(), OnceCell::new());
         for (index, &clue) in puzzle.values().iter().enumerate().filter(|(_, clue)| **clue != 0) {
             // Any second solution must have another value here.
             let mut without = puzzle.clone();
             without.cells.as_mut()[index] = 0;
-            if self.find(&without, Some((index, clue)), 1, work)? == Solutions::None {
+            if self.find(&without, &network, Some((index, clue)), 1, work)? == Solutions::None {
                 redundant.push(Cell::at(index, puzzle.size()));
             }
         }
@@ -215,9 +204,12 @@ impl Solver {
     }
 
     /// Up to `wanted` solutions, none of which has the `banned` value at its index.
+    ///
+    /// The rules are compiled into `network` if need be, so searches under the same rules share it.
     fn find(
         &self,
         board: &Board,
+        network: &OnceCell<Network>,
         banned: Option<(usize, u8)>,
         wanted: usize,
         work: &mut Work,
@@ -246,18 +238,33 @@ impl Solver {
                 return Ok(solutions);
             }
         }
-        let puzzle = Puzzle::new(board.rules());
-        let Some(start) = puzzle.start(board.values(), banned) else { return Ok(Solutions::None) };
-        let guesses = if backend.is_some() { 0 } else { PLAIN_GUESSES };
+        let rules = board.rules();
+        let network = network.get_or_init(|| engine::compile(rules));
+        let Some(search) = Search::start(network, board.values(), banned, work)? else {
+            return Ok(Solutions::None);
+        };
+        let start = search.candidates().to_vec();
+        let allowance = if backend.is_some() { 0 } else { engine_allowance(rules, &start) };
         let mut found = Vec::new();
-        let is_complete = puzzle.search(start.clone(), wanted, guesses, work, &mut found);
+        let is_complete = search.run(wanted, allowance, work, &mut found);
         let solutions = work.verify(board, &found);
         if is_complete? {
             return Ok(solutions);
         }
         found.clear();
-        let ended = sat::search(&puzzle, &start, wanted, work, &mut found);
+        let ended = sat::search(rules, &start, wanted, work, &mut found);
         ended.and(Ok(work.verify(board, &found)))
+    }
+}
+
+/// How much of the budget the engine may spend before the SAT solver takes over.
+fn engine_allowance(rules: &Rules, candidates: &[u64]) -> u64 {
+    if !sat::knows(rules) {
+        u64::MAX
+    } else if rules.units().any(|unit| unit.sum().is_some()) {
+        UNITS_FOR_SUMS
+    } else {
+        UNITS_PER_CANDIDATE * candidates.iter().map(|set| u64::from(set.count_ones())).sum::<u64>()
     }
 }
 
@@ -278,28 +285,9 @@ fn verified(puzzle: &Board, solutions: &[impl AsRef<[u8]>]) -> Solutions {
     }
 }
 
-/// How the work on one board stands.
-#[derive(Clone)]
-struct Work {
-    /// What is left of the budget.
-    left: u64,
-    stop: Option<Arc<AtomicBool>>,
-    /// Whether a solution has turned up, even in a search that then stopped short.
-    has_solution: bool,
-}
-
 impl Work {
     fn verify(&mut self, puzzle: &Board, solutions: &[impl AsRef<[u8]>]) -> Solutions {
         self.has_solution |= !solutions.is_empty();
         verified(puzzle, solutions)
-    }
-
-    fn spend(&mut self, units: u64) -> Result<(), Limit> {
-        if self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
-            return Err(Limit::Stopped);
-        }
-        let left = self.left.checked_sub(units);
-        self.left = left.unwrap_or(0);
-        left.map(drop).ok_or(Limit::Budget)
     }
 }

@@ -1,78 +1,60 @@
-//! A plain search over units, for any rules. It is the oracle for the other engines.
+//! A plain search, for any rules. It is the tests' oracle for the other engines.
 
 use std::{vec, vec::Vec};
 
-use super::{Limit, Work};
 use crate::Rules;
+use crate::constraint::form::Form;
 
 /// For each cell, bit `v - 1` says whether the value `v` may go there.
 pub(super) type Candidates = Vec<u64>;
 
-/// Rules in the form that searches need.
-pub(super) struct Puzzle {
-    pub size: usize,
+/// Rules in the form that the search needs.
+pub(super) struct Puzzle<'a> {
+    size: usize,
     /// Each unit's cells and sum.
-    pub units: Vec<(Vec<usize>, Option<u32>)>,
-    /// The budget that one round over all the units takes.
-    round_cost: u64,
+    units: Vec<(Vec<usize>, Option<u32>)>,
+    forms: Vec<&'a Form>,
 }
 
-impl Puzzle {
-    pub fn new(rules: &Rules) -> Self {
-        let units: Vec<(Vec<_>, _)> =
-            rules.units().map(|unit| (unit.indices().collect(), unit.sum())).collect();
-        let steps =
-            |(cells, sum): &(Vec<_>, Option<_>)| cells.len() * if sum.is_some() { 16 } else { 1 };
-        let round_cost = units.iter().map(steps).sum::<usize>().div_ceil(100) as u64;
-        Self { size: rules.size(), units, round_cost }
+impl<'a> Puzzle<'a> {
+    pub fn new(rules: &'a Rules) -> Self {
+        let units = rules.units().map(|unit| (unit.indices().collect(), unit.sum())).collect();
+        Self { size: rules.size(), units, forms: rules.forms().collect() }
     }
 
     /// What follows from the clues, or `None` if that is a contradiction.
-    pub fn start(&self, clues: &[u8], banned: Option<(usize, u8)>) -> Option<Candidates> {
+    pub fn start(&self, clues: &[u8]) -> Option<Candidates> {
         let of_clue = |clue: &u8| clue.checked_sub(1).map_or(self.all(), |bit| 1 << bit);
         let mut candidates: Candidates = clues.iter().map(of_clue).collect();
-        banned.inspect(|&(index, value)| candidates[index] &= !(1 << (value - 1)));
-        self.propagate(&mut candidates, &mut 0).then_some(candidates)
+        self.propagate(&mut candidates).then_some(candidates)
     }
 
     fn all(&self) -> u64 {
         u64::MAX >> (64 - self.size)
     }
 
-    /// Collects up to `wanted` `solutions`. False if that takes more than so many `guesses`.
-    pub fn search(
-        &self,
-        start: Candidates,
-        wanted: usize,
-        mut guesses: u64,
-        work: &mut Work,
-        solutions: &mut Vec<Vec<u8>>,
-    ) -> Result<bool, Limit> {
-        let mut pending = vec![start];
+    /// Up to `wanted` solutions.
+    pub fn search(&self, clues: &[u8], wanted: usize) -> Vec<Vec<u8>> {
+        let (mut pending, mut solutions) = (Vec::from_iter(self.start(clues)), vec![]);
         while let Some(candidates) = pending.pop().filter(|_| solutions.len() < wanted) {
             let open = (0..candidates.len()).filter(|&cell| !candidates[cell].is_power_of_two());
             let Some(cell) = open.min_by_key(|&cell| candidates[cell].count_ones()) else {
-                solutions
-                    .push(candidates.iter().map(|set| set.trailing_zeros() as u8 + 1).collect());
+                solutions.push(fixed_values(&candidates));
                 continue;
             };
-            let Some(left) = guesses.checked_sub(1) else { return Ok(false) };
-            guesses = left;
             let guess = 1 << candidates[cell].trailing_zeros();
             for kept in [!guess, guess] {
-                let (mut branch, mut rounds) = (candidates.clone(), 0);
+                let mut branch = candidates.clone();
                 branch[cell] &= kept;
-                pending.extend(self.propagate(&mut branch, &mut rounds).then_some(branch));
-                work.spend(rounds * self.round_cost)?;
+                pending.extend(self.propagate(&mut branch).then_some(branch));
             }
         }
-        Ok(true)
+        solutions
     }
 
     /// Narrows `candidates` until nothing more follows. False on a contradiction.
-    fn propagate(&self, candidates: &mut Candidates, rounds: &mut u64) -> bool {
+    fn propagate(&self, candidates: &mut Candidates) -> bool {
         loop {
-            *rounds += 1;
             let before = candidates.clone();
             let holds = |(cells, sum): &(Vec<_>, Option<u32>)| {
                 self.narrow(cells, candidates)
@@ -82,7 +64,8 @@ impl Puzzle {
                 return false;
             }
             if *candidates == before {
-                return true;
+                let values = fixed_values(candidates);
+                return self.forms.iter().all(|form| form.broken(&values, self.size).is_none());
             }
         }
     }
@@ -108,6 +91,12 @@ impl Puzzle {
         }
         spare.is_some()
     }
+}
+
+/// The board that has a blank wherever there is still a choice.
+fn fixed_values(candidates: &Candidates) -> Vec<u8> {
+    let value = |set: &u64| if set.is_power_of_two() { set.trailing_zeros() as u8 + 1 } else { 0 };
+    candidates.iter().map(value).collect()
 }
 
 /// Keeps the values of a cage that are part of some set of distinct values with its sum.

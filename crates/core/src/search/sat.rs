@@ -1,19 +1,34 @@
 //! Large and hard boards, as a formula for a SAT solver.
 //!
-//! There is a variable for each candidate that is left after singles.
+//! There is a variable for each candidate that is left after deduction.
 
 use std::collections::HashMap;
 use std::{vec, vec::Vec};
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 
-use super::plain::{Candidates, Puzzle};
-use super::{Limit, Work};
+use super::work::{Limit, Work};
+use crate::Rules;
+use crate::constraint::form::Form;
+
+/// Whether the formula and the candidates can say all that `rules` do.
+pub(super) fn knows(rules: &Rules) -> bool {
+    rules.forms().all(|form| matches!(form, Form::Among { .. } | Form::Apart { gap: 1, .. }))
+}
+
+/// The cells of each unit, and its sum.
+fn units(rules: &Rules) -> impl Iterator<Item = (Vec<usize>, Option<u32>)> {
+    let apart = rules.forms().filter(|form| matches!(form, Form::Apart { .. }));
+    let units = rules.units().map(|unit| (unit.indices().collect(), unit.sum()));
+    units.chain(apart.map(|form| (form.cells(), None)))
+}
 
 /// Collects up to `wanted` `solutions`. Each one that is found is forbidden in turn.
+///
+/// It [`knows`] the `rules`, and the `candidates` obey those on single cells.
 pub(super) fn search(
-    puzzle: &Puzzle,
-    candidates: &Candidates,
+    rules: &Rules,
+    candidates: &[u64],
     wanted: usize,
     work: &mut Work,
     solutions: &mut Vec<Vec<u8>>,
@@ -21,7 +36,7 @@ pub(super) fn search(
     work.spend(1)?;
     let meter = Meter { work: work.clone(), conflict_cost: 0, limit: None };
     let mut formula = Formula { solver: batsat::Solver::new(SolverOpts::default(), meter) };
-    let ended = formula.solve(puzzle, candidates, wanted, solutions);
+    let ended = formula.solve(rules, candidates, wanted, solutions);
     *work = formula.solver.cb().work.clone();
     ended
 }
@@ -58,13 +73,13 @@ type Choices = Vec<(u8, Lit)>;
 impl Formula {
     fn solve(
         &mut self,
-        puzzle: &Puzzle,
-        candidates: &Candidates,
+        rules: &Rules,
+        candidates: &[u64],
         wanted: usize,
         solutions: &mut Vec<Vec<u8>>,
     ) -> Result<(), Limit> {
         let choices = |&set: &u64| {
-            let values = (1..=puzzle.size as u8).filter(|value| set >> (value - 1) & 1 == 1);
+            let values = (1..=rules.size() as u8).filter(|value| set >> (value - 1) & 1 == 1);
             values.map(|value| (value, self.variable())).collect()
         };
         let cells: Vec<Choices> = candidates.iter().map(choices).collect();
@@ -73,16 +88,16 @@ impl Formula {
             self.at_most_one(&values)?;
             self.clause(values)?;
         }
-        for (unit, sum) in &puzzle.units {
-            let mut places = vec![Vec::new(); puzzle.size];
+        for (unit, sum) in units(rules) {
+            let mut places = vec![Vec::new(); rules.size()];
             for &(value, variable) in unit.iter().flat_map(|&cell| &cells[cell]) {
                 places[usize::from(value) - 1].push(variable);
             }
             places.iter().try_for_each(|places| self.at_most_one(places))?;
             if let Some(sum) = sum {
-                self.cage(&places, unit.len(), *sum as usize)?;
+                self.cage(&places, unit.len(), sum as usize)?;
             }
-            if unit.len() == puzzle.size {
+            if unit.len() == rules.size() {
                 places.into_iter().try_for_each(|places| self.clause(places))?;
             }
         }

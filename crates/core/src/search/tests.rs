@@ -15,12 +15,11 @@ fn unlimited() -> Work {
 
 /// Up to `wanted` solutions by the plain search, and by the SAT solver.
 fn plain_and_sat(board: &Board, wanted: usize) -> [Vec<Vec<u8>>; 2] {
-    let puzzle = Puzzle::new(board.rules());
-    let Some(start) = puzzle.start(board.values(), None) else { return [vec![], vec![]] };
-    let (mut plain, mut by_sat) = (vec![], vec![]);
-    sat::search(&puzzle, &start, wanted, &mut unlimited(), &mut by_sat).unwrap();
-    assert!(puzzle.search(start, wanted, u64::MAX, &mut unlimited(), &mut plain).unwrap());
-    [plain, by_sat]
+    let (puzzle, mut by_sat) = (plain::Puzzle::new(board.rules()), vec![]);
+    if let Some(start) = puzzle.start(board.values()) {
+        sat::search(board.rules(), &start, wanted, &mut unlimited(), &mut by_sat).unwrap();
+    }
+    [puzzle.search(board.values(), wanted), by_sat]
 }
 
 /// A puzzle that has lost clues, and may have had one added or changed without a clash.
