@@ -19,7 +19,6 @@ mod sweep;
 mod tests;
 mod work;
 
-use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::vec::Vec;
@@ -28,18 +27,15 @@ use crate::kernel::Backend;
 use crate::{Board, Cell, Rules, Status};
 use classic::Outcome;
 pub use dead_end::DeadEnd;
-use engine::{Network, Search};
+use engine::{Ending, Engine, Query};
 pub use report::{Report, Require};
 pub use work::Limit;
 use work::Work;
 
 /// The guesses that the lanes get before the SAT solver takes over.
 const LANE_GUESSES: u64 = 20_000;
-/// The budget that the engine gets for each candidate before the SAT solver takes over, if there
-/// are only units. It lasts about as long as the solver takes to start.
-const UNITS_PER_CANDIDATE: u64 = 10;
-/// The same for a whole board with sums, at which the SAT solver is far the slower. It leaves most
-/// of the default budget.
+/// The budget that the engine gets before the SAT solver takes over, if there are sums, at which
+/// the solver is far the slower. It leaves most of the default budget.
 const UNITS_FOR_SUMS: u64 = 20_000_000;
 
 /// Puzzles go to the lanes in groups: enough to keep them full, and few enough to stay in cache.
@@ -148,7 +144,11 @@ impl Solver {
     }
 
     fn count(&self, puzzle: &Board, work: &mut Work) -> Solutions {
-        self.find(puzzle, &OnceCell::new(), None, 2, work).unwrap_or_else(Solutions::Undecided)
+        self.count_with(&Engine::new(puzzle.rules()), puzzle, work)
+    }
+
+    fn count_with(&self, engine: &Engine, puzzle: &Board, work: &mut Work) -> Solutions {
+        self.find(puzzle, engine, None, 2, work).unwrap_or_else(Solutions::Undecided)
     }
 
     /// What `conclude` makes of each puzzle, its solutions and the work that they took.
@@ -159,13 +159,18 @@ impl Solver {
     ) -> Vec<T> {
         let puzzles: Vec<_> = puzzles.into_iter().collect();
         let mut results = Vec::with_capacity(puzzles.len());
-        let mut finish = |puzzle: &Board, outcome: Option<&Outcome>| {
+        let Some(first) = puzzles.first() else { return results };
+        let mut engine = Engine::new(first.rules());
+        let mut finish = |puzzle: &'a Board, outcome: Option<&Outcome>| {
             let work = &mut self.work();
             // Which two solutions the lanes meet first depends on the other puzzles, so those
             // cases are searched again alone. A finished search is the same in any company.
             let solutions = match outcome.filter(|found| found.is_complete && found.found < 2) {
                 Some(outcome) => work.verify(puzzle, outcome.solutions()),
-                None => self.count(puzzle, work),
+                None => {
+                    engine.switch_to(puzzle.rules());
+                    self.count_with(&engine, puzzle, work)
+                }
             };
             let has_several = matches!(solutions, Solutions::Multiple(_));
             results.push(conclude(puzzle, solutions, work));
@@ -191,12 +196,12 @@ impl Solver {
 
     /// The clues that a puzzle with one solution can lose singly, and still have one.
     fn redundant_clues(&self, puzzle: &Board, work: &mut Work) -> Result<Vec<Cell>, Limit> {
-        let (mut redundant, network) = (Vec::new(), OnceCell::new());
+        let (mut redundant, engine) = (Vec::new(), Engine::new(puzzle.rules()));
         for (index, &clue) in puzzle.values().iter().enumerate().filter(|(_, clue)| **clue != 0) {
             // Any second solution must have another value here.
             let mut without = puzzle.clone();
             without.cells.as_mut()[index] = 0;
-            if self.find(&without, &network, Some((index, clue)), 1, work)? == Solutions::None {
+            if self.find(&without, &engine, Some((index, clue)), 1, work)? == Solutions::None {
                 redundant.push(Cell::at(index, puzzle.size()));
             }
         }
@@ -205,11 +210,11 @@ impl Solver {
 
     /// Up to `wanted` solutions, none of which has the `banned` value at its index.
     ///
-    /// The rules are compiled into `network` if need be, so searches under the same rules share it.
+    /// The `engine` has the rules of the board. Searches that share it compile them only once.
     fn find(
         &self,
         board: &Board,
-        network: &OnceCell<Network>,
+        engine: &Engine,
         banned: Option<(usize, u8)>,
         wanted: usize,
         work: &mut Work,
@@ -238,33 +243,25 @@ impl Solver {
                 return Ok(solutions);
             }
         }
-        let rules = board.rules();
-        let network = network.get_or_init(|| engine::compile(rules));
-        let Some(search) = Search::start(network, board.values(), banned, work)? else {
-            return Ok(Solutions::None);
-        };
-        let start = search.candidates().to_vec();
-        let allowance = if backend.is_some() { 0 } else { engine_allowance(rules, &start) };
-        let mut found = Vec::new();
-        let is_complete = search.run(wanted, allowance, work, &mut found);
+        let (rules, mut found) = (board.rules(), Vec::new());
+        let query = Query { clues: board.values(), banned, wanted };
+        let ending = engine.search(query, engine_allowance(rules), work, &mut found);
         let solutions = work.verify(board, &found);
-        if is_complete? {
-            return Ok(solutions);
-        }
+        let Ending::Stalled(start) = ending? else { return Ok(solutions) };
         found.clear();
         let ended = sat::search(rules, &start, wanted, work, &mut found);
         ended.and(Ok(work.verify(board, &found)))
     }
 }
 
-/// How much of the budget the engine may spend before the SAT solver takes over.
-fn engine_allowance(rules: &Rules, candidates: &[u64]) -> u64 {
+/// How much of the budget the engine may spend, beyond a short try, before the SAT solver takes over.
+fn engine_allowance(rules: &Rules) -> u64 {
     if !sat::knows(rules) {
         u64::MAX
     } else if rules.units().any(|unit| unit.sum().is_some()) {
         UNITS_FOR_SUMS
     } else {
-        UNITS_PER_CANDIDATE * candidates.iter().map(|set| u64::from(set.count_ones())).sum::<u64>()
+        0
     }
 }
 

@@ -1,7 +1,8 @@
 //! Which handler runs next.
 
-use std::collections::VecDeque;
 use std::{vec, vec::Vec};
+
+use super::handler::Handler;
 
 /// The most turns in a row that a handler sits out, so that it notices when it is of use again.
 const MAX_REST: u32 = 64;
@@ -9,33 +10,67 @@ const MAX_REST: u32 = 64;
 /// The handlers whose cells have changed since they ran, by number.
 pub struct Agenda {
     /// The cheap handlers go first, so that the costly ones see more changes in one run.
-    cheap: VecDeque<usize>,
-    costly: VecDeque<usize>,
-    is_waiting: Vec<bool>,
+    queues: [Ring; 2],
+    states: Vec<State>,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    is_costly: bool,
+    is_waiting: bool,
 }
 
 impl Agenda {
     /// Every handler starts out waiting.
-    pub fn new(handler_count: usize) -> Self {
-        let costly = (0..handler_count).collect();
-        Self { cheap: VecDeque::new(), costly, is_waiting: vec![true; handler_count] }
+    pub fn new(handlers: &[Handler]) -> Self {
+        let state = |handler: &Handler| State { is_costly: !handler.is_cheap(), is_waiting: false };
+        let queues = [(); 2].map(|()| Ring::new(handlers.len()));
+        let mut agenda = Self { queues, states: handlers.iter().map(state).collect() };
+        (0..handlers.len()).for_each(|handler| agenda.wake_if(true, handler));
+        agenda
     }
 
-    pub fn wake(&mut self, handler: usize, is_cheap: impl FnOnce() -> bool) {
-        if !core::mem::replace(&mut self.is_waiting[handler], true) {
-            let queue = if is_cheap() { &mut self.cheap } else { &mut self.costly };
-            queue.push_back(handler);
-        }
+    #[inline]
+    pub fn wake_if(&mut self, condition: bool, handler: usize) {
+        let State { is_costly, is_waiting } = &mut self.states[handler];
+        self.queues[usize::from(*is_costly)].push_if(condition & !*is_waiting, handler);
+        *is_waiting |= condition;
     }
 
     pub fn pop(&mut self) -> Option<usize> {
-        let handler = self.cheap.pop_front().or_else(|| self.costly.pop_front())?;
-        self.is_waiting[handler] = false;
+        let handler = self.queues.iter_mut().find_map(Ring::pop)?;
+        self.states[handler].is_waiting = false;
         Some(handler)
     }
 
     pub fn clear(&mut self) {
         while self.pop().is_some() {}
+    }
+}
+
+/// A queue that pushes without a branch, as there is no telling which handlers are waiting.
+struct Ring {
+    /// A power of two, of which one is always free.
+    slots: Vec<usize>,
+    head: usize,
+    tail: usize,
+}
+
+impl Ring {
+    fn new(capacity: usize) -> Self {
+        Self { slots: vec![0; (capacity + 1).next_power_of_two()], head: 0, tail: 0 }
+    }
+
+    #[inline]
+    fn push_if(&mut self, condition: bool, item: usize) {
+        self.slots[self.tail] = item;
+        self.tail = (self.tail + usize::from(condition)) & (self.slots.len() - 1);
+    }
+
+    fn pop(&mut self) -> Option<usize> {
+        let item = (self.head != self.tail).then(|| self.slots[self.head])?;
+        self.head = (self.head + 1) & (self.slots.len() - 1);
+        Some(item)
     }
 }
 

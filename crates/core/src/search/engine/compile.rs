@@ -2,25 +2,41 @@
 //!
 //! This is not charged to the budget, so its time is at most in proportion to the rules' length.
 
-use std::vec::Vec;
+use std::{vec, vec::Vec};
 
 use super::derive;
-use super::equation::Equation;
+use super::equation::{Equation, equal_sums};
 use super::handler::{Between, Demand, Family, Handler, Logic, MAX_FAMILY_SIZE};
-use super::links::Tie;
-use super::network::Network;
+use super::links::{Links, Tie};
+use super::network::{Network, Watchers};
 use super::set::{self, Set};
+use super::sight::Sight;
 use crate::Rules;
 use crate::constraint::form::{Form, Relation};
 
-/// Up to this many parts with one sum are compared pair by pair, and more only with the shortest.
-const MAX_PAIRED_PARTS: usize = 8;
 /// A longer bulb spells more than any list of cells adds up to.
 const MAX_BULB_LEN: usize = 12;
 
+/// How much to work out from the rules beforehand.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Depth {
+    AsGiven,
+    /// Also what is [derived](derive) from sums and houses, which pays only on a hard board.
+    Derived,
+}
+
 /// Compiles `rules`, whose side is at most that of a [`Set`].
-pub fn compile(rules: &Rules) -> Network {
-    let mut compiler = Compiler { network: Network::new(rules.size()), equations: Vec::new() };
+pub fn compile(rules: &Rules, depth: Depth) -> Network {
+    let (size, cell_count) = (rules.size(), rules.cell_count());
+    let mut compiler = Compiler {
+        size,
+        start: vec![set::up_to(size); cell_count],
+        sight: Sight::new(cell_count),
+        links: Links::new(size),
+        handlers: Vec::with_capacity(3 * size),
+        houses: Vec::with_capacity(3 * size),
+        equations: Vec::new(),
+    };
     // Each step is the stronger for knowing all the cells that differ, so those come first.
     for unit in rules.units() {
         let cells = Vec::from_iter(unit.indices());
@@ -30,26 +46,36 @@ pub fn compile(rules: &Rules) -> Network {
     }
     rules.forms().filter_map(distinct_cells).for_each(|cells| compiler.add_distinct(cells.into()));
     rules.forms().for_each(|form| compiler.add_form(form));
-    compiler.add_sums();
-    compiler.add_houses();
-    compiler.network
+    compiler.add_sums(depth);
+    compiler.finish(depth)
 }
 
 struct Compiler {
-    network: Network,
+    size: usize,
+    start: Vec<Set>,
+    sight: Sight,
+    links: Links,
+    handlers: Vec<Handler>,
+    /// The rows, then the columns, then any others.
+    houses: Vec<Vec<usize>>,
     equations: Vec<Equation>,
 }
 
 impl Compiler {
     fn add(&mut self, cells: Vec<usize>, logic: Logic) {
-        self.network.add(Handler::new(cells, logic, self.network.size));
+        self.handlers.push(Handler::new(cells, logic, self.size));
+    }
+
+    /// Notes that no board obeys the rules.
+    fn contradict(&mut self) {
+        self.start[0] = 0;
     }
 
     fn add_distinct(&mut self, cells: Vec<usize>) {
-        if cells.len() > self.network.size || !self.network.sight.join(&cells) {
-            self.network.contradict();
-        } else if cells.len() == self.network.size {
-            self.network.houses.push(cells);
+        if cells.len() > self.size || !self.sight.join(&cells) {
+            self.contradict();
+        } else if cells.len() == self.size {
+            self.houses.push(cells);
         } else if cells.len() > 2 {
             self.add(cells, Logic::Unit);
         }
@@ -57,17 +83,16 @@ impl Compiler {
 
     /// Ties each of `cells` to the one that is `step` further on.
     fn tie(&mut self, cells: &[usize], step: usize, tie: Tie) {
-        let Network { links, sight, .. } = &mut self.network;
         for (&first, &second) in cells.iter().zip(cells.iter().skip(step)) {
-            links.add([first, second], tie, sight.sees(first, second));
+            self.links.add([first, second], tie, self.sight.sees(first, second));
         }
     }
 
     fn add_form(&mut self, form: &Form) {
-        let size = self.network.size;
+        let size = self.size;
         match *form {
             Form::Among { cell, ref values } => {
-                self.network.start[cell] &= set::matching(size, |value| values.contains(&value));
+                self.start[cell] &= set::matching(size, |value| values.contains(&value));
             }
             Form::Chain { ref cells, relation } => self.tie(cells, 1, Tie::Related(relation)),
             Form::Cycle { ref cells, groups } => {
@@ -79,7 +104,7 @@ impl Compiler {
             Form::Apart { ref cells, gap } => self.add_apart(cells, gap),
             Form::Run { ref cells } => self.add(cells.clone(), Logic::Run),
             Form::Between { ends: [first, second], gap, ref inner, is_outside } => {
-                let sight = &self.network.sight;
+                let sight = &self.sight;
                 let variety = sight.groups(inner).iter().map(Vec::len).max().unwrap_or(0);
                 let gap = usize::from(gap).max(sight.sees(first, second).into());
                 self.add(form.cells(), Logic::Between(Between { is_outside, gap, variety }));
@@ -91,7 +116,7 @@ impl Compiler {
             Form::Sums { ref parts, total: None } => self.equations.extend(equal_sums(parts)),
             Form::Spelt { ref bulb, ref cells } => self.add_spelt(bulb, cells),
             Form::Contains { ref cells, ref values } => {
-                self.add(cells.clone(), Logic::Contains(demands(values)));
+                self.add(cells.clone(), Logic::Contains(Demand::for_each_of(values)));
             }
             Form::Index { cell, ref targets, value } => {
                 self.add([&[cell], &targets[..]].concat(), Logic::Index(set::only(value.into())));
@@ -104,10 +129,10 @@ impl Compiler {
 
     /// Adds what a `gap` says, beyond that the cells differ.
     fn add_apart(&mut self, cells: &[usize], gap: u8) {
-        if gap < 2 || cells.len() > self.network.size {
+        if gap < 2 || cells.len() > self.size {
             return;
         }
-        if self.network.size <= MAX_FAMILY_SIZE {
+        if self.size <= MAX_FAMILY_SIZE {
             let is_spaced = |set: Set| (1..gap.into()).all(|by| set & set.unbounded_shr(by) == 0);
             self.add(cells.into(), Logic::Among(Family::matching(cells.len(), is_spaced)));
         }
@@ -117,8 +142,8 @@ impl Compiler {
 
     fn add_spelt(&mut self, bulb: &[usize], cells: &[usize]) {
         if bulb.len() > MAX_BULB_LEN {
-            self.network.contradict();
-        } else if bulb.len() == 1 || self.network.size < 10 {
+            self.contradict();
+        } else if bulb.len() == 1 || self.size < 10 {
             let digits = bulb.iter().rev().zip(0..).map(|(&cell, nth)| (cell, -10_i64.pow(nth)));
             let weights = cells.iter().map(|&cell| (cell, 1)).chain(digits);
             self.equations.push(Equation::new(weights, 0));
@@ -127,32 +152,33 @@ impl Compiler {
         }
     }
 
-    fn add_sums(&mut self) {
-        let Self { network, equations } = self;
-        equations.sort_unstable();
-        equations.dedup();
-        let given_count = equations.len();
-        equations.extend(derive::leftovers(equations, &network.houses, network.size));
-        for (nth, equation) in equations.iter().enumerate() {
-            if !equation.weights.is_empty() {
-                for handler in equation.handlers(&network.sight, network.size) {
-                    network.add(Handler { is_optional: nth >= given_count, ..handler });
-                }
-            } else if equation.total != 0 {
-                network.contradict();
-            }
+    fn add_sums(&mut self, depth: Depth) {
+        self.equations.sort_unstable();
+        self.equations.dedup();
+        let given_count = self.equations.len();
+        if depth == Depth::Derived {
+            self.equations.extend(derive::leftovers(&self.equations, &self.houses, self.size));
+        }
+        if self.equations.iter().any(|sum| sum.weights.is_empty() && sum.total != 0) {
+            self.contradict();
+        }
+        for (nth, equation) in self.equations.iter().enumerate() {
+            let handlers = equation.handlers(&self.sight, self.size);
+            let is_optional = nth >= given_count;
+            self.handlers.extend(handlers.map(|handler| Handler { is_optional, ..handler }));
         }
     }
 
-    fn add_houses(&mut self) {
-        let Self { network, equations } = self;
-        for nth in 0..network.houses.len() {
-            let house = &network.houses[nth];
-            let tiling = derive::tiling(house, equations, &network.sight);
-            network.add(
-                tiling.unwrap_or_else(|| Handler::new(house.clone(), Logic::Unit, network.size)),
-            );
-        }
+    fn finish(self, depth: Depth) -> Network {
+        let Self { size, start, sight, links, mut handlers, houses, equations } = self;
+        let first_house = handlers.len();
+        handlers.extend(houses.into_iter().map(|house| {
+            let tiling =
+                (depth == Depth::Derived).then(|| derive::tiling(&house, &equations, &sight));
+            tiling.flatten().unwrap_or_else(|| Handler::new(house, Logic::Unit, size))
+        }));
+        let (watchers, has_sums) = (Watchers::new(&handlers, start.len()), !equations.is_empty());
+        Network { size, start, sight, links, handlers, first_house, watchers, has_sums }
     }
 }
 
@@ -164,22 +190,4 @@ fn distinct_cells(form: &Form) -> Option<&[usize]> {
         | Form::Chain { cells, relation: Relation::Rises | Relation::Falls } => Some(cells),
         _ => None,
     }
-}
-
-fn equal_sums(parts: &[Vec<usize>]) -> Vec<Equation> {
-    let mut parts = Vec::from_iter(parts);
-    parts.sort_by_key(|part| part.len());
-    // A single cell holds all that is known of the sum, so the others need only match it.
-    let is_paired = parts.len() <= MAX_PAIRED_PARTS && parts.iter().all(|part| part.len() > 1);
-    let models = parts.iter().enumerate().take(if is_paired { parts.len() } else { 1 });
-    let pairs =
-        models.flat_map(|(nth, model)| parts[nth + 1..].iter().map(move |part| (model, part)));
-    pairs.map(|(model, part)| Equation::balancing(model, part, 0)).collect()
-}
-
-fn demands(values: &[u8]) -> Vec<Demand> {
-    let mut values = values.to_vec();
-    values.sort_unstable();
-    let demand = |same: &[u8]| Demand { value: set::only(same[0].into()), count: same.len() };
-    values.chunk_by(u8::eq).map(demand).collect()
 }

@@ -53,20 +53,25 @@ pub struct Deduction<'a> {
 }
 
 impl<'a> Deduction<'a> {
-    /// Starts from `sets`, none of which is empty.
-    pub fn new(network: &'a Network, sets: Vec<Set>) -> Self {
-        let handler_count = network.handlers.len();
-        Self {
+    /// Starts from `sets`, unless it is plain at once that they have no solution.
+    pub fn new(network: &'a Network, mut sets: Vec<Set>) -> Option<Self> {
+        // Clues are many and are never undone, so they are ruled out in bulk, without a trail.
+        let is_news =
+            |&cell: &usize| !set::is_fixed(sets[cell]) || !network.links.of(cell).is_empty();
+        let changed = Vec::from_iter((0..sets.len()).filter(is_news));
+        network.sight.rule_out_fixed(&mut sets, network.size);
+        let (handler_count, steps) = (network.handlers.len(), sets.len() * network.size);
+        (!sets.contains(&0)).then(|| Self {
             network,
-            grid: Grid::new(sets),
+            grid: Grid::new(sets, &changed),
             passed: 0,
-            agenda: Agenda::new(handler_count),
+            agenda: Agenda::new(&network.handlers),
             backoffs: vec![Backoff::default(); handler_count],
             sets: Vec::new(),
             places: Vec::new(),
             scratch: Scratch::default(),
-            steps: 0,
-        }
+            steps: steps as u64,
+        })
     }
 
     /// Goes back to when the trail had this length, and deduction had settled.
@@ -97,18 +102,16 @@ impl<'a> Deduction<'a> {
 
     /// Narrows the peers and links of a changed cell. The error is a cell that is left no value.
     fn pass_on(&mut self, Change { cell, after, author, .. }: Change) -> Result<(), usize> {
-        let Network { size, sight, links, watchers, handlers, .. } = self.network;
-        for &nth in watchers[cell].iter().filter(|&&nth| Some(nth) != author) {
-            self.agenda.wake(nth, || handlers[nth].is_cheap());
-        }
-        self.steps += (watchers[cell].len() + links.of(cell).len() * size / 2) as u64;
         if after != self.grid.sets()[cell] {
-            // A later change will pass on more.
+            // A later change says more.
             return Ok(());
         }
+        let Network { size, sight, links, watchers, .. } = self.network;
+        self.steps += (watchers.of(cell).len() + links.of(cell).len() * size / 2) as u64;
+        watchers.of(cell).iter().for_each(|&nth| self.agenda.wake_if(Some(nth) != author, nth));
         if set::is_fixed(after) {
             self.steps += 3 * *size as u64;
-            sight.visit_peers(&[cell], |peer| self.grid.keep(peer, !after).ok_or(peer))?;
+            self.grid.rule_out(after, sight.peers(&[cell]))?;
         }
         links.of(cell).iter().try_for_each(|&link| {
             self.grid.keep(link.target, links.partners(link, after)).ok_or(link.target)
@@ -156,10 +159,7 @@ impl<'a> Deduction<'a> {
         match self.places[..] {
             [] => None,
             [cell] => self.grid.keep(cell, value),
-            _ => {
-                let rule_out = |peer| self.grid.keep(peer, !value).ok_or(peer);
-                self.network.sight.visit_peers(&self.places, rule_out).ok()
-            }
+            _ => self.grid.rule_out(value, self.network.sight.peers(&self.places)).ok(),
         }
     }
 }

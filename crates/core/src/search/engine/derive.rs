@@ -18,9 +18,6 @@ const MAX_CELLS: usize = 8;
 /// The new equations that those `given`, which are in order, leave of each house and of each run of
 /// rows or columns. The `houses` start with the rows and the columns.
 pub fn leftovers(given: &[Equation], houses: &[Vec<usize>], size: usize) -> Vec<Equation> {
-    if given.is_empty() {
-        return Vec::new();
-    }
     let (rows, columns) = (&houses[..size], &houses[size..2 * size]);
     let runs = (2..size).flat_map(|len| rows.windows(len).chain(columns.windows(len)));
     let areas = houses.chunks(1).chain(runs).chain([rows]);

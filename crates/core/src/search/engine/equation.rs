@@ -5,6 +5,9 @@ use std::{vec, vec::Vec};
 use super::handler::{Handler, Logic, MAX_FAMILY_SIZE, Sum, Term};
 use super::sight::Sight;
 
+/// Up to this many parts with one sum are compared pair by pair, and more only with the shortest.
+const MAX_PAIRED_PARTS: usize = 8;
+
 /// The cells, each times its weight, add up to the total.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Equation {
@@ -47,13 +50,13 @@ impl Equation {
         self.total.try_into().ok().filter(|_| is_cage)
     }
 
-    pub fn handlers(&self, sight: &Sight, size: usize) -> Vec<Handler> {
+    /// None if it has no cells.
+    pub fn handlers(&self, sight: &Sight, size: usize) -> impl Iterator<Item = Handler> + use<> {
         let cage = self.cage_sum(sight, size);
         let cage = cage.map(|sum| Handler::new(self.cells(), Logic::Cage(sum), size));
-        match cage {
-            Some(cage) if cage.is_thorough => vec![cage],
-            _ => cage.into_iter().chain([self.sum_handler(sight, size)]).collect(),
-        }
+        let is_enough = cage.as_ref().is_some_and(|cage| cage.is_thorough);
+        let sum = (!is_enough).then(|| self.sum_handler(sight, size));
+        cage.into_iter().chain(sum).filter(|handler| !handler.cells.is_empty())
     }
 
     fn sum_handler(&self, sight: &Sight, size: usize) -> Handler {
@@ -76,4 +79,16 @@ impl Equation {
         }
         Handler::new(cells, Logic::Sum(Sum { terms, total: self.total }), size)
     }
+}
+
+/// Equations that give all the `parts` one sum.
+pub fn equal_sums(parts: &[Vec<usize>]) -> Vec<Equation> {
+    let mut parts = Vec::from_iter(parts);
+    parts.sort_by_key(|part| part.len());
+    // A single cell holds all that is known of the sum, so the others need only match it.
+    let is_paired = parts.len() <= MAX_PAIRED_PARTS && parts.iter().all(|part| part.len() > 1);
+    let models = parts.iter().enumerate().take(if is_paired { parts.len() } else { 1 });
+    let pairs =
+        models.flat_map(|(nth, model)| parts[nth + 1..].iter().map(move |part| (model, part)));
+    pairs.map(|(model, part)| Equation::balancing(model, part, 0)).collect()
 }

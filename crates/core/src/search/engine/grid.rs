@@ -2,7 +2,10 @@
 
 use std::vec::Vec;
 
-use super::set::Set;
+use super::set::{Set, bits};
+
+/// Room for this many spares an easy board the growing of its trail.
+const USUAL_CHANGES_PER_CELL: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Change {
@@ -20,10 +23,13 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Every cell starts out as changed.
-    pub fn new(sets: Vec<Set>) -> Self {
-        let change = |(cell, &set)| Change { cell, before: set, after: set, author: None };
-        Self { trail: sets.iter().enumerate().map(change).collect(), sets }
+    /// The trail starts with the cells that count as `changed`.
+    pub fn new(sets: Vec<Set>, changed: &[usize]) -> Self {
+        let change =
+            |&cell: &usize| Change { cell, before: sets[cell], after: sets[cell], author: None };
+        let mut trail = Vec::with_capacity(USUAL_CHANGES_PER_CELL * sets.len());
+        trail.extend(changed.iter().map(change));
+        Self { sets, trail }
     }
 
     pub fn sets(&self) -> &[Set] {
@@ -51,6 +57,20 @@ impl Grid {
             self.trail.push(Change { cell, before, after, author });
         }
         Some(())
+    }
+
+    /// Takes `value` from the cells in a `row` of bits. The error is a cell that has no other.
+    #[inline]
+    pub fn rule_out(&mut self, value: Set, row: impl Iterator<Item = u64>) -> Result<(), usize> {
+        for (word, first) in row.zip((0..).step_by(u64::BITS as usize)) {
+            // Few still have it, and to find those without a branch is the quicker.
+            let has_value = |bit: usize| u64::from(self.sets[first + bit] & value != 0) << bit;
+            let holders = bits(word).fold(0, |holders, bit| holders | has_value(bit));
+            for cell in bits(holders).map(|bit| first + bit) {
+                self.keep(cell, !value).ok_or(cell)?;
+            }
+        }
+        Ok(())
     }
 
     /// Undoes all but the first `len` changes.

@@ -1,7 +1,7 @@
 //! Relations between two cells, as tables of which values go together.
 
 use std::collections::HashMap;
-use std::{vec, vec::Vec};
+use std::vec::Vec;
 
 use super::set::{self, Set};
 use crate::constraint::form::{Groups, Relation};
@@ -34,6 +34,7 @@ pub struct Link {
 
 pub struct Links {
     size: usize,
+    /// Empty until there is a link, as under most rules there never is.
     from_cell: Vec<Vec<Link>>,
     /// A table has, for each value of a cell, the values that it leaves to the target.
     tables: Vec<Set>,
@@ -43,8 +44,7 @@ pub struct Links {
 
 impl Links {
     pub fn new(size: usize) -> Self {
-        let from_cell = vec![Vec::new(); size * size];
-        Self { size, from_cell, tables: Vec::new(), known: HashMap::new() }
+        Self { size, from_cell: Vec::new(), tables: Vec::new(), known: HashMap::new() }
     }
 
     pub fn add(&mut self, [first, second]: [usize; 2], tie: Tie, must_differ: bool) {
@@ -56,12 +56,13 @@ impl Links {
             self.tables.extend((1..=size as u8).map(|b| set::matching(size, |a| holds(a, b))));
             start
         });
+        self.from_cell.resize_with(size * size, Vec::new);
         self.from_cell[first].push(Link { target: second, table });
         self.from_cell[second].push(Link { target: first, table: table + size });
     }
 
     pub fn of(&self, cell: usize) -> &[Link] {
-        &self.from_cell[cell]
+        self.from_cell.get(cell).map_or(&[], Vec::as_slice)
     }
 
     /// The values of the link's target that go with any of `set`.

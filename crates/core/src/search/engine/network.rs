@@ -4,44 +4,54 @@ use std::{vec, vec::Vec};
 
 use super::handler::Handler;
 use super::links::Links;
-use super::set::{self, Set};
+use super::set::Set;
 use super::sight::Sight;
 
 /// All that searches under some rules share.
 pub struct Network {
-    pub(super) size: usize,
+    pub size: usize,
     /// The candidates of an empty board. One is empty if the rules contradict themselves.
-    pub(super) start: Vec<Set>,
-    pub(super) sight: Sight,
-    /// The units that hold every value: the rows, then the columns, then any others.
-    pub(super) houses: Vec<Vec<usize>>,
-    pub(super) links: Links,
-    pub(super) handlers: Vec<Handler>,
-    /// For each cell, the handlers that its change wakes.
-    pub(super) watchers: Vec<Vec<usize>>,
+    pub start: Vec<Set>,
+    pub sight: Sight,
+    pub links: Links,
+    pub handlers: Vec<Handler>,
+    /// The handlers from this one on are those of the houses: the units that hold every value.
+    pub first_house: usize,
+    pub watchers: Watchers,
+    /// Whether there is any sum to derive others from.
+    pub has_sums: bool,
 }
 
 impl Network {
-    /// A board of side `size`, with no rules yet.
-    pub(super) fn new(size: usize) -> Self {
-        Self {
-            size,
-            start: vec![set::up_to(size); size * size],
-            sight: Sight::new(size * size),
-            houses: Vec::new(),
-            links: Links::new(size),
-            handlers: Vec::new(),
-            watchers: vec![Vec::new(); size * size],
+    pub fn houses(&self) -> &[Handler] {
+        &self.handlers[self.first_house..]
+    }
+}
+
+/// For each cell, the handlers that its change wakes. They share one list, which is quick to build.
+pub struct Watchers {
+    handlers: Vec<usize>,
+    /// Where those of each cell start, and where the last end.
+    starts: Vec<usize>,
+}
+
+impl Watchers {
+    pub fn new(all: &[Handler], cell_count: usize) -> Self {
+        let mut starts = vec![0; cell_count + 1];
+        all.iter().flat_map(|handler| &handler.cells).for_each(|&cell| starts[cell] += 1);
+        (0..cell_count).for_each(|cell| starts[cell + 1] += starts[cell]);
+        // Those are the ends so far, and each moves down to its start as the list is filled.
+        let mut handlers = vec![0; starts[cell_count]];
+        for (nth, handler) in all.iter().enumerate().rev() {
+            for &cell in &handler.cells {
+                starts[cell] -= 1;
+                handlers[starts[cell]] = nth;
+            }
         }
+        Self { handlers, starts }
     }
 
-    pub(super) fn add(&mut self, handler: Handler) {
-        handler.cells.iter().for_each(|&cell| self.watchers[cell].push(self.handlers.len()));
-        self.handlers.push(handler);
-    }
-
-    /// Notes that no board obeys the rules.
-    pub(super) fn contradict(&mut self) {
-        self.start[0] = 0;
+    pub fn of(&self, cell: usize) -> &[usize] {
+        &self.handlers[self.starts[cell]..self.starts[cell + 1]]
     }
 }

@@ -45,10 +45,8 @@ impl<'a> Search<'a> {
         if let Some((index, value)) = banned {
             sets[index] &= !set::only(value.into());
         }
-        if sets.contains(&0) {
-            return Ok(None);
-        }
-        let mut search = Self { network, deduction: Deduction::new(network, sets) };
+        let Some(deduction) = Deduction::new(network, sets) else { return Ok(None) };
+        let mut search = Self { network, deduction };
         let conflict = search.deduce(|units| work.spend_before_guessing(units))?;
         Ok(conflict.is_none().then_some(search))
     }
@@ -66,6 +64,10 @@ impl<'a> Search<'a> {
         work: &mut Work,
         solutions: &mut Vec<Vec<u8>>,
     ) -> Result<bool, Limit> {
+        if self.candidates().iter().all(|&set| set::is_fixed(set)) {
+            self.record(solutions);
+            return Ok(true);
+        }
         let floor = work.left.saturating_sub(allowance);
         let (mut focus, mut guesses) = (Focus::new(self.network), Vec::<Guess>::new());
         let (mut conflicts, mut patience) = (0, FIRST_RESTART);
@@ -86,12 +88,7 @@ impl<'a> Search<'a> {
                 self.deduction.grid.keep(choice.cell, choice.value);
                 continue;
             } else {
-                let solution =
-                    self.candidates().iter().map(|&set| set::lowest(set) as u8).collect();
-                // After a restart, a solution may turn up again.
-                if !solutions.contains(&solution) {
-                    solutions.push(solution);
-                }
+                self.record(solutions);
             }
             let Some(guess) = guesses.pop().filter(|_| solutions.len() < wanted) else {
                 return Ok(true);
@@ -100,6 +97,14 @@ impl<'a> Search<'a> {
             self.deduction.grid.keep(guess.choice.cell, !guess.choice.value);
         }
         Ok(false)
+    }
+
+    /// Adds the board, whose cells are all fixed, unless a run before a restart found it too.
+    fn record(&self, solutions: &mut Vec<Vec<u8>>) {
+        let solution = self.candidates().iter().map(|&set| set::lowest(set) as u8).collect();
+        if !solutions.contains(&solution) {
+            solutions.push(solution);
+        }
     }
 
     /// Deduces until nothing more follows, or there is a conflict.

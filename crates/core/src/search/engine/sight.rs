@@ -2,9 +2,12 @@
 
 use std::{vec, vec::Vec};
 
-use super::set::bits;
+use super::set::{Set, bits};
+use crate::search::work::MAX_SIZE;
 
 const WORD: usize = u64::BITS as usize;
+/// The words in a row for the largest board.
+const MAX_WORDS: usize = MAX_SIZE * MAX_SIZE / WORD;
 
 /// For each cell, a row of bits for the cells that it sees. No cell sees itself.
 pub struct Sight {
@@ -20,14 +23,17 @@ impl Sight {
 
     /// Makes all of `cells` see each other. False if one is listed twice, and so cannot.
     pub fn join(&mut self, cells: &[usize]) -> bool {
-        for (nth, &first) in cells.iter().enumerate() {
-            for &second in &cells[..nth] {
-                if second == first {
-                    return false;
-                }
-                self.rows[first * self.words + second / WORD] |= 1 << (second % WORD);
-                self.rows[second * self.words + first / WORD] |= 1 << (first % WORD);
+        let mut all = [0; MAX_WORDS];
+        for cell in cells {
+            if all[cell / WORD] >> (cell % WORD) & 1 == 1 {
+                return false;
             }
+            all[cell / WORD] |= 1 << (cell % WORD);
+        }
+        for cell in cells {
+            let row = &mut self.rows[cell * self.words..][..self.words];
+            row.iter_mut().zip(&all).for_each(|(seen, more)| *seen |= more);
+            row[cell / WORD] &= !(1 << (cell % WORD));
         }
         true
     }
@@ -41,17 +47,27 @@ impl Sight {
         (0..cells.len()).all(sees_earlier)
     }
 
-    /// Calls `visit`, until it fails, on each cell that sees all of `cells`, which are not none.
-    pub fn visit_peers<E>(
-        &self,
-        cells: &[usize],
-        mut visit: impl FnMut(usize) -> Result<(), E>,
-    ) -> Result<(), E> {
-        (0..self.words).try_for_each(|word| {
-            let rows = cells.iter().map(|cell| self.rows[cell * self.words + word]);
-            bits(rows.fold(u64::MAX, |all, row| all & row))
-                .try_for_each(|bit| visit(word * WORD + bit))
+    /// The row of the cells that see all of `cells`, of which there is at least one.
+    pub fn peers(&self, cells: &[usize]) -> impl Iterator<Item = u64> {
+        (0..self.words).map(move |word| {
+            cells.iter().fold(u64::MAX, |all, cell| all & self.rows[cell * self.words + word])
         })
+    }
+
+    /// Takes the value of each fixed cell from the cells that it sees, on a board of side `size`.
+    pub fn rule_out_fixed(&self, sets: &mut [Set], size: usize) {
+        // For each value, a row of the cells that see it.
+        let mut seeing = vec![0; size * self.words];
+        for (&set, row) in sets.iter().zip(self.rows.chunks(self.words)) {
+            if set.is_power_of_two() {
+                let own = &mut seeing[set.trailing_zeros() as usize * self.words..];
+                own.iter_mut().zip(row).for_each(|(seen, more)| *seen |= more);
+            }
+        }
+        for (cell, set) in sets.iter_mut().enumerate() {
+            let sees = |bit: usize| seeing[bit * self.words + cell / WORD] >> (cell % WORD) & 1;
+            *set = bits(*set).fold(*set, |left, bit| left ^ sees(bit) << bit);
+        }
     }
 
     /// Parts `cells` into groups that see each other throughout, the largest first. It is greedy.

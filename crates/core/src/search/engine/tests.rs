@@ -5,8 +5,9 @@ use std::{vec, vec::Vec};
 
 use fastrand::Rng;
 
-use super::{Search, compile};
+use super::{Depth, Search, compile};
 use crate::search::plain::Puzzle;
+use crate::search::sat;
 use crate::search::work::{Limit, Work};
 use crate::testing::{any_constraint, random_constraint, solved, thinned};
 use crate::{Board, Cell, Constraint, Require, Rule, Rules, Solutions, Solver};
@@ -19,19 +20,34 @@ fn empty(rules: Rules) -> Board {
     Board::new(rules.clone(), &vec![0; rules.cell_count()]).unwrap()
 }
 
-/// Every solution by the engine, in order.
+/// Every solution by the engine, in order. What it derives must make no difference.
 fn by_engine(puzzle: &Board) -> Vec<Vec<u8>> {
-    let (network, work, mut found) = (compile(puzzle.rules()), &mut unlimited(), vec![]);
-    if let Some(search) = Search::start(&network, puzzle.values(), None, work).unwrap() {
-        assert!(search.run(usize::MAX, u64::MAX, work, &mut found).unwrap());
-    }
-    found.sort();
-    found
+    let [as_given, derived] = [Depth::AsGiven, Depth::Derived].map(|depth| {
+        let (network, work, mut found) = (compile(puzzle.rules(), depth), &mut unlimited(), vec![]);
+        if let Some(search) = Search::start(&network, puzzle.values(), None, work).unwrap() {
+            assert!(search.run(usize::MAX, u64::MAX, work, &mut found).unwrap());
+        }
+        found.sort();
+        found
+    });
+    assert_eq!(as_given, derived, "{puzzle:?}");
+    derived
 }
 
 /// Every solution by the plain search, in order.
 fn by_plain(puzzle: &Board) -> Vec<Vec<u8>> {
     let mut found = Puzzle::new(puzzle.rules()).search(puzzle.values(), usize::MAX);
+    found.sort();
+    found
+}
+
+/// Every solution by the SAT solver, in order, from the candidates that the engine hands it.
+fn by_sat(puzzle: &Board) -> Vec<Vec<u8>> {
+    let (network, work, mut found) =
+        (compile(puzzle.rules(), Depth::AsGiven), &mut unlimited(), vec![]);
+    if let Some(search) = Search::start(&network, puzzle.values(), None, work).unwrap() {
+        sat::search(puzzle.rules(), search.candidates(), usize::MAX, work, &mut found).unwrap();
+    }
     found.sort();
     found
 }
@@ -77,6 +93,7 @@ fn on_4x4_the_solutions_are_those_of_the_288_grids_that_pass_the_check() {
         let puzzle = empty(rules.clone());
         assert_eq!(by_engine(&puzzle), expected, "{rules:?}");
         assert_eq!(by_plain(&puzzle), expected, "{rules:?}");
+        assert!(!sat::knows(rules) || by_sat(&puzzle) == expected, "{rules:?}");
         let found = Solver::new().solve(&puzzle);
         assert_eq!(found.witnesses().len(), expected.len().min(2), "{rules:?}");
         expected.len()
@@ -121,7 +138,7 @@ fn deduction_from_few_clues_never_loses_a_solution() {
             let rules = Rules::classic(size).unwrap();
             let solution =
                 if nth % 5 == 1 { caged(&rules, rng) } else { constrained(&rules, 12, rng) };
-            let network = compile(solution.rules());
+            let network = compile(solution.rules(), Depth::Derived);
             for keep in [0, 5, 10, 20, 30, 40] {
                 let puzzle = thinned(&solution, keep, rng);
                 let search = Search::start(&network, puzzle.values(), None, &mut unlimited());
@@ -163,6 +180,22 @@ fn a_clue_is_redundant_if_the_constraints_make_up_for_it() {
             without.set(cell, 0).unwrap();
             assert_eq!(found.contains(&cell), by_plain(&without).len() == 1, "{puzzle:?}");
         }
+    }
+}
+
+#[test]
+fn boards_that_share_an_engine_get_the_results_that_they_get_alone() {
+    let (rng, classic) = (&mut Rng::with_seed(6), Rules::default());
+    let mut puzzles = vec![];
+    for _ in 0..5 {
+        for solution in [caged(&classic, rng), constrained(&classic, 10, rng)] {
+            puzzles.extend([0, 5, 30].map(|keep| thinned(&solution, keep, rng)));
+        }
+    }
+    for budget in [0, 300, 10_000, Solver::DEFAULT_BUDGET] {
+        let solver = Solver::new().with_budget(budget);
+        let alone = Vec::from_iter(puzzles.iter().map(|puzzle| solver.solve(puzzle)));
+        assert_eq!(solver.solve_many(&puzzles), alone);
     }
 }
 

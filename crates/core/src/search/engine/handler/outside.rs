@@ -4,8 +4,7 @@ use std::vec::Vec;
 
 use super::distinct;
 use crate::search::engine::set::{self, Set};
-
-const MAX_SIZE: usize = Set::BITS as usize;
+use crate::search::work::MAX_SIZE;
 
 /// Gathers what each of several cases leaves of a line.
 struct Cases {

@@ -1,5 +1,7 @@
 //! Rules on where values lie: between two others, among some cells, or at an index.
 
+use std::vec::Vec;
+
 use crate::search::engine::set::{self, Set};
 
 /// The cells after the first two lie strictly between those, or strictly outside them.
@@ -41,8 +43,18 @@ impl Between {
 
 /// A value as a set, and how often it must appear.
 pub struct Demand {
-    pub value: Set,
-    pub count: usize,
+    value: Set,
+    count: usize,
+}
+
+impl Demand {
+    /// One for each different value, as often as it is listed.
+    pub fn for_each_of(values: &[u8]) -> Vec<Self> {
+        let mut values = values.to_vec();
+        values.sort_unstable();
+        let demand = |same: &[u8]| Self { value: set::only(same[0].into()), count: same.len() };
+        values.chunk_by(u8::eq).map(demand).collect()
+    }
 }
 
 /// Each demand is met. Returns the values that must appear.
