@@ -6,10 +6,11 @@ use std::{vec, vec::Vec};
 use fastrand::Rng;
 
 use super::{Depth, Search, compile};
+use crate::constraint::testing::{any_constraint, random_constraint};
 use crate::search::plain::Puzzle;
 use crate::search::sat;
 use crate::search::work::{Limit, Work};
-use crate::testing::{any_constraint, random_constraint, solved, thinned};
+use crate::testing::{solved, thinned};
 use crate::{Board, Cell, Constraint, Require, Rule, Rules, Solutions, Solver};
 
 fn unlimited() -> Work {
