@@ -34,9 +34,11 @@ use work::Work;
 
 /// The guesses that the lanes get before the SAT solver takes over.
 const LANE_GUESSES: u64 = 20_000;
-/// The budget that the engine gets before the SAT solver takes over, if there are sums, at which
-/// the solver is far the slower. It leaves most of the default budget.
-const UNITS_FOR_SUMS: u64 = 20_000_000;
+/// The budget that the engine gets on a killer before the SAT solver, which is slow at sums, takes
+/// over. It leaves most of the default budget.
+const KILLER_UNITS: u64 = 20_000_000;
+/// Above this side, the SAT solver is the faster unless half of the cells are in sums.
+const LARGEST_SPARSE_KILLER: usize = 16;
 
 /// Puzzles go to the lanes in groups: enough to keep them full, and few enough to stay in cache.
 const GROUP: usize = 256;
@@ -254,15 +256,15 @@ impl Solver {
     }
 }
 
-/// How much of the budget the engine may spend, beyond a short try, before the SAT solver takes over.
+/// What the engine may spend of the budget, beyond a short try, before the SAT solver takes over.
 fn engine_allowance(rules: &Rules) -> u64 {
     if !sat::knows(rules) {
-        u64::MAX
-    } else if rules.units().any(|unit| unit.sum().is_some()) {
-        UNITS_FOR_SUMS
-    } else {
-        0
+        return u64::MAX;
     }
+    let cages = rules.units().filter(|unit| unit.sum().is_some());
+    let caged: usize = cages.map(|cage| cage.indices().len()).sum();
+    let fewest = if rules.size() <= LARGEST_SPARSE_KILLER { 1 } else { rules.cell_count() / 2 };
+    if caged >= fewest { KILLER_UNITS } else { 0 }
 }
 
 /// No engine is trusted: every solution goes through the rule check.
