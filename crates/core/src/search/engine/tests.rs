@@ -100,9 +100,10 @@ fn on_4x4_the_solutions_are_those_of_the_288_grids_that_pass_the_check() {
         expected.len()
     };
     for &rule in Rule::ALL {
-        let alone =
-            (0..60).map(|_| classic.clone().with_constraints([any_constraint(rule, 4, rng)]));
-        let fewest = alone.flatten().map(|rules| compare(&rules)).min();
+        let alone = core::iter::repeat_with(|| {
+            classic.clone().with_constraints([any_constraint(rule, 4, rng)])
+        });
+        let fewest = alone.flatten().take(40).map(|rules| compare(&rules)).min();
         assert!(fewest.is_some_and(|count| count < 288), "{rule:?} ruled nothing out");
     }
     for _ in 0..300 {
