@@ -21,7 +21,7 @@ const MAX_BULB_LEN: usize = 12;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Depth {
     AsGiven,
-    /// Also what is [derived](derive) from sums and houses, which pays only on a hard board.
+    /// Also what is [derived](mod@derive) from sums and houses, which pays only on a hard board.
     Derived,
 }
 
