@@ -25,7 +25,7 @@ pub(crate) struct Extra {
 }
 
 impl Rules {
-    /// The constraints that are not [units](Rules::units), in the order of [`Rule`].
+    /// The constraints that are not [units](Rules::units), in the order of [`Rule`](crate::Rule).
     pub fn constraints(&self) -> &[Constraint] {
         self.extras.as_ref().map_or(&[], |extras| &extras.constraints)
     }
