@@ -103,7 +103,7 @@ impl Rules {
 
     /// Whether there is more to these rules than rows, columns and boxes.
     #[inline]
-    fn has_extras(&self) -> bool {
+    pub(crate) fn has_extras(&self) -> bool {
         #[cfg(feature = "alloc")]
         return self.extras.is_some();
         #[cfg(not(feature = "alloc"))]

@@ -1,11 +1,13 @@
 //! Whether a puzzle has no solution, one or several, with the evidence.
 //!
 //! A classic 9×9 board is searched [`alone`], and in the [`lanes`] if it is hard or one of many.
-//! All others start with the [`engine`]. Whatever these cannot finish quickly goes to [`sat`],
-//! which learns from its dead ends, if it knows all the rules.
+//! Other classic boards get a [`brief`] try, and all the rest start with the [`engine`]. Whatever
+//! these cannot finish quickly goes to [`sat`], which learns from its dead ends, if it knows all the
+//! rules.
 
 mod alone;
 mod boxes;
+mod brief;
 mod classic;
 mod dead_end;
 mod engine;
@@ -245,7 +247,14 @@ impl Solver {
                 return Ok(solutions);
             }
         }
-        let (rules, mut found) = (board.rules(), Vec::new());
+        let (rules, mut found, mut guesses) = (board.rules(), Vec::new(), work.left);
+        if backend.is_none()
+            && !rules.has_extras()
+            && let Some(solutions) = brief::search(board, banned, wanted, &mut guesses)
+        {
+            work.spend(work.left - guesses)?;
+            return Ok(work.verify(board, &solutions));
+        }
         let query = Query { clues: board.values(), banned, wanted };
         let ending = engine.search(query, engine_allowance(rules), work, &mut found);
         let solutions = work.verify(board, &found);

@@ -177,6 +177,25 @@ fn the_engines_agree_on_other_sizes_and_variants() {
 }
 
 #[test]
+fn a_brief_try_that_ends_has_all_the_solutions_of_the_plain_search() {
+    let (rng, mut ended) = (&mut Rng::with_seed(9), 0);
+    let all = [Rules::classic(4), Rules::with_boxes(3, 2), Rules::without_boxes(5)];
+    for rules in all.map(Result::unwrap).iter().cycle().take(600) {
+        let (puzzle, size) = (tampered(&any_solution(rules, rng), rng), rules.size());
+        let (index, value) = (rng.usize(..size * size), rng.u8(1..=size as u8));
+        let found = brief::search(&puzzle, Some((index, value)), usize::MAX, &mut { u64::MAX });
+        let Some(mut found) = found else { continue };
+        let mut plain = plain::Puzzle::new(rules).search(puzzle.values(), usize::MAX);
+        plain.retain(|solution| solution[index] != value);
+        plain.sort();
+        found.sort();
+        assert_eq!(found, plain, "{puzzle}");
+        ended += 1;
+    }
+    assert!(ended > 300);
+}
+
+#[test]
 fn cages_keep_just_the_solutions_with_their_sums() {
     let (rng, classic) = (&mut Rng::with_seed(3), Rules::classic(4).unwrap());
     let [all, _] = plain_and_sat(&Board::new(classic.clone(), &[0; 16]).unwrap(), 1000);
