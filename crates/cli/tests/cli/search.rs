@@ -38,11 +38,17 @@ fn out_of_budget_or_size_is_no_verdict() {
 
 #[test]
 fn one_solution_within_the_budget_is_solvable() {
-    let puzzle = ".2...6.5....23.5.45.4......6.5.....2\n";
-    let result = run("--json --all --require solvable --budget 30", puzzle);
+    let search = |require: &str, budget: u64| {
+        let arguments =
+            format!("--json --all --variant diagonal --require {require} --budget {budget}");
+        run(&arguments, &".".repeat(36))
+    };
+    let budget =
+        Vec::from_iter(0..10_000).partition_point(|&it| search("solvable", it).status != 0);
+    let result = search("solvable", budget as u64);
     assert_eq!((result.status, result.column("search")), (0, json!(["undecided"])));
     assert!(!result.err.contains("undecided") && result.summary()["passed"] == 1);
-    assert_eq!(run("--require unique --budget 30", puzzle).status, 2);
+    assert_eq!(search("unique", budget as u64).status, 2);
 }
 
 #[test]

@@ -148,7 +148,7 @@ fn one_solution_within_the_budget_makes_a_puzzle_solvable() {
     assert!(puzzles.any(|puzzle| (1..8).any(|budget| passes_undecided(&puzzle, budget))));
     let empty = Board::new(Rules::classic(4).unwrap(), &[0; 16]).unwrap();
     assert!(!passes_undecided(&empty, 0));
-    let rules = Rules::classic(6).unwrap();
+    let rules = Rules::classic(6).unwrap().with_variant(Variant::Diagonal).unwrap();
     let sparse = |rng: &mut Rng| thinned(&any_solution(&rules, rng), 25, rng);
     assert!((0..500).any(|_| passes_undecided(&sparse(rng), rng.u64(..60))));
 }

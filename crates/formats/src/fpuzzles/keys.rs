@@ -28,9 +28,9 @@ pub(crate) fn rule_under(name: &[u8]) -> Option<Rule> {
 /// JSON, a key such as `ratio` or `negative` may mean something else.
 pub(crate) fn is_meant(rule: Rule, value: &Value) -> bool {
     match rule.shape() {
-        _ if rule == Rule::NegativeXv => {
-            items(value).iter().any(|it| rule_under(&it.label()).is_some())
-        }
+        _ if rule == Rule::NegativeXv => items(value)
+            .iter()
+            .any(|it| rule_under(&it.label()).is_some_and(|rule| rule.shape() == RuleShape::Pair)),
         RuleShape::Board => value.is_true(),
         _ => value.as_list().is_some(),
     }

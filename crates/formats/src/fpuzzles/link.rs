@@ -7,6 +7,7 @@ use percent_encoding::percent_decode;
 
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
+use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
@@ -15,16 +16,18 @@ use crate::fpuzzles::object;
 use crate::syntax::parser::Parser;
 use crate::syntax::value::Value;
 
+const CRACKING: &str = "crackingthecryptic.com";
 const SUDOKU_MAKER: &str = "sudokumaker.app";
 /// With their subdomains.
-const HOSTS: [&str; 5] =
-    ["f-puzzles.com", "sudokupad.app", "app.crackingthecryptic.com", SUDOKU_MAKER, "tinyurl.com"];
+const HOSTS: [&str; 5] = ["f-puzzles.com", "sudokupad.app", CRACKING, SUDOKU_MAKER, "tinyurl.com"];
 /// How the id of an f-puzzles puzzle starts at SudokuPad, the longer way first.
 const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
 /// How an id in SudokuPad's own form starts.
 const DRAWN_PREFIXES: [&str; 2] = ["scl", "ctc"];
-/// What any JSON object starts with, once it is packed.
+/// What a JSON object starts with, once it is packed.
 const PACKED_OBJECT: &[u8] = b"N4";
+/// What one starts with whose first key is `size`, as in f-puzzles JSON.
+const PACKED_SIZE: &[u8] = b"N4IgzglgXgpiB";
 /// An id that is longer has its puzzle in it. Even an empty 4×4 board takes more.
 const LONGEST_ID: usize = 60;
 
@@ -63,12 +66,18 @@ impl Link {
         if let Some(packed) = under("load=") {
             return Some(Self::Whole(packed.into()));
         }
+        // That site's other pages are no puzzles.
+        let is_app = host != CRACKING || path.starts_with(b"/sudoku/") || path.len() > LONGEST_ID;
         let path = path.strip_prefix(b"/sudoku/").or(path.strip_prefix(b"/")).unwrap_or(path);
+        let path = if is_app { path } else { b"" };
         let id = under("puzzleid=").or(under("puzzle=")).or(under("id=")).unwrap_or(path);
+        let is_cell = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
         let packed = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix.as_bytes()));
         Some(match (packed, id) {
             // A board in a query is read as any other is.
-            _ if id.iter().all(|byte| byte.is_ascii_digit() || *byte == b'.') => return None,
+            _ if id.is_empty() || (id.len() >= SMALLEST_SIDE.pow(2) && id.iter().all(is_cell)) => {
+                return None;
+            }
             (Some(packed), _) => Self::Whole(packed.into()),
             _ if host == SUDOKU_MAKER => Self::Other("Sudoku Maker's form"),
             _ if id.len() <= LONGEST_ID => Self::ShortId,
@@ -124,15 +133,19 @@ fn unpack(packed: &[u8], pos: Pos, options: &Options) -> Result<RawBoard, Fault>
 
 /// Every link to a puzzle in `text`, with its place.
 pub(crate) fn all(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Link)> {
-    // Data sets keep the id alone, with no host.
-    let bare = PREFIXES
-        .iter()
-        .chain(&DRAWN_PREFIXES)
-        .find_map(|prefix| text.strip_prefix(prefix.as_bytes()));
-    let is_bare = bare.is_some_and(|packed| packed.starts_with(PACKED_OBJECT));
-    let (mut from, bare) = if is_bare { ending(text, "", 0) } else { (0, None) };
-    let bare = bare.map(|link| (0..from, link));
-    let hosted = memchr::memchr3_iter(b'/', b'?', b'%', text).filter_map(move |at| {
+    let (mut hosted, mut from) = (hosted(text).peekable(), 0);
+    std::iter::from_fn(move || {
+        let until = hosted.peek().map_or(text.len(), |(range, _)| range.start);
+        let found = bare(&text[..until], from).or_else(|| hosted.next())?;
+        from = found.0.end;
+        Some(found)
+    })
+}
+
+/// The links with a host that is known.
+fn hosted(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Link)> {
+    let mut from = 0;
+    memchr::memchr3_iter(b'/', b'?', b'%', text).filter_map(move |at| {
         let before = text.get(from..at)?;
         let is_host = |host: &&str| {
             let start = before.len().checked_sub(host.len());
@@ -140,11 +153,29 @@ pub(crate) fn all(text: &[u8]) -> impl Iterator<Item = (Range<usize>, Link)> {
         };
         let host = HOSTS.into_iter().find(is_host)?;
         let start = from + start_of_link(before);
-        let (end, link) = ending(text, host, at);
+        let (end, link) = ending(text, at, |rest| Link::at(host, rest));
         from = end;
         Some((start..end, link?))
-    });
-    bare.into_iter().chain(hosted)
+    })
+}
+
+/// The first id with a puzzle in it, `from` some place on. Data sets keep those with no host, and
+/// links that are spelt in any other way have them too.
+fn bare(text: &[u8], from: usize) -> Option<(Range<usize>, Link)> {
+    memchr::memchr_iter(b'N', &text[from..]).map(|at| from + at).find_map(|at| {
+        let (before, packed) = (&text[from..at], &text[at..]);
+        packed.starts_with(PACKED_OBJECT).then_some(())?;
+        let prefix =
+            PREFIXES.iter().chain(&DRAWN_PREFIXES).find(|prefix| before.ends_with_str(prefix));
+        let start =
+            at - prefix.map(|it| it.len()).or(packed.starts_with(PACKED_SIZE).then_some(0))?;
+        let id = |rest: &[u8]| match prefix {
+            Some(_) => Link::at("", rest),
+            None => Link::at("", &[b"?load=", rest].concat()),
+        };
+        let (end, link) = ending(text, start, id);
+        Some((start..end, link?))
+    })
 }
 
 /// Where the scheme or the subdomain starts, in a `text` that ends with a host.
@@ -156,15 +187,15 @@ fn start_of_link(text: &[u8]) -> usize {
     lead.unwrap_or(before).len()
 }
 
-/// Where the link ends whose `host` ends at `rest` in `text`, and what it holds.
-fn ending(text: &[u8], host: &str, rest: usize) -> (usize, Option<Link>) {
+/// Where the link ends that goes on at `rest` in `text`, and what `read` makes of that part.
+fn ending(text: &[u8], rest: usize, read: impl Fn(&[u8]) -> Option<Link>) -> (usize, Option<Link>) {
     let word_end = |from: usize| {
         let is_in_link = |byte: &&u8| byte.is_ascii_alphanumeric() || b"/+=%?&#-_.~".contains(byte);
         let word = &text[from..from + text[from..].iter().take_while(is_in_link).count()];
         from + word.trim_end_with(|symbol| symbol == '.').len()
     };
     let end = word_end(rest);
-    let link = Link::at(host, &text[rest..end]);
+    let link = read(&text[rest..end]);
     // If spaces have taken the place of each `+`, only unpacking shows where the link ends.
     if let Some(Link::Whole(packed)) = &link
         && text.get(end) == Some(&b' ')
@@ -174,7 +205,7 @@ fn ending(text: &[u8], host: &str, rest: usize) -> (usize, Option<Link>) {
         && used > packed.len()
     {
         let end = word_end(end - packed.len() + used);
-        return (end, Link::at(host, &text[rest..end]));
+        return (end, read(&text[rest..end]));
     }
     (end, link)
 }
@@ -182,6 +213,12 @@ fn ending(text: &[u8], host: &str, rest: usize) -> (usize, Option<Link>) {
 /// Whether `value` is a link to a puzzle, of any kind.
 pub(crate) fn is_link(value: &Value) -> bool {
     value.as_text().and_then(Link::of).is_some()
+}
+
+/// Whether `value` is a link with a whole puzzle in it, or f-puzzles JSON.
+pub(crate) fn is_puzzle(value: &Value) -> bool {
+    object::is_puzzle(value)
+        || value.as_text().and_then(Link::of).is_some_and(|link| link.is_whole())
 }
 
 /// Whether `text` has a link with a whole puzzle in it.

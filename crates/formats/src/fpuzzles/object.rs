@@ -108,15 +108,14 @@ impl Reading {
         // SudokuPad keeps its settings in cages.
         let text = drawing.get("value").and_then(Value::as_text).filter(|_| key == b"cage");
         let text = text.unwrap_or_default();
-        let is_name = |name: &[u8]| !name.is_empty() && name.iter().all(u8::is_ascii_alphabetic);
-        match text.split_once_str(":").filter(|(name, _)| is_name(name)) {
+        match text.split_once_str(":") {
             _ if is_mirror || matches!(text, b"FOW" | b"FOGLIGHT") => {}
             Some((b"solution", cells)) => {
                 let cells = Value::pinned(cells.trim_ascii(), drawing.pos);
                 self.solution(&cells).map_err(|fault| fault.within("the solution in `cage`"))?;
             }
             Some((b"rules", _)) => self.leave_unchecked(PROSE.as_bytes()),
-            Some((name, _)) if rule_under(name).is_none() => {}
+            Some((name, _)) if is_among(name, &HARMLESS) || name.starts_with(b"msg") => {}
             _ => self.leave_unchecked(key),
         }
         Ok(())

@@ -8,7 +8,7 @@ use crate::base::error::{Extent, Fault};
 use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, lost_digits};
-use crate::fpuzzles::link::Link;
+use crate::fpuzzles::link::{self, Link};
 use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
 use crate::grid::forms::is_date_or_hash;
@@ -48,9 +48,7 @@ pub(crate) type Visit<'a> = dyn FnMut(Result<RawBoard, Fault>) + 'a;
 
 pub(crate) fn likeness(value: &Value, expect: Expect) -> Likeness {
     // These need not be read to know.
-    if object::is_puzzle(value)
-        || value.as_text().and_then(Link::of).is_some_and(|it| it.is_whole())
-    {
+    if link::is_puzzle(value) {
         return Likeness::Board;
     }
     // One is enough, however many more a long list has.

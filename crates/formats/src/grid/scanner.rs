@@ -1,5 +1,6 @@
 //! Goes through text line by line, and hands on every piece of it.
 
+use bstr::ByteSlice;
 use memchr::memchr3;
 
 use crate::base::count::side_of;
@@ -9,6 +10,7 @@ use crate::base::lines::first_line;
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, RawCell, strays};
+use crate::fpuzzles::link;
 use crate::grid::expect::Expect;
 use crate::grid::group::{Grids, Then};
 use crate::grid::labels::strip_label;
@@ -106,7 +108,8 @@ impl<'a> Scanner<'a> {
         let rest = cursor.rest();
         let line = &rest[..first_line(rest).0];
         let mut end = cursor.at + line.len();
-        if let Some(comment) = ruled::comment(line) {
+        let is_heading = |text: &&[u8]| text.contains_str("](") && link::all(text).next().is_some();
+        if let Some(comment) = ruled::comment(line).filter(|text| !is_heading(text)) {
             self.flush(take);
             take(Piece::Comment(comment, self.pos));
         } else if let Some(name) = section(line) {

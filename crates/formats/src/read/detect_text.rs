@@ -62,7 +62,11 @@ pub(super) fn read_text(
     let is_note = is_incidental && source.is_whole;
     let is_list = || !is_note && !has_grid(sample, Expect { near: line_size, ..expect });
     match table {
-        Some(table) if format.is_some() || table.has_header() || is_list() => {
+        Some(table)
+            if format.is_some()
+                || table.has_header()
+                || (!table.has_solutions_below && is_list()) =>
+        {
             table.read_all(source, jobs)
         }
         _ if format == Some(Format::Lines) => {

@@ -204,8 +204,11 @@ impl Columns {
         match self.names.get(nth) {
             Some((name, key)) if !name.is_empty() => *key != Key::Plain || may_be_embedded(text),
             _ => {
+                // A link has a slash, and an id with a puzzle in it an N.
                 text.len() >= "kind=x".len()
-                    && bytes::count(text, |byte| (byte == b':') | (byte == b'=')) > 0
+                    && bytes::count(text, |byte| {
+                        (byte == b':') | (byte == b'=') | (byte == b'/') | (byte == b'N')
+                    }) > 0
             }
         }
     }

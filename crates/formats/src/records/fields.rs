@@ -125,6 +125,10 @@ impl<'a> Fields<'a> {
         }
         let mut record = RawRecord::from(puzzle?);
         let RawBoard { size, start, .. } = record.puzzle;
+        // Beside a puzzle, a link may only say where that is from. A full board is its solution.
+        if let Some(fault) = rules.unread_link.take().filter(|_| record.puzzle.blanks() == 0) {
+            return Err(fault.in_record_at(start));
+        }
 
         let holds_rules = |name| Key::of(name).holds_rules() || rule_under(name).is_some();
         let mut leftover = Leftover::new(start);

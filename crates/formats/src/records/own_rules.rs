@@ -33,6 +33,10 @@ pub(crate) struct OwnRules {
     keys: Keys,
     /// The f-puzzles puzzles that stand beside the board, or are linked to there.
     links: Vec<RawBoard>,
+    /// One that stands around the record or above it, and may be the puzzle of which it is a solution.
+    pub link_around: Option<RawBoard>,
+    /// Why a link on the board's line cannot be read.
+    pub unread_link: Option<Fault>,
     /// The rules that are named, and not given. Each must be there some other way.
     mentions: Vec<Mention>,
     /// The first reason why the rules cannot be applied.
@@ -69,6 +73,11 @@ impl OwnRules {
         &self.links
     }
 
+    pub fn set_link_around(&mut self, link: RawBoard) {
+        self.pos.get_or_insert(link.start);
+        self.link_around = Some(link);
+    }
+
     pub fn set_regions(&mut self, map: &[u8], pos: Pos) {
         self.pos.get_or_insert(pos);
         self.regions = Some(region_labels(map));
@@ -87,6 +96,10 @@ impl OwnRules {
 
     /// Adds the rules that a line of text or a link sets, as in `variant=diagonal`.
     pub fn add_settings(&mut self, text: &[u8], pos: Pos) {
+        if let Some((_, link)) = link::all(text).find(|(_, link)| !link.is_whole()) {
+            self.pos.get_or_insert(pos);
+            self.unread_link = link.read(pos, &Options::default()).err();
+        }
         let settings = settings(text).filter(|(name, _)| Key::of(name) != Key::Symmetry);
         settings.for_each(|(_, value)| self.add_kinds(&Value::pinned(value, pos)));
     }

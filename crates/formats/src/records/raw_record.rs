@@ -70,7 +70,13 @@ impl RawRecord<'_> {
 
     /// Its boards that bring their own rules.
     fn links(&self) -> impl Iterator<Item = &RawBoard> {
-        let beside = self.rules.iter().flat_map(|rules| rules.links());
+        let has_full_board = || {
+            let mut boards = [&self.puzzle].into_iter().chain(&self.solution);
+            self.puzzle.as_imported().is_none() && boards.any(|board| board.blanks() == 0)
+        };
+        let beside = self.rules.iter().flat_map(move |rules| {
+            rules.links().iter().chain(rules.link_around.as_ref().filter(|_| has_full_board()))
+        });
         let boards = [&self.puzzle].into_iter().chain(&self.solution).chain(beside);
         boards.filter(|board| board.as_imported().is_some())
     }

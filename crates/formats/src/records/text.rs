@@ -6,7 +6,8 @@ use crate::base::error::Fault;
 use crate::base::limits::CELLS;
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
-use crate::fpuzzles::link::{self, is_link};
+use crate::base::raw_board::RawBoard;
+use crate::fpuzzles::link::{self, Link, is_link};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, count_boards, judge, likeness};
 use crate::grid::one_board::one_board;
@@ -14,6 +15,7 @@ use crate::grid::scanner::{Piece, Scanner};
 use crate::records::fields::{Fields, Spare};
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, is_region_map};
+use crate::records::raw_record::RawRecord;
 use crate::records::walk::Walk;
 use crate::syntax::value::Value;
 
@@ -33,16 +35,18 @@ pub(crate) struct Pieces<'a> {
     lead: Vec<u8>,
     /// The start of the latest line of prose above the first of those.
     above: (Vec<u8>, Pos),
-    /// Whether this is a list of links, so that one which cannot be read is a record wherever it
+    /// Whether this is a list of links, so that a short id is a record wherever it
     /// stands on its line. Elsewhere it may only say where a board is from.
     has_links: bool,
     /// Why the latest such link could not be read, while that is not known.
     unread_link: Option<Fault>,
+    /// The link that stands alone as the latest record. A full board below it is its solution.
+    link_above: Option<RawBoard>,
 }
 
 impl<'a> Pieces<'a> {
     pub fn new(expect: Expect<'a>, is_incidental: bool) -> Self {
-        let (comments, lead, above, has_links, unread_link) = Default::default();
+        let (comments, lead, above, has_links, unread_link, link_above) = Default::default();
         Self {
             expect,
             is_incidental,
@@ -52,6 +56,7 @@ impl<'a> Pieces<'a> {
             above,
             has_links,
             unread_link,
+            link_above,
         }
     }
 
@@ -72,7 +77,12 @@ impl<'a> Pieces<'a> {
             Piece::Board(board) if self.is_incidental => {
                 judge(board, expect, &mut |board| out.record(board.map(Into::into)));
             }
-            Piece::Board(board) => out.record(board.map(Into::into)),
+            Piece::Board(board) => {
+                let rules = Some(self.rules_from_above()).filter(|rules| !rules.is_empty());
+                out.record(
+                    board.map(|board| RawRecord { rules: rules.map(Box::new), ..board.into() }),
+                );
+            }
             Piece::Line { boards, .. }
                 if self.is_incidental
                     && boards.iter().all(|b| likeness(b, expect) < Likeness::Within) => {}
@@ -83,7 +93,10 @@ impl<'a> Pieces<'a> {
                 } else {
                     self.learn_lead(boards, text, out);
                 }
-                line(boards, text, expect.of_size(size), out);
+                line(boards, text, self.rules_from_above(), expect.of_size(size), out);
+                if let [link] = boards {
+                    self.link_above = is_link(link).then(|| one_board(link, expect).ok()).flatten();
+                }
             }
             Piece::Literal(value)
                 if self.is_incidental && likeness(value, expect) < Likeness::Within => {}
@@ -104,13 +117,20 @@ impl<'a> Pieces<'a> {
         }
     }
 
+    fn rules_from_above(&mut self) -> OwnRules {
+        let mut rules = OwnRules::default();
+        self.link_above.take().into_iter().for_each(|link| rules.set_link_around(link));
+        rules
+    }
+
     fn prose(&mut self, text: &[u8], pos: Pos, out: &mut dyn Output) {
         let mut rules = OwnRules::default();
         rules.add_settings(text, pos);
         if let Some((range, link)) = link::all(text).next()
             && let Err(fault) = link.read(pos.after(&text[..range.start]), self.expect.options)
         {
-            if self.has_links || text[..range.start].trim_ascii().is_empty() {
+            let is_alone = text[..range.start].trim_ascii().is_empty();
+            if self.has_links || is_alone || link != Link::ShortId {
                 return out.record(Err(fault));
             }
             self.unread_link = Some(fault);
@@ -180,7 +200,7 @@ fn literal(value: &Value, expect: Expect, out: &mut dyn Output) {
 
 /// Reads the `boards` in the `text` of one line: a puzzle, and perhaps its regions, its solution
 /// and others.
-fn line(boards: &[Value], text: &[u8], expect: Expect, out: &mut dyn Output) {
+fn line(boards: &[Value], text: &[u8], mut rules: OwnRules, expect: Expect, out: &mut dyn Output) {
     let [puzzle, rest @ ..] = boards else { return };
     if boards.iter().all(is_link) {
         // Markdown writes a link twice.
@@ -192,7 +212,6 @@ fn line(boards: &[Value], text: &[u8], expect: Expect, out: &mut dyn Output) {
         value.as_text().is_some_and(|map| is_region_map(map, cells, expect.options))
     };
     let rest = rest.iter();
-    let mut rules = OwnRules::default();
     if let Some(map) = rest.clone().find(is_map) {
         rules.set_regions(map.as_text().unwrap_or_default(), map.pos);
     }

@@ -57,7 +57,9 @@ fn every_form_of_a_link_gives_its_puzzle() {
             }
         }
     }
-    assert_eq!(read(format!("fpuz{raw}")), [PUZZLE]);
+    for text in ["fpuzID", "## [One](fpuzzlesID)", "sudokupad.app/?a=1&amp;puzzleid=fpuzID"] {
+        assert_eq!(read(text.replace("ID", &raw)), [PUZZLE], "{text}");
+    }
     let parsed = sudoku_check_formats::parse(&link(&puzzle), &Options::default()).unwrap();
     assert_eq!(parsed.rules().constraints().len(), 1);
 }
@@ -82,6 +84,9 @@ fn a_link_beside_a_wrong_solution_never_passes() {
         ("{'puzzle': '$S', 'meta': {'urls': ['LINK']}}", 1),
         ("{'puzzle': OBJECT, 'solution': '$S'}", 1),
         ("{'puzzle': '$S', 'fpuzzles': OBJECT}", 1),
+        ("{'link': 'LINK', 'attempts': [{'board': '$S'}]}", 2),
+        ("LINK\n$S\nLINK\n$S\n", 4),
+        ("Puzzle: LINK\nSolution: $S\n", 2),
         ("[['LINK', '$S'], ['LINK', '$S']]", 2),
     ] {
         let wrong = filled(layout)
@@ -138,7 +143,11 @@ fn a_link_that_cannot_be_read_says_why() {
         &["network", PUZZLE, "network"],
     );
     assert_like(read(format!("link,solution\n{short},{SOLUTION}")), &["network"]);
-    // Beside a board, it only says where that is from.
+    for link in [short, &format!("https://sudokupad.app/scl{long}"), &format!("scl{long}")] {
+        assert_eq!(passes(format!("{link},{SOLUTION}\n").repeat(2)), None, "{link}");
+        assert_eq!(passes(format!("- [One]({whole})\n- [Two]({link})")), None, "{link}");
+    }
+    // Beside a puzzle, it only says where that is from.
     assert_eq!(read(format!("puzzle,source\n{PUZZLE},{short}")), [PUZZLE]);
     assert_eq!(read(format!("{PUZZLE} https://sudokupad.app/scl{long}")), [PUZZLE]);
     assert_like(read(format!("puzzle,source\n{OTHER},{whole}")), &["not those of the record"]);
@@ -183,7 +192,7 @@ fn only_what_may_hold_a_rule_is_unchecked() {
     assert_eq!(unchecked(harmless), "");
     let suspect = json!({
         "ruleset": "Mind the knights.", "clock": [{}], "negative": ["difference"], "text": [{"value": "<"}],
-        "cage": [{"cells": ["R1C1"], "value": "DR5"}], "odd": [{"cell": "R1C1", "liar": true}],
+        "cage": [{"cells": ["R1C1"], "value": "sum: 5"}], "odd": [{"cell": "R1C1", "liar": true}],
     });
     assert_eq!(unchecked(suspect), "cage clock negative odd.liar ruleset text");
     let mut coloured = empty(json!({}));

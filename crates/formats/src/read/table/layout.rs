@@ -172,6 +172,7 @@ impl<'s> FirstLines<'s> {
             solution = solution.filter(|&nth| mostly(column(nth), has_cells));
             columns.roles.solution = None;
         }
+        let has_links = column(columns.puzzle).flatten().any(is_link);
         let names = |names: &[Value]| names.iter().map(|name| name.label().into()).collect();
         let mut table = Table {
             delimiter,
@@ -181,7 +182,8 @@ impl<'s> FirstLines<'s> {
             solution_field: columns.roles.answer.or(solution),
             width: commonest(self.rows.iter().map(Vec::len)).unwrap_or(0),
             delimiters: commonest(self.delimiters.iter().copied()).unwrap_or(0),
-            has_links: column(columns.puzzle).flatten().any(is_link),
+            has_links,
+            has_solutions_below: has_links && self.rows.iter().any(|row| !row.iter().any(is_link)),
             columns,
         };
         table.top = match &self.header {

@@ -130,8 +130,12 @@ impl Table {
         let (options, puzzle) = (sink.options, &row[self.columns.puzzle]);
         let (expect, text) = (self.columns.expect(options), puzzle.as_text().unwrap_or_default());
         let linked =
-            Link::of(text).map(|link| link.read(pos, options).ok().map(|board| board.size));
-        let cells = linked.unwrap_or(self.columns.size).map_or(text.len(), |size| size * size);
+            Link::of(text).map(|link| link.read(puzzle.pos, options).map(|board| board.size));
+        let linked = match linked.transpose() {
+            Ok(size) => size,
+            Err(fault) => return sink.record(Err(fault)),
+        };
+        let cells = linked.or(self.columns.size).map_or(text.len(), |size| size * size);
         let mut fields = self.delimiter.fields(line).zip(row).skip(self.columns.puzzle);
         let mut taken: Vec<_> = fields.next().map(|(range, _)| range).into_iter().collect();
         let (after, comment) = split_hash_comment(&line[taken[0].end..]);

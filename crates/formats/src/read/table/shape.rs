@@ -8,7 +8,7 @@ use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
-use crate::fpuzzles::link::Link;
+use crate::fpuzzles::link::{self, Link};
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::line::Line;
 use crate::grid::ruled::{comment, only_dash};
@@ -39,6 +39,8 @@ pub(crate) struct Table {
     pub(super) delimiters: usize,
     /// Whether the first lines have links with puzzles in them.
     pub(super) has_links: bool,
+    /// Whether other lines have boards, which may be the solutions of the links above them.
+    pub has_solutions_below: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -212,7 +214,7 @@ fn is_code(text: &[u8]) -> bool {
     // A spreadsheet keeps digits as text behind `'` or `="`.
     let inside = text.strip_prefix(b"=\"").and_then(|text| text.strip_suffix(b"\""));
     let inside = inside.or(text.get(1..)).unwrap_or_default();
-    let has_link = inside.contains_str("//") || text.starts_with(b"//");
+    let has_link = inside.contains_str("//") || text.starts_with(b"//") || link::has_whole(text);
     inside.find_byteset(b"\"'").is_some() || (has_link && Link::of(text).is_none())
 }
 

@@ -3,6 +3,7 @@
 use bstr::ByteSlice;
 
 use crate::base::hint::Hint;
+use crate::fpuzzles::link::{self, is_link};
 use crate::grid::likeness::{Likeness, likeness};
 use crate::records::fields::Fields;
 use crate::records::names::stem;
@@ -22,6 +23,7 @@ impl Walk<'_> {
         let (first, last) = (boards().next(), boards().next_back());
         let is_crowd = boards().count() * 2 > members.len().max(2);
         let has_known_keys = members.iter().any(|member| self.has_puzzle_key(&member.value));
+        let has_links = members.iter().any(|member| link::is_puzzle(&member.value));
         for (nth, member @ Member { name, value }) in members.iter().copied().enumerate() {
             let is_named_alike = |other: usize| {
                 let other = &members[other].name;
@@ -42,6 +44,8 @@ impl Walk<'_> {
                 {
                     walk.record(value)
                 }
+                // It may only say where the boards are from.
+                Likeness::Scrap if is_link(value) && first.is_some() && !has_links => {}
                 Likeness::Scrap if has_known_keys && !is_among_boards => {}
                 Likeness::Scrap if !is_among_boards && value.as_object().is_none() => {
                     walk.scrap(value)

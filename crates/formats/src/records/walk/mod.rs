@@ -13,7 +13,7 @@ use crate::base::place::Pos;
 use crate::fpuzzles;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, each_board, likeness, may_hold_board};
-use crate::grid::one_board::are_several;
+use crate::grid::one_board::{are_several, one_board};
 use crate::grid::row::{LIST_SAMPLE, are_cells};
 use crate::records::answered::is_answered;
 use crate::records::columns::{Columns, SAMPLE_ROWS};
@@ -49,6 +49,10 @@ impl<'a> Walk<'a> {
         for Member { name, value } in members.into_iter() {
             if Key::of(name).holds_rules() || !self.holds_records(value) {
                 self.rules.add(name, value);
+            } else if fpuzzles::link::is_puzzle(value) {
+                one_board(value, self.expect)
+                    .into_iter()
+                    .for_each(|it| self.rules.set_link_around(it));
             }
         }
     }
