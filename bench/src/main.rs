@@ -1,6 +1,7 @@
 //! Times sudoku-check beside its baselines. See docs/benchmarks.md.
 
 mod boards;
+mod candidates;
 mod command;
 mod data;
 mod formats;
@@ -15,6 +16,7 @@ fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.split_first().map(|(suite, rest)| (suite.as_str(), rest)) {
         Some(("rules", [])) => rules::run(),
+        Some(("candidates", [])) => candidates::run(),
         Some(("command", [binary])) => command::lines(binary),
         Some(("formats", [binary])) => formats::run_all(binary),
         Some(("layouts", [binary])) => layouts::run_all(binary),

@@ -31,8 +31,9 @@ impl Status {
 
 /// A square of values and blanks, with the [`Rules`] that it must obey.
 ///
-/// Values run from 1 to the side, and 0 is a blank. A board prints on one line, in a
-/// form that [`str::parse`] reads back.
+/// Values run from 1 to the side, and 0 is a blank. A board prints its values on one line,
+/// and not its rules: [`str::parse`] reads that back as a classic board, and [`Board::parse_with`]
+/// under any rules. The `serde` feature saves both.
 ///
 /// ```
 /// use sudoku_check::{Board, Cell, Status};
@@ -67,6 +68,14 @@ impl Board {
             return Ok(Self { rules, cells: Owned::inline(most, last, 81) });
         }
         Self::of_any_size(rules, values)
+    }
+
+    /// A board with every cell blank.
+    ///
+    /// # Errors
+    /// Only without the `alloc` feature, if the side is above 9.
+    pub fn empty(rules: Rules) -> Result<Self, Error> {
+        Ok(Self { cells: Owned::blank(rules.size())?, rules })
     }
 
     fn of_any_size(rules: Rules, values: &[u8]) -> Result<Self, Error> {

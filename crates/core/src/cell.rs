@@ -21,13 +21,18 @@ impl Cell {
         Self { row, column }
     }
 
-    /// The cell at `index` in reading order.
+    /// The cell at `index` in reading order, if that is on a board of side `size`.
+    pub fn from_index(index: usize, size: usize) -> Option<Self> {
+        (index.checked_div(size)? < size).then(|| Self::at(index, size))
+    }
+
+    /// As [`Cell::from_index`], for an `index` that is known to be on the board.
     pub(crate) const fn at(index: usize, size: usize) -> Self {
         Self::new(index / size, index % size)
     }
 
-    /// The position in reading order, if the cell is on the board.
-    pub(crate) fn index(self, size: usize) -> Option<usize> {
+    /// The position in reading order, if the cell is on a board of side `size`.
+    pub fn index(self, size: usize) -> Option<usize> {
         (self.row < size && self.column < size).then(|| self.row * size + self.column)
     }
 }

@@ -36,7 +36,6 @@ impl Rules {
     }
 
     /// All that the constraints demand.
-    #[cfg(feature = "search")]
     pub(crate) fn forms(&self) -> impl Iterator<Item = &constraint::form::Form> {
         self.checks().iter().flat_map(|check| &check.forms)
     }

@@ -23,9 +23,10 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | none | The classic rule check. Boards above 9×9 [borrow](Board::borrowed) their cells. |
-//! | `alloc` | Owned boards of any size, variants, [constraints](Constraint), grades and canonical forms. |
+//! | `alloc` | Owned boards of any size, variants, [constraints](Constraint), candidates, grades and canonical forms. |
 //! | `std` (default) | The choice of vector instructions at run time, and [`mod@reference`]. |
 //! | `search` (default) | [`Solver`], which brings in a SAT solver. |
+//! | `serde` | Saving and loading of a [`Board`] or of [`Rules`], in the JSON that the command reads. |
 
 #![no_std]
 
@@ -36,6 +37,8 @@ extern crate std;
 
 mod batch;
 mod board;
+#[cfg(feature = "alloc")]
+mod candidates;
 #[cfg(feature = "alloc")]
 mod canonical;
 mod cell;
@@ -57,6 +60,8 @@ mod rules;
 #[cfg(feature = "search")]
 mod search;
 mod storage;
+#[cfg(feature = "serde")]
+mod stored;
 #[cfg(all(test, feature = "std"))]
 mod testing;
 mod unit;
@@ -66,6 +71,8 @@ mod violation;
 
 pub use batch::Batch;
 pub use board::{Board, Status};
+#[cfg(feature = "alloc")]
+pub use candidates::Candidates;
 pub use cell::Cell;
 #[cfg(feature = "alloc")]
 pub use constraint::{Constraint, rule::Rule, shape::RuleShape};
@@ -76,7 +83,7 @@ pub use grade::{Grade, Verdict};
 pub use parse::Token;
 pub use rules::Rules;
 #[cfg(feature = "search")]
-pub use search::{DeadEnd, Limit, Report, Require, Solutions, Solver};
+pub use search::{DeadEnd, Explanation, Limit, Report, Require, Solutions, Solver};
 pub use storage::Owned;
 pub use unit::{Unit, UnitKind};
 #[cfg(feature = "alloc")]

@@ -31,6 +31,16 @@ pub(crate) enum Form {
 }
 
 impl Form {
+    /// Its cells, if it makes them all differ.
+    pub fn distinct_cells(&self) -> Option<&[usize]> {
+        match self {
+            Self::Apart { cells, gap: 1.. }
+            | Self::Run { cells }
+            | Self::Chain { cells, relation: Relation::Rises | Relation::Falls } => Some(cells),
+            _ => None,
+        }
+    }
+
     /// Every cell that it bears on.
     pub fn cells(&self) -> Vec<usize> {
         match self {

@@ -44,8 +44,8 @@ use shape::{Placement, RuleShape};
 #[must_use]
 pub struct Constraint {
     rule: Rule,
-    placement: Placement,
-    numbers: Vec<u32>,
+    pub(crate) placement: Placement,
+    pub(crate) numbers: Vec<u32>,
 }
 
 impl Constraint {

@@ -31,7 +31,7 @@ pub enum RuleShape {
 
 /// Where a constraint is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub cells: Vec<Cell>,
     pub lines: Vec<Vec<Cell>>,
     /// A row and a column, of which -1 and the side lie outside the board.

@@ -12,7 +12,7 @@ pub fn any_constraint(rule: Rule, size: usize, rng: &mut Rng) -> Constraint {
     let (n, constraint) = (size as isize, Constraint::new(rule));
     // A king's walk, which may cross itself.
     let walk = |len: usize, rng: &mut Rng| {
-        let mut cell = Cell::at(rng.usize(..size * size), size);
+        let mut cell = Cell::new(rng.usize(..size), rng.usize(..size));
         let mut step = |at: usize| (at + rng.usize(..3)).clamp(1, size) - 1;
         let mut cells = Vec::from_iter((0..len).map(|_| {
             cell = Cell::new(step(cell.row), step(cell.column));
@@ -35,7 +35,7 @@ pub fn any_constraint(rule: Rule, size: usize, rng: &mut Rng) -> Constraint {
         }
         RuleShape::Copy => constraint.with_line(walk(cells.len(), rng)).with_cells(cells),
         RuleShape::Side => constraint.outside(row, column),
-        RuleShape::Diagonal => constraint.outside(row, column).heading(rng.bool(), rng.bool()),
+        _ => constraint.outside(row, column).heading(rng.bool(), rng.bool()),
     };
     let highest = size as u32 * rng.u32(1..4);
     let count = [0, 0, 1, 1, 1, 2, 3][rng.usize(..7)];

@@ -11,6 +11,7 @@ mod brief;
 mod classic;
 mod dead_end;
 mod engine;
+mod explain;
 mod lanes;
 #[cfg(test)]
 mod plain;
@@ -30,6 +31,7 @@ use crate::{Board, Cell, Rules, Status};
 use classic::Outcome;
 pub use dead_end::DeadEnd;
 use engine::{Ending, Engine, Query};
+pub use explain::Explanation;
 pub use report::{Report, Require};
 pub use work::Limit;
 use work::Work;

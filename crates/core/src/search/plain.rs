@@ -3,6 +3,7 @@
 use std::{vec, vec::Vec};
 
 use crate::Rules;
+use crate::candidates::usable;
 use crate::constraint::form::Form;
 
 /// For each cell, bit `v - 1` says whether the value `v` may go there.
@@ -115,22 +116,4 @@ fn narrow_cage(cells: &[usize], sum: u32, candidates: &mut Candidates) -> bool {
         }
     }
     true
-}
-
-/// The union of all sets of `count` of `available` that add up to `sum`, or `None` if there is
-/// none. Once `steps` run out, everything left is taken to be usable.
-fn usable(available: u64, count: u32, sum: i64, steps: &mut u32) -> Option<u64> {
-    if count == 0 {
-        return (sum == 0).then_some(0);
-    }
-    let top = i64::from(available.checked_ilog2()?) + 1;
-    if available.count_ones() < count || sum <= 0 || sum > top * i64::from(count) {
-        return None;
-    }
-    let Some(left) = steps.checked_sub(1) else { return Some(available) };
-    *steps = left;
-    let bit = 1 << (top - 1);
-    let with = usable(available ^ bit, count - 1, sum - top, steps).map(|others| others | bit);
-    let without = usable(available ^ bit, count, sum, steps);
-    with.into_iter().chain(without).reduce(|a, b| a | b)
 }

@@ -32,6 +32,8 @@ impl core::fmt::Display for Limit {
     }
 }
 
+impl core::error::Error for Limit {}
+
 /// How the work on one board stands.
 #[derive(Clone)]
 pub struct Work {

@@ -44,7 +44,10 @@ pub fn compile(rules: &Rules, depth: Depth) -> Network {
         compiler.equations.extend(equation);
         compiler.add_distinct(cells);
     }
-    rules.forms().filter_map(distinct_cells).for_each(|cells| compiler.add_distinct(cells.into()));
+    rules
+        .forms()
+        .filter_map(Form::distinct_cells)
+        .for_each(|cells| compiler.add_distinct(cells.into()));
     rules.forms().for_each(|form| compiler.add_form(form));
     compiler.add_sums(depth);
     compiler.finish(depth)
@@ -179,15 +182,5 @@ impl Compiler {
         }));
         let (watchers, has_sums) = (Watchers::new(&handlers, start.len()), !equations.is_empty());
         Network { size, start, sight, links, handlers, first_house, watchers, has_sums }
-    }
-}
-
-/// The cells of a form, if it makes them all differ.
-fn distinct_cells(form: &Form) -> Option<&[usize]> {
-    match form {
-        Form::Apart { cells, gap: 1.. }
-        | Form::Run { cells }
-        | Form::Chain { cells, relation: Relation::Rises | Relation::Falls } => Some(cells),
-        _ => None,
     }
 }

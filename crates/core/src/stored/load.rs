@@ -1,0 +1,218 @@
+//! From the stored form to a board. It is strict: whatever is not known is an error.
+
+use alloc::{format, string::String, vec::Vec};
+
+use super::json::{Json, Read, cause};
+use crate::{Board, Cell, Constraint, Rule, RuleShape, Rules, Variant};
+
+const UNKNOWN: &str = "this key is not known, and may hold a rule";
+
+/// A stored board, key by key.
+#[derive(Default)]
+struct Parts<'a> {
+    size: Option<usize>,
+    puzzle: Option<&'a str>,
+    /// The clues in an f-puzzles grid.
+    givens: Option<Vec<u8>>,
+    boxes: Option<&'a str>,
+    regions: Vec<Option<Json>>,
+    variants: Vec<Variant>,
+    cages: Vec<(u32, Vec<Cell>)>,
+    constraints: Vec<Constraint>,
+    /// So many of the extra regions, which come last, are units.
+    own_units: usize,
+}
+
+pub(super) fn board(stored: Json) -> Read<Board> {
+    if let Json::Text(text) = &stored {
+        return text.parse().map_err(cause);
+    }
+    let mut parts = Parts::default();
+    stored.members(|key, value| if value.is_off() { Ok(()) } else { parts.add(key, value) })?;
+    match (parts.puzzle, parts.givens.take()) {
+        (Some(_), Some(_)) => Err("expected a \"puzzle\" or a \"grid\", found both".into()),
+        (Some(text), _) => Board::parse_with(parts.rules()?, text).map_err(cause),
+        (_, Some(givens)) => Board::new(parts.rules()?, &givens).map_err(cause),
+        _ => Board::empty(parts.rules()?).map_err(cause),
+    }
+}
+
+impl<'a> Parts<'a> {
+    fn add(&mut self, key: &str, value: &'a Json) -> Read<()> {
+        let rule =
+            Rule::ALL.iter().find(|&&rule| rule.key() == key && rule != Rule::GivenPencilMarks);
+        match (key, value, rule) {
+            ("size", ..) => self.size = Some(value.as_number()? as usize),
+            ("puzzle", ..) => self.puzzle = Some(value.as_text()?),
+            ("grid", ..) => self.add_grid(value)?,
+            ("box", ..) => self.boxes = Some(value.as_text()?),
+            ("own_units", ..) => self.own_units = value.as_number()? as usize,
+            ("regions", Json::Text(map), _) => {
+                let labels = map.chars().filter(|label| !label.is_whitespace());
+                self.regions = labels.map(|label| Some(Json::text(label))).collect();
+            }
+            ("regions", ..) => {
+                self.regions = value.each(|row| row.each(|it| Ok(Some(it.clone()))))?.concat()
+            }
+            ("variant", ..) => {
+                let names =
+                    value.each(Json::as_text)?.into_iter().flat_map(|names| names.split(','));
+                for name in names.filter(|name| !matches!(*name, "classic" | "jigsaw" | "killer")) {
+                    self.variants.push(name.parse().map_err(cause)?);
+                }
+            }
+            ("cages", ..) => self.cages.extend(value.each(cage)?),
+            ("negative", ..) => self.constraints.extend(value.each(negative)?),
+            (_, Json::Bool(true), Some(&rule)) if rule.shape() == RuleShape::Board => {
+                self.constraints.push(Constraint::new(rule));
+            }
+            (_, _, Some(&rule)) => self.constraints.extend(value.each(|it| constraint(rule, it))?),
+            _ => return Err(UNKNOWN.into()),
+        }
+        Ok(())
+    }
+
+    fn add_grid(&mut self, grid: &Json) -> Read<()> {
+        let rows = grid.each(|row| row.each(Ok))?;
+        if rows.iter().any(|row| row.len() != rows.len()) {
+            return Err("expected as many cells in each row as there are rows".into());
+        }
+        let mut givens = Vec::new();
+        for (index, cell) in rows.concat().into_iter().enumerate() {
+            let (mut clue, mut is_given) = (0, false);
+            cell.members(|key, value| {
+                match key {
+                    "value" => {
+                        clue = u8::try_from(value.as_number()?).map_err(|_| "expected a value")?
+                    }
+                    "given" => is_given = !value.is_off(),
+                    "region" => self.regions.push(Some(value.clone()).filter(|it| !it.is_off())),
+                    _ if value.is_off() => {}
+                    "givenPencilMarks" => {
+                        let marks = Constraint::new(Rule::GivenPencilMarks);
+                        let marks = marks.with_cells([Cell::at(index, rows.len())]);
+                        self.constraints.push(marks.with_numbers(value.each(Json::as_number)?));
+                    }
+                    _ => return Err(UNKNOWN.into()),
+                }
+                Ok(())
+            })?;
+            if clue != 0 && !is_given {
+                return Err("a board has no place for a value that is not given".into());
+            }
+            givens.push(clue);
+        }
+        self.givens = Some(givens);
+        Ok(())
+    }
+
+    fn rules(mut self) -> Read<Rules> {
+        let cells = self.puzzle.map(|text| text.chars().filter(|it| !it.is_whitespace()).count());
+        let size =
+            self.size.or(cells.map(usize::isqrt)).ok_or("expected a \"puzzle\" or a \"size\"")?;
+        let mut rules = self.boxes_or_regions(size)?;
+        rules = self.variants.into_iter().try_fold(rules, Rules::with_variant).map_err(cause)?;
+        let is_extra = |it: &Constraint| it.rule() == Rule::ExtraRegion;
+        let mut kept = self
+            .constraints
+            .iter()
+            .filter(|it| is_extra(it))
+            .count()
+            .saturating_sub(self.own_units);
+        let is_unit = |it: &mut Constraint| {
+            is_extra(it) && kept.checked_sub(1).map(|left| kept = left).is_none()
+        };
+        for unit in self.constraints.extract_if(.., is_unit) {
+            rules = rules.with_unit(unit.placement.cells).map_err(cause)?;
+        }
+        rules
+            .with_cages(self.cages)
+            .and_then(|it| it.with_constraints(self.constraints))
+            .map_err(cause)
+    }
+
+    fn boxes_or_regions(&self, size: usize) -> Read<Rules> {
+        let latin = Rules::without_boxes(size).map_err(cause)?;
+        let jigsaw = || latin.clone().with_partial_regions(self.regions.iter().map(Option::as_ref));
+        let rules = match (self.boxes, self.boxes.and_then(|shape| shape.split_once('x'))) {
+            (Some("none"), _) => Ok(latin.clone()),
+            (Some(shape), sides) => {
+                match sides.map(|(rows, columns)| (rows.parse(), columns.parse())) {
+                    Some((Ok(rows), Ok(columns)))
+                        if usize::checked_mul(rows, columns) == Some(size) =>
+                    {
+                        Rules::with_boxes(rows, columns)
+                    }
+                    _ => return Err(format!("no boxes of {shape:?} fit a side of {size}")),
+                }
+            }
+            _ if !self.regions.is_empty() => jigsaw(),
+            // f-puzzles gives a prime side no boxes.
+            _ if self.puzzle.is_none() => Ok(Rules::classic(size).unwrap_or(latin.clone())),
+            _ => Rules::classic(size),
+        };
+        let rules = rules.map_err(cause)?;
+        if self.regions.is_empty() {
+            return Ok(rules);
+        }
+        let areas = jigsaw().map_err(cause)?.areas();
+        let are_rows = || areas.iter().zip(0..).all(|(&area, index)| area == index / size + 1);
+        let classic =
+            Rules::classic(size).ok().filter(|it| self.puzzle.is_none() && it.areas() == areas);
+        (areas == rules.areas() || (rules == latin && are_rows()))
+            .then(|| classic.unwrap_or(rules))
+            .ok_or("\"box\" and \"regions\" disagree".into())
+    }
+}
+
+fn cage(stored: &Json) -> Read<(u32, Vec<Cell>)> {
+    let (mut sum, mut cells) = (None, Vec::new());
+    stored.members(|key, value| match key {
+        "sum" => value.as_number().map(|number| sum = Some(number)),
+        "cells" => value.each(Json::as_cell).map(|own| cells.extend(own)),
+        _ => Err(UNKNOWN.into()),
+    })?;
+    Ok((sum.ok_or("expected a \"sum\"")?, cells))
+}
+
+fn negative(name: &Json) -> Read<Constraint> {
+    match name.as_text()? {
+        "xv" => Ok(Constraint::new(Rule::NegativeXv)),
+        "ratio" => Ok(Constraint::new(Rule::NegativeRatio)),
+        other => Err(format!("expected \"xv\" or \"ratio\", found {other:?}")),
+    }
+}
+
+fn constraint(rule: Rule, stored: &Json) -> Read<Constraint> {
+    let mut own = Constraint::new(rule);
+    let is_outside = matches!(rule.shape(), RuleShape::Side | RuleShape::Diagonal);
+    stored.members(|key, value| {
+        let (placement, cells) = (&mut own.placement, || value.each(Json::as_cell));
+        match (key, value.as_text().map(str::to_ascii_uppercase).as_deref()) {
+            _ if value.is_off() => {}
+            ("cell", _) if is_outside => placement.outside = Some(place(value.as_text()?)?),
+            ("cell" | "cells", _) => placement.cells.extend(cells()?),
+            ("cloneCells", _) => placement.lines.push(cells()?),
+            ("lines", _) => placement.lines.extend(value.each(|line| line.each(Json::as_cell))?),
+            ("direction", Ok(way @ ("UL" | "UR" | "DL" | "DR"))) => {
+                placement.heading =
+                    Some(['D', 'R'].map(|it| if way.contains(it) { 1 } else { -1 }));
+            }
+            ("value", Ok("X")) if rule == Rule::Xv => own.numbers.push(10),
+            ("value", Ok("V")) if rule == Rule::Xv => own.numbers.push(5),
+            ("value", _) if rule == Rule::KillerCage && value.as_number() == Ok(0) => {}
+            ("value" | "values", _) => own.numbers.extend(value.each(Json::as_number)?),
+            _ => return Err(UNKNOWN.into()),
+        }
+        Ok(())
+    })?;
+    Ok(own)
+}
+
+/// The row and the column in a name such as `R0C1`, which may lie outside the board.
+fn place(name: &str) -> Read<[isize; 2]> {
+    let index = |digits: &str| digits.parse::<u16>().ok().map(|number| number as isize - 1);
+    let numbers = name.strip_prefix(['r', 'R']).and_then(|rest| rest.split_once(['c', 'C']));
+    let place = numbers.and_then(|(row, column)| Some([index(row)?, index(column)?]));
+    place.ok_or(String::from("expected a place such as R0C1"))
+}
