@@ -21,7 +21,7 @@ from ._many import (
     uniqueness_many,
 )
 from ._native import is_valid
-from ._one import canonical, check, grade
+from ._one import candidates, canonical, check, grade, mistakes
 from ._results import Audit, Boards, Filled, Finding, Grade, Grades, Origin, Report, Violation
 from ._types import Options
 
@@ -39,6 +39,7 @@ __all__ = [
     "Report",
     "Violation",
     "audit",
+    "candidates",
     "canonical",
     "canonical_many",
     "check",
@@ -47,6 +48,7 @@ __all__ = [
     "grade_many",
     "is_valid",
     "is_valid_many",
+    "mistakes",
     "read",
     "reward",
     "rewards",

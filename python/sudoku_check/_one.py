@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _native
 from ._results import Filled, Grade, Report, Violation
-from ._types import Board, GradeOptions, Options, Reply, Require
+from ._types import Board, Cell, GradeOptions, Options, Reply, Require
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -22,13 +22,16 @@ def _build(kind: type[_Result], fields: dict[str, Any]) -> _Result:
     return kind(*values)
 
 
-def check(board: Board, require: Require = "valid", **options: Unpack[Options]) -> Report:
+def check(
+    board: Board, require: Require = "valid", explain: bool = False, **options: Unpack[Options]
+) -> Report:
     """Report every rule that `board` breaks, and whether it meets `require`.
 
     "solvable", "unique" and "minimal" count the solutions to two, and give them as witnesses.
-    Raises ValueError if the board is malformed.
+    If there is none, `explain` adds the suspects and a conflict. Raises ValueError if the board
+    is malformed.
     """
-    fields = _native.check(board, require, options)
+    fields = _native.check(board, require, explain, options)
     for name in fields.keys() & {"solution", "entries"}:
         fields[name] = _build(Filled, fields[name])
     return _build(Report, fields)
@@ -45,6 +48,23 @@ def grade(
     and not an error, but one whose type cannot be a board or a reply raises TypeError.
     """
     return _build(Grade, _native.grade(puzzle, answer, solution, options))
+
+
+def candidates(board: Board, **options: Unpack[Options]) -> list[list[list[int]]]:
+    """The values, from 1, that each cell may still take: `candidates(board)[row][column]`.
+
+    A filled cell has just its own. Sums and all other rules count, but there is no search.
+    """
+    return _native.candidates(board, options)
+
+
+def mistakes(puzzle: Board, board: Board, **options: Unpack[Options]) -> list[Cell]:
+    """The cells of `board` that are wrong for `puzzle`.
+
+    With several solutions, they are some entries whose removal makes the board solvable again,
+    with none to spare. Raises ValueError if the puzzle has no solution, or the budget runs out.
+    """
+    return _native.mistakes(puzzle, board, options)
 
 
 def canonical(board: Board, **options: Unpack[Options]) -> str:

@@ -49,6 +49,8 @@ class Filled:
     board: str
     status: str
     violations: list[Violation]
+    mistakes: list[Cell] | None = None
+    """With `explain`, its wrong entries."""
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,14 @@ class Report(_Drawn):
     entries: Filled | None = None
     unchecked: list[str] | None = None
     """For a link, the keys that may hold rules which were not checked."""
+    suspects: list[Cell] | None = None
+    """With `explain` and no solution, every clue whose removal alone leaves one."""
+    conflict: list[Cell] | None = None
+    """With `explain` and no solution, some clues that have none, with none to spare."""
+    fixes: list[dict[str, Any]] | None = None
+    """With `explain` and no solution, each `cell` and new `value` that makes the puzzle unique."""
+    distinguishing_clue: dict[str, Any] | None = field(default=None, compare=False)
+    """With several solutions, a `cell` and a `value` that only the first witness has."""
 
     def __bool__(self) -> bool:
         return self.passed
@@ -87,6 +97,8 @@ class Report(_Drawn):
             lines += [f"in the {name}: {each}" for each in filled.violations] if filled else []
         if self.unchecked:
             lines.append(f"not checked: any rules under {', '.join(map(repr, self.unchecked))}")
+        if self.suspects:
+            lines.append("without any one of the marked clues there is a solution")
         if self.redundant:
             lines.append("any one of the marked clues can go")
         return "\n".join([*lines, self.drawing.rstrip()])

@@ -2,12 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueHint};
 use sudoku_check::{Require, Solver, Variant};
 use sudoku_check_formats::audit::Leaks;
+use sudoku_check_formats::report::escape;
 use sudoku_check_formats::run::Settings;
 use sudoku_check_formats::{Blank, Boxes, Error, Extract, Format, Size, Symbols, TextEncoding};
 
@@ -29,18 +30,18 @@ Examples:
 Exit status:
   0  all input was read, and every board passed
   1  all input was read, and some record failed or was malformed
-  2  no full verdict: bad usage, unreadable, ambiguous or empty input, or a
-     search out of budget";
+  2  no full verdict: bad usage; unreadable, ambiguous or empty input; a search
+     out of budget; or rules that are not checked";
 
 #[derive(Parser)]
-#[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES, disable_help_subcommand = true)]
+#[command(name = "sudoku-check", bin_name = "sudoku-check", version, about = ABOUT, after_help = EXAMPLES, disable_help_subcommand = true, max_term_width = 80, next_line_help = true)]
 pub struct Args {
     /// Files, folders, zip archives, `-` for standard input (the default), boards on one line, or links
     #[arg(value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub inputs: Vec<OsString>,
 
     /// What a board must be to pass; minimal is unique with no clue to spare
-    #[arg(long, default_value = "valid", value_parser = requirements())]
+    #[arg(long, value_name = "LEVEL", default_value = "valid", value_parser = requirements())]
     pub require: Require,
 
     /// Print a completion script for a shell
@@ -56,8 +57,17 @@ pub struct Args {
 
 impl Args {
     /// Parses `arguments`, the first being the command's name.
-    pub fn read(arguments: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
-        let matches = Self::command().try_get_matches_from(arguments)?;
+    pub fn read(mut arguments: Vec<OsString>) -> Result<Self, clap::Error> {
+        // A file may have that name.
+        if arguments.get(1).is_some_and(|word| word == "help" && !Path::new(word).exists()) {
+            arguments.remove(1);
+            arguments.push("--help".into());
+        }
+        // The parser quotes what it refuses, so it refuses a copy that is safe to print.
+        let safe = arguments.iter().map(|word| escape(&word.to_string_lossy()));
+        let matches = Self::command().try_get_matches_from(&arguments);
+        let matches = matches
+            .map_err(|error| Self::command().try_get_matches_from(safe).err().unwrap_or(error))?;
         let mut args = Self::from_arg_matches(&matches)?;
         if let (Some(Task::Audit(audit)), Some((_, matches))) =
             (&mut args.task, matches.subcommand())
@@ -147,11 +157,50 @@ fn requirements() -> impl TypedValueParser<Value = Require> {
         .try_map(|name| name.parse::<Require>())
 }
 
+/// How reports for people are laid out.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Layout {
+    Full,
+    Concise,
+    Github,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Color {
+    Auto,
+    Always,
+    Never,
+}
+
 #[derive(clap::Args)]
 pub struct Common {
     /// Write JSON Lines in place of text for people
     #[arg(long, global = true)]
     pub json: bool,
+
+    /// full (drawn), concise (a line each) or github
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        default_value = "full",
+        hide_possible_values = true,
+        global = true
+    )]
+    pub output_format: Layout,
+
+    /// auto, always or never
+    #[arg(
+        long,
+        value_name = "WHEN",
+        default_value = "auto",
+        hide_possible_values = true,
+        global = true
+    )]
+    pub color: Color,
+
+    /// Search further, for suspect clues and wrong entries
+    #[arg(long, global = true)]
+    explain: bool,
 
     /// Report every record, those that pass too
     #[arg(long, global = true)]
@@ -165,15 +214,15 @@ pub struct Common {
     #[arg(long, short, global = true)]
     verbose: bool,
 
-    /// How many threads to use; the output never depends on it [default: every core]
+    /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", global = true)]
     threads: Option<NonZeroUsize>,
 
-    /// The cap on search work per board; 0 allows no guess
+    /// The cap on search work for each board
     #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_BUDGET, global = true)]
     budget: u64,
 
-    /// lines, grid, csv, json, xml, npy, parquet or xlsx [default: by content]
+    /// lines, grid, csv, json, xml, npy, parquet or xlsx [default: detect]
     #[arg(long, global = true, help_heading = "Reading")]
     format: Option<Format>,
 
@@ -241,6 +290,10 @@ impl Common {
         settings.threads = self.threads;
         settings.globs = self.glob.clone();
         settings.reports_all = self.all && !self.quiet;
+        settings.explains = self.explain;
+        if !self.json && !self.quiet && self.output_format == Layout::Full {
+            settings.keep_excerpts();
+        }
         settings.is_verbose = self.verbose;
         let options = &mut settings.options;
         options.format = self.format;

@@ -11,8 +11,9 @@ use sudoku_check_formats::run::{AuditTotals, FileCount, FindingReport, Input, Ru
 use crate::args::AuditArgs;
 use crate::clean::CleanFile;
 use crate::console::{Console, Mode};
+use crate::diagnostic::Failure;
 use crate::style::{BOLD, ERROR, WARNING, count, locate};
-use crate::{diagnostic, input, json};
+use crate::{input, json};
 
 /// How many findings of each kind people see.
 const EXAMPLES: u64 = 2;
@@ -39,10 +40,13 @@ pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> i
             for report in reports {
                 let earlier = seen.entry(report.finding.name()).or_default();
                 match console.mode {
-                    Mode::Json => {
-                        json::line(&mut console.pending, "finding", at, &json::fields(report))
-                    }
-                    Mode::People if settings.reports_all || *earlier < EXAMPLES => {
+                    Mode::Json => json::line(
+                        &mut console.pending,
+                        "finding",
+                        at,
+                        &json::fields(report, report.pointer()),
+                    ),
+                    Mode::People if console.shows_all || *earlier < EXAMPLES => {
                         explain(report, console)
                     }
                     _ => {}
@@ -67,7 +71,7 @@ pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> i
     match console.mode {
         Mode::Json => json::summary(&mut console.pending, &summary),
         Mode::People if summary.counts.summary.boards > 0 => {
-            if !settings.reports_all && seen.values().any(|&count| count > EXAMPLES) {
+            if !console.shows_all && seen.values().any(|&count| count > EXAMPLES) {
                 console.line("more not shown; pass --all or --json to see them");
             }
             if !seen.is_empty() {
@@ -89,8 +93,8 @@ fn warn_of_stray(input: &Input, console: &Console) {
 }
 
 fn explain(report: &FindingReport, console: &mut Console) {
-    diagnostic::remark(console, report.at, ERROR, report.finding.name(), report.sentence());
-    diagnostic::hint(console, report.at, report.hint());
+    let (label, diagnostics) = (report.finding.name(), vec![report.diagnostic()]);
+    Failure { at: report.at, label, diagnostics, hint: report.hint() }.show(console);
 }
 
 fn summarise(summary: &Summary<AuditTotals>, settings: &Settings, console: &mut Console) {

@@ -2,20 +2,23 @@
 
 use std::io;
 
+use anstyle::Style;
 use indicatif::HumanCount;
 use sudoku_check::Require;
 use sudoku_check_formats::report::{CheckCounts, Checked, Exit, Notation, Summary};
 use sudoku_check_formats::run::{Run, Settings};
 
-use crate::args::Args;
+use crate::args::{Args, Layout};
 use crate::console::{Console, Mode};
+use crate::diagnostic::Failure;
 use crate::style::{ERROR, GOOD, count};
 use crate::{diagnostic, input, json};
 
 pub fn run(args: &Args, settings: &Settings, console: &mut Console) -> io::Result<Exit> {
     let (mode, inputs) = (console.mode, input::all(&args.inputs));
     let prepare = |checked: &Checked| {
-        (mode == Mode::Json).then(|| json::fields(&checked.report(Notation::Names)))
+        (mode == Mode::Json)
+            .then(|| json::fields(&checked.report(Notation::Names), checked.pointer()))
     };
     let summary = Run::new(settings, console).check(&inputs, args.require, prepare, show);
     match mode {
@@ -30,11 +33,11 @@ fn show(console: &mut Console, checked: &Checked, fields: Option<json::Fields>) 
     if let Some(fields) = fields {
         json::line(&mut console.pending, "board", checked.at, &fields);
     } else if console.mode == Mode::People && console.has_room() {
+        let (at, diagnostics) = (checked.at, checked.diagnostics(console.layout == Layout::Full));
         if checked.passed() {
-            return diagnostic::passed(console, checked.at, checked.merit());
+            return diagnostic::passed(console, at, checked.merit(), &diagnostics);
         }
-        diagnostic::failed(console, checked.diagnostics());
-        diagnostic::hint(console, checked.at, checked.hint());
+        Failure { at, label: "error", diagnostics, hint: checked.hint() }.show(console);
     }
 }
 
@@ -42,9 +45,9 @@ fn summarise(summary: &Summary<CheckCounts>, require: Require, console: &mut Con
     let CheckCounts { boards, passed, failed, malformed, undecided, .. } = summary.counts;
     console.mention_the_rest();
     console.mention(&summary.coverage);
-    let word = require.name();
+    let (word, good) = (require.name(), if passed > 0 { GOOD } else { Style::new() });
     let mut line =
-        format!("{}: {GOOD}{} {word}{GOOD:#}", count(boards, "board"), HumanCount(passed));
+        format!("{}: {good}{} {word}{good:#}", count(boards, "board"), HumanCount(passed));
     if failed > 0 {
         line += &format!(", {ERROR}{} failed{ERROR:#}", HumanCount(failed));
     }

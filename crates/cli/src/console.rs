@@ -5,12 +5,14 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
+use anstream::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
-use sudoku_check_formats::Error;
 use sudoku_check_formats::report::{Coverage, Exit};
 use sudoku_check_formats::run::{Listener, Notice};
+use sudoku_check_formats::{Error, Place};
 
-use crate::args::Common;
+use crate::args::{Color, Common, Layout};
+use crate::github;
 use crate::style::{BOLD, ERROR, WARNING, count, locate};
 
 /// How many failures people see before the rest are only counted.
@@ -25,11 +27,13 @@ pub enum Mode {
 
 pub struct Console {
     pub mode: Mode,
+    pub layout: Layout,
     /// What waits to go to standard output.
     pub pending: Vec<u8>,
     /// Why something could not be written, which ends the run.
     pub failure: Option<io::Error>,
-    shows_all: bool,
+    /// Whether people see every report, and not just the first few.
+    pub shows_all: bool,
     offered: u64,
     undecided: u64,
     progress: ProgressBar,
@@ -47,11 +51,17 @@ impl Console {
         } else {
             ProgressBar::hidden()
         };
+        ColorChoice::write_global(match args.color {
+            Color::Auto => ColorChoice::Auto,
+            Color::Always => ColorChoice::Always,
+            Color::Never => ColorChoice::Never,
+        });
         Self {
             mode,
+            layout: args.output_format,
             pending: Vec::new(),
             failure: None,
-            shows_all: args.all,
+            shows_all: args.all || args.output_format != Layout::Full,
             offered: 0,
             undecided: 0,
             progress,
@@ -65,7 +75,18 @@ impl Console {
     }
 
     pub fn line(&mut self, line: impl Display) {
+        let line = self.inert(line);
         writeln!(self.pending, "{line}").expect("memory takes any text");
+    }
+
+    /// Has GitHub show `message` at a `place` in a file.
+    pub fn annotate(&mut self, source: Option<&str>, place: Option<&Place>, message: &str) {
+        self.pending.extend(github::error(source, place, message).bytes().chain([b'\n']));
+    }
+
+    fn inert(&self, line: impl Display) -> String {
+        let line = line.to_string();
+        if self.layout == Layout::Github { github::defused(&line) } else { line }
     }
 
     /// Says how to see the reports that found no room.
@@ -122,7 +143,7 @@ impl Console {
 
     fn remark(&self, line: impl Display) {
         // There is nowhere left to report a failure to write this.
-        drop(self.progress.suspend(|| writeln!(anstream::stderr(), "{line}")));
+        drop(self.progress.suspend(|| writeln!(anstream::stderr(), "{}", self.inert(line))));
     }
 
     fn flush(&mut self) {
@@ -143,6 +164,11 @@ impl Console {
 
 impl Listener for Console {
     fn notice(&mut self, notice: Notice) -> ControlFlow<()> {
+        if let Notice::Trouble { source, error } = &notice
+            && (self.mode, self.layout) == (Mode::People, Layout::Github)
+        {
+            self.annotate(source.as_deref(), error.place(), error.message());
+        }
         match notice {
             Notice::Progress(records) => {
                 self.progress.inc(records);

@@ -7,6 +7,7 @@ use sudoku_check_formats::run::{Input, Run, Settings};
 
 use crate::args::GradeArgs;
 use crate::console::{Console, Mode};
+use crate::diagnostic::Failure;
 use crate::{diagnostic, input, json, scores};
 
 pub fn run(args: &GradeArgs, mut settings: Settings, console: &mut Console) -> io::Result<Exit> {
@@ -16,7 +17,8 @@ pub fn run(args: &GradeArgs, mut settings: Settings, console: &mut Console) -> i
     settings.options.answer_column = args.answer_column.clone();
     let (mode, inputs) = (console.mode, input::all(&args.inputs));
     let prepare = |graded: &Graded| {
-        (mode == Mode::Json).then(|| json::fields(&graded.report(Notation::Names)))
+        (mode == Mode::Json)
+            .then(|| json::fields(&graded.report(Notation::Names), graded.pointer()))
     };
     let run = Run::new(&settings, console);
     let summary = match (&inputs[..], args.answers.as_ref().map(input::one)) {
@@ -47,9 +49,9 @@ fn show(console: &mut Console, graded: &Graded, fields: Option<json::Fields>) {
         json::line(&mut console.pending, "answer", graded.at, &fields);
     } else if console.mode == Mode::People && console.has_room() {
         if graded.passed() {
-            return diagnostic::passed(console, graded.reply, "correct");
+            return diagnostic::passed(console, graded.reply, "correct", &[]);
         }
-        diagnostic::failed(console, graded.diagnostic());
-        diagnostic::hint(console, graded.at, graded.hint());
+        let (diagnostics, hint) = (graded.diagnostics(), graded.hint());
+        Failure { at: graded.at, label: "error", diagnostics, hint }.show(console);
     }
 }

@@ -27,13 +27,14 @@ fn is_board(text: &str) -> bool {
         text.chars().filter(|symbol| symbol.is_alphabetic() && !"xX".contains(*symbol)).count();
     let is_extension = |end: &str| {
         end.len() > 1
-            && end.bytes().all(|byte| byte.is_ascii_lowercase())
-            && end.contains(|c| c != 'x')
+            && end.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && end.contains(|symbol| !"xX".contains(symbol))
     };
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
     match text.len() {
         _ if text.starts_with(['[', '{']) || has_link(text) => true,
-        100.. => !text.contains('/'),
-        len => len >= 12 && letters * 4 < len && !has_extension && !text.contains('/'),
+        _ if text.contains(['/', '\\']) => false,
+        100.. => true,
+        len => len >= 12 && letters * 4 < len && !has_extension,
     }
 }

@@ -7,6 +7,7 @@ mod clean;
 mod columns;
 mod console;
 mod diagnostic;
+mod github;
 mod grade;
 mod input;
 mod json;
@@ -28,7 +29,7 @@ use console::Console;
 ///
 /// The process has no panic hook meanwhile.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let exit = match Args::read(arguments) {
+    let exit = match Args::read(arguments.into_iter().collect()) {
         Ok(args) => {
             let mut console = Console::new(&args.common);
             without_panic(|| dispatch(&args, &mut console)).unwrap_or_else(|error| {

@@ -217,7 +217,7 @@ pub fn audit<'py>(
         run.audit(&inputs, &against, |_, at, reports| {
             findings.extend(reports.iter().map(|report| {
                 let repeats = report.finding.origin().map(|earlier| origin(earlier.address()));
-                (report.finding.name(), origin(at.address()), repeats)
+                (report.finding.name(), origin(at.address(None)), repeats)
             }));
         })
     })?;

@@ -28,7 +28,7 @@ mod _native {
     #[pymodule_export]
     use crate::many::{canonical_many, conflicts_many, is_valid_many, search_many, status_many};
     #[pymodule_export]
-    use crate::one::{canonical, check, grade, is_valid};
+    use crate::one::{candidates, canonical, check, grade, is_valid, mistakes};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

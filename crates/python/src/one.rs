@@ -1,9 +1,11 @@
 //! The functions for one board.
 
+use std::sync::OnceLock;
+
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
-use sudoku_check::{Board, Grade, Require, Rules};
+use sudoku_check::{Board, Cell, Grade, Require, Rules, Solver};
 use sudoku_check_formats::objects::{Answer, Object};
 use sudoku_check_formats::report::{AnswerReport, Lone, Notation, Violations};
 
@@ -48,6 +50,7 @@ pub fn canonical(board: &Bound<PyAny>, options: Keywords) -> PyResult<String> {
 pub fn check<'py>(
     board: &Bound<'py, PyAny>,
     require: &str,
+    explain: bool,
     options: Keywords,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, settings, require) =
@@ -55,14 +58,17 @@ pub fn check<'py>(
     let record = settings.reader.record(object_of(board)?).map_err(refused)?;
     // A classic 9×9 search is over sooner than a thread can start.
     let is_classic = record.puzzle().is_ok_and(|puzzle| *puzzle.rules() == Rules::default());
-    let lone = match require.needs_search() && !is_classic {
-        true => {
-            interruptible(py, &settings.solver, |solver, _| Lone::check(record, require, solver))?
-        }
-        false => py.detach(|| Lone::check(record, require, &settings.solver)),
+    let is_long = explain || (require.needs_search() && !is_classic);
+    let lone = OnceLock::new();
+    let work = |solver: &Solver| {
+        let lone = lone.get_or_init(|| Lone::check(record, require, solver));
+        (lone, lone.checked(solver, explain).report(Notation::Indices))
     };
-    let checked = lone.checked(&settings.solver);
-    let shown = checked.report(Notation::Indices);
+    let (lone, shown) = match is_long {
+        true => interruptible(py, &settings.solver, |solver, _| work(solver))?,
+        false => py.detach(|| work(&settings.solver)),
+    };
+    let checked = lone.checked(&settings.solver, false);
     let fields = to_fields(py, &shown, shown.violations)?;
     for (name, filled) in [("solution", &shown.solution), ("entries", &shown.entries)] {
         if let Some(filled) = filled {
@@ -71,9 +77,33 @@ pub fn check<'py>(
     }
     fields
         .set_item("witnesses", Vec::from_iter(checked.witnesses().iter().map(Board::to_string)))?;
-    fields.set_item("reason", checked.reason())?;
-    fields.set_item("drawing", checked.drawing())?;
+    fields.set_item("drawing", checked.drawing(shown.suspects()))?;
     Ok(fields)
+}
+
+/// The candidates of each cell, row by row.
+#[pyfunction]
+pub fn candidates(board: &Bound<PyAny>, options: Keywords) -> PyResult<Vec<Vec<Vec<u32>>>> {
+    let board = board_of(board, &Settings::new(options)?)?;
+    let (candidates, size) = (board.candidates(), board.size());
+    // A list of bytes would become `bytes`.
+    let cell = |row, column| candidates.of(Cell::new(row, column)).map(u32::from).collect();
+    Ok((0..size).map(|row| (0..size).map(|column| cell(row, column)).collect()).collect())
+}
+
+#[pyfunction]
+pub fn mistakes(
+    puzzle: &Bound<PyAny>,
+    board: &Bound<PyAny>,
+    options: Keywords,
+) -> PyResult<Vec<(usize, usize)>> {
+    let (py, settings) = (puzzle.py(), Settings::new(options)?);
+    let (puzzle, board) =
+        settings.reader.played(object_of(puzzle)?, object_of(board)?).map_err(refused)?;
+    let wrong = interruptible(py, &settings.solver, |solver, _| solver.mistakes(&puzzle, &board))?;
+    let wrong =
+        wrong.map_err(value_error)?.ok_or_else(|| value_error("the puzzle has no solution"))?;
+    Ok(wrong.iter().map(|cell| (cell.row, cell.column)).collect())
 }
 
 /// The fields of a `Grade`.

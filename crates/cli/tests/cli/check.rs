@@ -7,10 +7,10 @@ fn json_has_a_line_for_each_failure_and_a_summary() {
     let clash = sparse(&[(0, '8'), (27, '8')]);
     let result = run("--json", &format!("# three\n{SOLUTION}\n{clash}\n{}\n", &SOLUTION[1..]));
     let expected = [
-        json!({"type": "board", "source": "-", "index": 2, "line": 3, "size": 9, "board": clash,
+        json!({"type": "board", "source": "-", "index": 2, "line": 3, "column": 28, "size": 9, "board": clash,
             "status": "invalid", "passed": false, "violations":
             [{"kind": "duplicate", "value": 8, "unit": "column", "number": 1, "cells": ["r1c1", "r4c1"]}]}),
-        json!({"type": "board", "source": "-", "index": 3, "line": 4, "status": "malformed",
+        json!({"type": "board", "source": "-", "index": 3, "line": 4, "column": 1, "status": "malformed",
             "passed": false, "message": "expected 81 cells, found 80"}),
         json!({"type": "summary", "schema": 1, "complete": true,
             "boards": 3, "passed": 1, "failed": 2, "malformed": 1, "passed_over": 0, "unchecked": 0}),
@@ -111,7 +111,7 @@ fn control_characters_in_names_and_cells_are_escaped() {
     let folder = Folder::with(&[("a\x1b[2J", &sparse(&[(3, '\x1b')]))]);
     let output = folder.command("a\x1b[2J").env("CLICOLOR_FORCE", "1").output().unwrap();
     let text = String::from_utf8(output.stdout).unwrap();
-    assert!(text.contains(r"a\u{1b}[2J:1:4") && text.contains(r"`\u{1b}` at r1c4"), "{text}");
+    assert!(text.contains(r"a\u{1b}[2J:1:4") && text.contains("U+001B at r1c4"), "{text}");
     assert_eq!(folder.run("--json a\x1b[2J", "").column("source"), json!(["a\x1b[2J"]));
 }
 

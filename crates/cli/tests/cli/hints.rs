@@ -17,7 +17,7 @@ fn a_box_shape_is_offered_and_works() {
 fn people_see_the_hint_in_every_command() {
     let table = format!("puzzle,response\n{},{TALL}", ".".repeat(36));
     for (command, input) in [("", TALL), ("audit", TALL), ("grade", &table)] {
-        assert!(run(command, input).out.contains("hint: if the boxes"), "{command}");
+        assert!(run(command, input).out.contains("help: if the boxes"), "{command}");
     }
 }
 

@@ -48,8 +48,8 @@ fn a_link_is_an_argument_and_its_prose_changes_no_verdict() {
 #[test]
 fn entries_are_checked_with_the_clues() {
     let wrong = puzzle("12", json!({})).to_string();
-    let violation =
-        json!({"kind": "rule", "rule": "thermometer", "number": 1, "cells": ["r1c1", "r1c2"]});
+    let violation = json!({"kind": "rule", "rule": "thermometer", "number": 1, "message": "thermometer 1 does not rise from r1c2 (2) to r1c1 (1)",
+        "cells": ["r1c1", "r1c2"]});
     let entries =
         json!({"board": "12343412..434321", "status": "invalid", "violations": [violation]});
     let found = run("--json", &wrong);

@@ -6,11 +6,13 @@ mod audit;
 mod check;
 mod conformance;
 mod docs;
+mod evidence;
 #[cfg(feature = "folders")]
 mod folders;
 mod grade;
 mod hints;
 mod links;
+mod linter;
 mod reading;
 mod replies;
 mod runs;

@@ -1,14 +1,16 @@
 //! A finding with its record, in words and as fields.
 
 use serde::{Serialize, Serializer};
-use sudoku_check::{Board, Rules};
+use sudoku_check::{Board, Explanation, Rules};
 
 use crate::audit::finding::{Finding, Origin};
 use crate::base::error::escape;
 use crate::base::hint::Hint;
 use crate::report::advice;
-use crate::report::fields::{Text, violations};
-use crate::report::located::{Address, Located};
+use crate::report::diagnostic::Diagnostic;
+use crate::report::evidence::Why;
+use crate::report::fields::{Notation, Text, violations};
+use crate::report::located::{Address, Located, Pointer};
 
 /// One finding of an audit.
 #[non_exhaustive]
@@ -17,11 +19,30 @@ pub struct FindingReport<'a> {
     pub at: Located<'a>,
     /// What is wrong with it.
     pub finding: Finding,
+    /// Why its puzzle has no solution, if that is the finding and the evidence is wanted.
+    pub(crate) why: Option<Explanation>,
 }
 
-impl FindingReport<'_> {
+impl<'a> FindingReport<'a> {
+    /// What people are told.
+    pub fn diagnostic(&self) -> Diagnostic<'a> {
+        let Self { at, ref why, .. } = *self;
+        let plain = Diagnostic::malformed(at, "")
+            .unwrap_or_else(|| Diagnostic::new(at, at.record.place(), self.sentence()));
+        match at.record.puzzle().ok().zip(why.as_ref()) {
+            Some((puzzle, why)) => plain.explained(puzzle, why),
+            None => plain,
+        }
+    }
+
+    /// The place that its diagnostic points at.
+    pub fn pointer(&self) -> Option<Pointer> {
+        let record = self.at.record;
+        self.at.pointer(&record.place_of_damage().unwrap_or_else(|| record.place()))
+    }
+
     /// The evidence, which is safe to print.
-    pub fn sentence(&self) -> String {
+    fn sentence(&self) -> String {
         let puzzle = match self.at.record.puzzle() {
             Ok(puzzle) => puzzle,
             Err(cause) => return cause.to_string(),
@@ -75,7 +96,13 @@ fn name(origin: &Origin) -> String {
 impl Origin {
     #[doc(hidden)]
     pub fn address(&self) -> Address<'_> {
-        Address { source: &self.source, index: self.index, line: self.line }
+        Address {
+            source: &self.source,
+            index: self.index,
+            line: self.line,
+            column: None,
+            column_line: None,
+        }
     }
 }
 
@@ -92,6 +119,8 @@ impl Serialize for FindingReport<'_> {
             message: Option<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
             hint: Option<Text<Hint>>,
+            #[serde(flatten)]
+            why: Option<Why>,
         }
         let (puzzle, origin) = (self.at.record.puzzle(), self.finding.origin());
         let fields = Fields {
@@ -100,6 +129,7 @@ impl Serialize for FindingReport<'_> {
             repeats: origin.map(Origin::address),
             message: origin.is_none().then(|| self.sentence()),
             hint: puzzle.map_or_else(|cause| cause.hint().cloned(), |_| self.hint()).map(Text),
+            why: self.why.as_ref().map(|why| Why::new(why, Notation::Names)),
         };
         fields.serialize(serializer)
     }

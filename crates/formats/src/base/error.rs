@@ -90,6 +90,7 @@ impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
         let message = match error.kind() {
             io::ErrorKind::UnexpectedEof => format!("the input is truncated: {error}"),
+            io::ErrorKind::NotFound => "no such file or folder".into(),
             _ => format!("cannot read the input: {error}"),
         };
         Self { kind: ErrorKind::Io(error.kind()), ..Self::new(message) }
@@ -195,6 +196,17 @@ impl Fault {
             None => error,
         }
     }
+}
+
+/// Whether `symbol` shows nothing of itself, or could steer a terminal.
+pub fn is_invisible(symbol: char) -> bool {
+    // After another character, an accent is not escaped.
+    symbol.is_control() || (!symbol.is_ascii() && format!("a{symbol}").escape_debug().count() > 2)
+}
+
+/// Names an [invisible](is_invisible) `symbol`.
+pub(crate) fn code_point(symbol: char) -> String {
+    format!("the invisible character U+{:04X}", u32::from(symbol))
 }
 
 /// Users' text, shortened and escaped for a message.

@@ -3,6 +3,7 @@
 pub(crate) mod bytes;
 pub(crate) mod count;
 pub(crate) mod error;
+pub(crate) mod excerpt;
 pub(crate) mod extract;
 pub(crate) mod fingerprint;
 pub(crate) mod hint;

@@ -52,6 +52,8 @@ pub struct Options {
     pub(crate) is_apart: bool,
     /// Whether records carry the fields that have no role.
     pub(crate) keeps_columns: bool,
+    /// Whether malformed records carry the line that they are on.
+    pub(crate) keeps_excerpts: bool,
     /// The rules for the first side that is met, which take long to build for some variants.
     pub(crate) first_rules: OnceLock<BuiltRules>,
 }

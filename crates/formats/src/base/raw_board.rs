@@ -4,7 +4,7 @@ use bstr::ByteSlice;
 use sudoku_check::{Board, Cell, Rules};
 
 use crate::base::count::{commonest, nearest_side, side_of};
-use crate::base::error::{Extent, Fault};
+use crate::base::error::{Extent, Fault, code_point, is_invisible};
 use crate::base::hint::Hint;
 use crate::base::imported::Imported;
 use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, LARGEST_SIDE, SMALLEST_SIDE};
@@ -127,7 +127,8 @@ impl RawBoard {
             && options.size != Some(Size::Any);
         let hint = Hint::setting("size", "any").after("if sizes are mixed on purpose");
         let message = format!("expected {} cells, found {found}", side * side);
-        Err(Fault::new(start, message)
+        Err(miscount(start, message, &cells)
+            .in_record_at(start)
             .with_extent(extent)
             .with_hint(could_be_mixed.then_some(hint)))
     }
@@ -154,7 +155,11 @@ impl RawBoard {
             let found = format!("found {height} of {width}");
             Fault::new(start, format!("expected {side} rows of {side} cells, {found}"))
         } else if let Some(((pos, row), number)) = misfit {
-            Fault::new(*pos, format!("expected {side} cells in row {number}, found {}", row.len()))
+            miscount(
+                *pos,
+                format!("expected {side} cells in row {number}, found {}", row.len()),
+                row,
+            )
         } else {
             let mut all = Vec::with_capacity(side * side);
             rows.iter().for_each(|(_, cells)| all.extend_from_slice(cells));
@@ -238,6 +243,19 @@ impl RawBoard {
         let board = board.map_err(|error| Fault::new(start, error.to_string()))?;
         let places = if is_pinned { CellPlaces::At(start) } else { places };
         Ok(Written { board, alphabet, places })
+    }
+}
+
+/// The fault of `cells` at `pos`, which are too many or too few. People cannot count one that they
+/// cannot see, so it points at that.
+fn miscount(pos: Pos, message: String, cells: &[RawCell]) -> Fault {
+    let unseen = |cell: &RawCell| match cell.symbol {
+        Symbol::Char(symbol) if is_invisible(symbol) => Some((cell.pos, code_point(symbol))),
+        _ => None,
+    };
+    match cells.iter().find_map(unseen) {
+        Some((pos, name)) => Fault::new(pos, format!("{message}, with {name}")),
+        None => Fault::new(pos, message),
     }
 }
 

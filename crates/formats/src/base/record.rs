@@ -6,6 +6,7 @@ use std::ops::Deref;
 use sudoku_check::{Board, Cell, Grade, Rules, Status};
 
 use crate::base::error::{Fault, quote};
+use crate::base::excerpt::Excerpt;
 use crate::base::extract::Found;
 use crate::base::hint::Hint;
 use crate::base::labels::{Id, Labels, Sample};
@@ -163,7 +164,7 @@ impl Record {
     pub fn place(&self) -> Place {
         self.locate(match &self.content {
             Ok(content) => content.puzzle.places.of(0),
-            Err(Malformed(fault)) => fault.start,
+            Err(Malformed(fault, _)) => fault.start,
         })
     }
 
@@ -238,7 +239,7 @@ impl Record {
 
     /// Where the damage is, if the record is malformed.
     pub fn place_of_damage(&self) -> Option<Place> {
-        self.puzzle().err().map(|Malformed(fault)| self.locate(fault.pos))
+        self.puzzle().err().map(|Malformed(fault, _)| self.locate(fault.pos))
     }
 
     /// The boards beside the puzzle and its solution, which are known to be valid.
@@ -298,7 +299,7 @@ impl CellPlaces {
 
 /// Why a record is not a board. It prints the cause, with the input's own text escaped.
 #[derive(Clone, Debug)]
-pub struct Malformed(pub(crate) Fault);
+pub struct Malformed(pub(crate) Fault, pub(crate) Option<Box<Excerpt>>);
 
 impl Malformed {
     /// The options that would likely make it a board. They are printed after the cause.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::base::error::{Error, quote};
+use crate::base::error::{Error, code_point, is_invisible, quote};
 use crate::base::limits::{CELLS, CLASSIC_SIDE, LARGEST_SIDE};
 use crate::base::marks::{self, Mark};
 
@@ -100,6 +100,11 @@ impl Symbol {
         match self {
             Self::Empty => "an empty cell".into(),
             Self::Number(number) => number.to_string(),
+            Self::Char(symbol) if is_invisible(*symbol) => code_point(*symbol),
+            Self::Junk(word) if word.contains(is_invisible) => {
+                let named = word.chars().find(|&symbol| is_invisible(symbol)).map(code_point);
+                format!("{}, with {},", quote(&**word), named.unwrap_or_default())
+            }
             Self::Char(symbol) => quote(symbol.encode_utf8(&mut [0; 4])),
             Self::Junk(word) => quote(&**word),
         }

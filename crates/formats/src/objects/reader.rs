@@ -2,14 +2,14 @@
 
 use std::fmt;
 
-use sudoku_check::{Cell, Rules};
+use sudoku_check::{Board, Cell, Rules};
 
 use crate::answer;
 use crate::base::count::commonest;
 use crate::base::error::{Error, Fault};
 use crate::base::extract::Extract;
 use crate::base::limits::{self, LARGEST_SIDE};
-use crate::base::options::{Answers, Options, Size};
+use crate::base::options::{Answers, Boxes, Options, Size};
 use crate::base::place::Medium;
 use crate::base::reading::Reading;
 use crate::base::record::{Content, Record, Written};
@@ -141,6 +141,25 @@ impl ObjectReader {
     pub fn record(&self, object: Object) -> Result<Record, Refusal> {
         let content = Ok(self.content(object)?.0);
         Ok(Record { index: 1, lines_before: 0, medium: Medium::Text, labels: None, content })
+    }
+
+    /// Reads a `puzzle`, and a `board` that a player has made of it. Of a link, that has the entries.
+    ///
+    /// # Errors
+    /// As [`ObjectReader::board`], and if their sides differ.
+    pub fn played(&self, puzzle: Object, board: Object) -> Result<(Board, Board), Refusal> {
+        let (mut content, _) = self.content(puzzle)?;
+        content.solution = None;
+        content.supplement.iter_mut().for_each(|supplement| supplement.entries = None);
+        refuse_unchecked(&content)?;
+        let puzzle = content.puzzle.board;
+        // It takes its rules from the puzzle, so no boxes need fit.
+        let boxes =
+            self.options.boxes.or(puzzle.rules().box_shape().is_none().then_some(Boxes::None));
+        let options =
+            Options { size: Some(Size::Exactly(puzzle.size())), boxes, ..self.options.clone() };
+        let (board, _) = Self { options, cages: Vec::new(), ..*self }.content(board)?;
+        Ok((puzzle, board.supplement.and_then(|it| it.entries).unwrap_or(board.puzzle).board))
     }
 
     /// Whether no board of the [record](ObjectReader::record) breaks a rule.

@@ -1,14 +1,15 @@
 //! Is each board right?
 
 use serde::Serialize;
-use sudoku_check::{Board, Limit, Report, Require, Solutions, Solver, Status};
+use sudoku_check::{Board, Cell, Explanation, Limit, Report, Require, Solutions, Solver, Status};
 
 use crate::base::hint::Hint;
 use crate::base::record::{Malformed, Record, Written};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
+use crate::report::evidence::{self, Clue, Why, noted};
 use crate::report::fields::{Notation, NotedCell, Text, Violations, violations};
-use crate::report::located::Located;
+use crate::report::located::{Located, Pointer};
 
 /// How a well-formed record stands.
 pub(crate) struct Outcome {
@@ -69,23 +70,26 @@ impl Lone {
         Self { record, outcome, require }
     }
 
-    /// The `solver` tries any hint.
-    pub fn checked<'a>(&'a self, solver: &'a Solver) -> Checked<'a> {
+    /// The `solver` tries any hint, and if it `explains`, finds the evidence.
+    pub fn checked<'s>(&self, solver: &'s Solver, explains: bool) -> Checked<'_, 's> {
         let Self { ref record, ref outcome, require } = *self;
-        Checked { at: Located { source: "", record }, outcome: outcome.as_ref(), require, solver }
+        let at = Located { source: "", record };
+        Checked { at, outcome: outcome.as_ref(), require, solver, explains }
     }
 }
 
 /// A record that has been checked.
 #[non_exhaustive]
-pub struct Checked<'a> {
+pub struct Checked<'a, 's> {
     pub at: Located<'a>,
     pub(crate) outcome: Option<&'a Outcome>,
     pub(crate) require: Require,
-    pub(crate) solver: &'a Solver,
+    pub(crate) solver: &'s Solver,
+    /// Whether to add the evidence that takes more searching.
+    pub(crate) explains: bool,
 }
 
-impl<'a> Checked<'a> {
+impl<'a> Checked<'a, '_> {
     pub fn passed(&self) -> bool {
         self.outcome.is_some_and(Outcome::passed)
     }
@@ -102,6 +106,33 @@ impl<'a> Checked<'a> {
         self.outcome?.puzzle.limit()
     }
 
+    /// The place that its first diagnostic points at, if it failed.
+    pub fn pointer(&self) -> Option<Pointer> {
+        let (at, record) = (self.at, self.at.record);
+        let report = self.outcome.map(|outcome| &outcome.puzzle);
+        let place = match (record.puzzle(), report) {
+            _ if self.passed() => return None,
+            (Ok(puzzle), Some(Report { status: Status::Invalid, .. })) => {
+                Diagnostic::first_violation(at, puzzle, None)
+            }
+            (_, Some(Report { search: Some(Solutions::Multiple(_)), passed: false, .. })) => None,
+            _ => self.faults(None).into_iter().flat_map(|it| it.messages).next().map(|it| it.place),
+        };
+        at.pointer(&place.unwrap_or_else(|| record.place()))
+    }
+
+    /// Why the puzzle has no solution, if it has none. It takes many searches.
+    fn explanation(&self) -> Option<Explanation> {
+        let has_none = self.outcome?.puzzle.search == Some(Solutions::None);
+        self.solver.explain(self.at.record.puzzle().ok().filter(|_| has_none)?)
+    }
+
+    /// The wrong entries in one of the record's other boards, if those are wanted and can be found.
+    fn mistakes(&self, board: &Board) -> Option<Option<Vec<Cell>>> {
+        let puzzle = self.at.record.puzzle().ok().filter(|_| self.explains)?;
+        Some(evidence::mistakes(self.solver, puzzle, board))
+    }
+
     /// The solutions that were found: none, one or two.
     pub fn witnesses(&self) -> &'a [Board] {
         self.outcome
@@ -109,15 +140,19 @@ impl<'a> Checked<'a> {
             .map_or(&[], Solutions::witnesses)
     }
 
-    /// The first board that is wrong, or else the puzzle, drawn with the cells at fault marked.
-    pub fn drawing(&self) -> Option<String> {
+    /// The first board that is wrong, or else the puzzle, drawn with the cells at fault marked: any
+    /// `suspects`, or those that the report names.
+    pub fn drawing(&self, suspects: Option<Vec<Cell>>) -> Option<String> {
         let (record, report) = (self.at.record, &self.outcome?.puzzle);
         let puzzle = record.puzzle().ok()?;
         let mut boards = [puzzle].into_iter().chain(record.entries()).chain(record.solution());
         let shown =
             boards.find(|board| board.status_for(puzzle) == Status::Invalid).unwrap_or(puzzle);
         let faults = || violations(shown, Some(puzzle)).flat_map(|each| each.cells()).collect();
-        Some(shown.draw(&report.redundant.clone().unwrap_or_else(faults), |value| value))
+        Some(
+            shown
+                .draw(&suspects.or(report.redundant.clone()).unwrap_or_else(faults), |value| value),
+        )
     }
 
     /// Why there is no solution or no verdict, where that is known.
@@ -160,7 +195,8 @@ impl<'a> Checked<'a> {
         let filled = |(filled, status): (&'a Written, Status)| {
             let board = (status == Status::Invalid).then_some(&**filled);
             let violations = Violations { board, puzzle: Some(puzzle), notation };
-            FilledReport { board: Text(filled), status: status.name(), violations }
+            let mistakes = self.mistakes(filled).map(|it| it.map(|cells| noted(&cells, notation)));
+            FilledReport { board: Text(filled), status: status.name(), violations, mistakes }
         };
         BoardReport {
             passed: self.passed(),
@@ -168,23 +204,44 @@ impl<'a> Checked<'a> {
             entries: record.entries().zip(outcome.entries).map(filled),
             unchecked: record.supplement().map(|_| record.unchecked()),
             hint: self.hint().map(Text),
+            reason: self.reason(),
+            why: self
+                .explains
+                .then(|| self.explanation())
+                .flatten()
+                .map(|why| Why::new(&why, notation)),
             ..BoardReport::new(puzzle, &outcome.puzzle, notation)
         }
     }
 
-    /// Why it failed. There is none for a search that stopped short, which is no verdict.
-    pub fn diagnostics(&self) -> Vec<Diagnostic<'a>> {
+    /// Why it failed, and if it explains, its wrong entries. There is none for a search that stopped
+    /// short, which is no verdict. A board that `is_drawn` gets its suspects in any case.
+    pub fn diagnostics(&self, is_drawn: bool) -> Vec<Diagnostic<'a>> {
+        let mut all =
+            self.faults((is_drawn || self.explains).then(|| self.explanation()).flatten());
+        let record = self.at.record;
+        for (prefix, board) in [("", record.entries()), ("in the solution: ", record.solution())] {
+            let wrong = board.and_then(|board| Some((board, self.mistakes(board)??)));
+            all.extend(
+                wrong.and_then(|(board, it)| Diagnostic::mistakes(self.at, prefix, board, it)),
+            );
+        }
+        all
+    }
+
+    fn faults(&self, why: Option<Explanation>) -> Vec<Diagnostic<'a>> {
         let at = self.at;
         let (Ok(puzzle), Some(Outcome { puzzle: report, .. })) = (at.record.puzzle(), self.outcome)
         else {
-            return Diagnostic::malformed(at).into_iter().collect();
+            return Diagnostic::malformed(at, "malformed: ").into_iter().collect();
         };
         let mut all = Vec::new();
         if !report.passed {
             all.extend(match (report.status, &report.search, &report.redundant) {
                 (Status::Invalid, ..) => Diagnostic::violations(at, "", puzzle, puzzle, None),
                 (.., Some(clues)) => Diagnostic::redundant(at, puzzle, clues),
-                (_, Some(search), _) => Diagnostic::search(at, puzzle, search),
+                (_, Some(search), _) => Diagnostic::search(at, puzzle, search)
+                    .map(|plain| why.iter().fold(plain, |plain, why| plain.explained(puzzle, why))),
                 _ => Diagnostic::blanks(at, "", at.record.entries().unwrap_or(puzzle)),
             });
         }
@@ -224,7 +281,13 @@ pub struct BoardReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     witnesses: Option<Vec<Text<&'a Board>>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    distinguishing_clue: Option<Clue>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     redundant: Option<Vec<NotedCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(flatten)]
+    why: Option<Why>,
     #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<Text<&'a Malformed>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -238,15 +301,20 @@ pub struct FilledReport<'a> {
     board: Text<&'a Board>,
     status: &'static str,
     pub violations: Violations<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistakes: Option<Option<Vec<NotedCell>>>,
 }
 
 impl<'a> BoardReport<'a> {
+    pub fn suspects(&self) -> Option<Vec<Cell>> {
+        Some(self.why.as_ref()?.suspects.as_ref()?.iter().map(|cell| cell.0).collect())
+    }
+
     /// The fields of `board`, of which a solver gave this `report`.
     fn new(board: &'a Board, report: &'a Report, notation: Notation) -> Self {
         let invalid = (report.status == Status::Invalid).then_some(board);
         let search = report.search.as_ref();
         let multiple = search.filter(|search| matches!(search, Solutions::Multiple(_)));
-        let noted = |&cell| NotedCell(cell, notation);
         Self {
             size: Some(board.size()),
             board: Some(Text(board)),
@@ -255,7 +323,10 @@ impl<'a> BoardReport<'a> {
             violations: Some(Violations { board: invalid, puzzle: None, notation }),
             search: search.map(Solutions::name),
             witnesses: multiple.map(|search| search.witnesses().iter().map(Text).collect()),
-            redundant: report.redundant.as_ref().map(|clues| clues.iter().map(noted).collect()),
+            distinguishing_clue: multiple
+                .and_then(Solutions::distinguishing_clue)
+                .map(|clue| Clue::new(clue, notation)),
+            redundant: report.redundant.as_ref().map(|clues| noted(clues, notation)),
             ..Self::default()
         }
     }

@@ -1,9 +1,13 @@
 //! What people are told about a failing record, for a front end to lay out.
 
-use sudoku_check::{Board, Cell, DeadEnd, Solutions};
+use std::borrow::Cow;
 
+use sudoku_check::{Board, Cell, DeadEnd, Explanation, Solutions};
+
+use crate::base::excerpt::Excerpt;
 use crate::base::place::Place;
-use crate::base::record::Written;
+use crate::base::record::{Malformed, Written};
+use crate::report::evidence::{self, names};
 use crate::report::fields::violations;
 use crate::report::located::Located;
 
@@ -17,7 +21,12 @@ pub struct Diagnostic<'a> {
     pub messages: Vec<Message>,
     /// How many more messages there could have been.
     pub omitted: usize,
+    pub excerpt: Option<&'a Excerpt>,
     pub drawing: Option<Drawing<'a>>,
+    /// More evidence, in sentences that are safe to print.
+    pub notes: Vec<String>,
+    /// What would mend the board.
+    pub help: Option<String>,
 }
 
 /// A sentence that is safe to print, and where it points.
@@ -30,29 +39,69 @@ pub struct Message {
 /// Boards to show side by side.
 #[non_exhaustive]
 pub struct Drawing<'a> {
-    pub boards: &'a [Board],
+    pub boards: Cow<'a, [Board]>,
     pub marked: Vec<Cell>,
     /// The board whose symbols to use.
     pub written: &'a Written,
 }
 
 impl<'a> Diagnostic<'a> {
-    pub(super) fn new(at: Located<'a>, place: Place, text: String) -> Self {
-        Self {
-            source: at.source,
-            messages: vec![Message { place, text }],
-            omitted: 0,
-            drawing: None,
-        }
+    fn empty(at: Located<'a>) -> Self {
+        let (messages, omitted, excerpt, drawing, notes, help) = Default::default();
+        Self { source: at.source, messages, omitted, excerpt, drawing, notes, help }
+    }
+
+    pub(crate) fn new(at: Located<'a>, place: Place, text: String) -> Self {
+        Self { messages: vec![Message { place, text }], ..Self::empty(at) }
     }
 
     fn with_drawing(self, written: &'a Written, boards: &'a [Board], marked: Vec<Cell>) -> Self {
-        Self { drawing: Some(Drawing { boards, marked, written }), ..self }
+        Self { drawing: Some(Drawing { boards: boards.into(), marked, written }), ..self }
     }
 
-    pub(super) fn malformed(at: Located<'a>) -> Option<Self> {
-        let cause = at.record.puzzle().err()?;
-        Some(Self::new(at, at.record.place_of_damage()?, format!("malformed: {cause}")))
+    pub(crate) fn malformed(at: Located<'a>, prefix: &str) -> Option<Self> {
+        let Malformed(fault, excerpt) = at.record.puzzle().err()?;
+        let text = format!("{prefix}{}", fault.message);
+        let (excerpt, help) = (excerpt.as_deref(), fault.hint.as_ref().map(ToString::to_string));
+        Some(Self { excerpt, help, ..Self::new(at, at.record.place_of_damage()?, text) })
+    }
+
+    /// Where [`Diagnostic::violations`] points first, which is quicker to find than all of that.
+    pub(super) fn first_violation(
+        at: Located,
+        board: &Written,
+        puzzle: Option<&Board>,
+    ) -> Option<Place> {
+        Some(at.record.place_of(board, violations(board, puzzle).next()?.cells().last()?))
+    }
+
+    /// Names the entries of `board` that are `wrong`, if any are.
+    pub(super) fn mistakes(
+        at: Located<'a>,
+        prefix: &str,
+        board: &'a Written,
+        wrong: Vec<Cell>,
+    ) -> Option<Self> {
+        let place = at.record.place_of(board, *wrong.first()?);
+        let noun = if wrong.len() == 1 { "a wrong entry" } else { "wrong entries" };
+        let text = format!("{prefix}{noun}: {}", names(&wrong));
+        Some(Self::new(at, place, text).with_drawing(board, alone(board), wrong))
+    }
+
+    /// Adds `why` a `puzzle` has no solution: it with its suspects marked, and then its conflict.
+    pub(crate) fn explained(self, puzzle: &'a Written, why: &Explanation) -> Self {
+        let (notes, help) = (evidence::notes(why), evidence::suggestion(why, puzzle));
+        let Some(marked) = why.suspects.clone() else { return Self { notes, ..self } };
+        let mut boards = vec![Board::clone(puzzle)];
+        if let Some(conflict) = why.conflict.as_ref().filter(|conflict| !conflict.is_empty()) {
+            let kept = |cell| puzzle.get(cell).filter(|_| conflict.contains(&cell)).unwrap_or(0);
+            boards.extend(Board::new(
+                puzzle.rules().clone(),
+                &Vec::from_iter(cells(puzzle).map(kept)),
+            ));
+        }
+        let drawing = Some(Drawing { boards: boards.into(), marked, written: puzzle });
+        Self { notes, help, drawing, ..self }
     }
 
     /// A sentence for each violation, pointing at the cell that completes it.
@@ -64,8 +113,7 @@ impl<'a> Diagnostic<'a> {
         board: &'a Board,
         puzzle: Option<&Board>,
     ) -> Option<Self> {
-        let mut diagnostic =
-            Self { source: at.source, messages: Vec::new(), omitted: 0, drawing: None };
+        let mut diagnostic = Self::empty(at);
         let mut marked = Vec::new();
         for violation in violations(board, puzzle) {
             marked.extend(violation.cells());
@@ -103,7 +151,11 @@ impl<'a> Diagnostic<'a> {
                     cells(puzzle).filter(|&cell| one.get(cell) != another.get(cell)).collect();
                 let cells = count(differing.len(), "cell");
                 let text = format!("more than one solution: these two differ in {cells}");
-                Some(Self::new(at, at.record.place(), text).with_drawing(puzzle, both, differing))
+                let (cell, value) = search.distinguishing_clue()?;
+                let clue = puzzle.symbol(value);
+                let help = Some(format!("a clue of {clue} in {cell} would rule out the second"));
+                let diagnostic = Self { help, ..Self::new(at, at.record.place(), text) };
+                Some(diagnostic.with_drawing(puzzle, both, differing))
             }
             Solutions::Unique(_) | Solutions::Undecided(_) => None,
         }
@@ -129,8 +181,7 @@ impl<'a> Diagnostic<'a> {
     /// Names the `clues` that `puzzle` can spare.
     pub(super) fn redundant(at: Located<'a>, puzzle: &'a Written, clues: &[Cell]) -> Option<Self> {
         let place = at.record.place_of(puzzle, *clues.first()?);
-        let names: Vec<_> = clues.iter().map(Cell::to_string).collect();
-        let text = format!("not minimal: any one of these clues can go: {}", names.join(", "));
+        let text = format!("not minimal: any one of these clues can go: {}", names(clues));
         Some(Self::new(at, place, text).with_drawing(puzzle, alone(puzzle), clues.into()))
     }
 }
@@ -141,7 +192,7 @@ fn alone(board: &Board) -> &[Board] {
 
 fn cells(board: &Board) -> impl Iterator<Item = Cell> + use<> {
     let size = board.size();
-    (0..size * size).map(move |index| Cell::new(index / size, index % size))
+    (0..).map_while(move |index| Cell::from_index(index, size))
 }
 
 pub(crate) fn count(number: impl std::fmt::Display, noun: &str) -> String {

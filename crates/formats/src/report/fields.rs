@@ -33,7 +33,7 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for List<F> {
     }
 }
 
-pub(super) struct NotedCell(pub Cell, pub Notation);
+pub(crate) struct NotedCell(pub Cell, pub Notation);
 
 impl Serialize for NotedCell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -93,6 +93,8 @@ struct ViolationFields<C> {
     #[serde(skip_serializing_if = "Option::is_none")]
     sum: Option<u32>,
     cells: C,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
 }
 
 fn fields(violation: Violation, notation: Notation) -> impl Serialize {
@@ -105,6 +107,7 @@ fn fields(violation: Violation, notation: Notation) -> impl Serialize {
         number: unit.and_then(|unit| unit.index()).map(|index| index + 1),
         sum: None,
         cells: List(move || violation.cells().map(move |cell| NotedCell(cell, notation))),
+        message: None,
     };
     match violation.kind() {
         ViolationKind::Duplicate { value } => {
@@ -116,6 +119,8 @@ fn fields(violation: Violation, notation: Notation) -> impl Serialize {
         ViolationKind::Rule { rule, index, .. } => ViolationFields {
             rule: Some(rule.key()),
             number: index.map(|index| index + 1),
+            // The other kinds say it all in their fields.
+            message: Some(violation.to_string()),
             ..common
         },
         _ => common,

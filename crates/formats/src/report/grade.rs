@@ -4,7 +4,7 @@ use std::convert::Infallible;
 use std::str::FromStr;
 
 use serde::{Serialize, Serializer};
-use sudoku_check::{Board, Grade, Verdict};
+use sudoku_check::{Board, Cell, Grade, Solver, Verdict};
 
 use crate::base::error::Fault;
 use crate::base::fingerprint::Fingerprints;
@@ -13,8 +13,9 @@ use crate::base::labels::{Id, Sample};
 use crate::base::record::{Answer, Malformed, Record, Written};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
-use crate::report::fields::{Notation, Text, Violations};
-use crate::report::located::Located;
+use crate::report::evidence::{self, noted};
+use crate::report::fields::{Notation, NotedCell, Text, Violations};
+use crate::report::located::{Located, Pointer};
 
 /// What grades are grouped by. It parses from `@clues`, `@source`, or the name of a column.
 #[derive(Clone, Debug)]
@@ -90,11 +91,18 @@ pub struct Graded<'a> {
     pub(crate) score: Score,
     pub(crate) sample: Option<Sample>,
     pub(crate) by: &'a [By],
+    /// What finds the wrong entries, if those are wanted.
+    pub(crate) explainer: Option<&'a Solver>,
 }
 
 impl<'a> Graded<'a> {
     /// For the answer that stands in one record with its puzzle.
-    pub(crate) fn beside(at: Located<'a>, score: Score, by: &'a [By]) -> Self {
+    pub(crate) fn beside(
+        at: Located<'a>,
+        score: Score,
+        by: &'a [By],
+        explainer: Option<&'a Solver>,
+    ) -> Self {
         Self {
             at,
             reply: at,
@@ -102,6 +110,7 @@ impl<'a> Graded<'a> {
             score,
             sample: at.record.sample(),
             by,
+            explainer,
         }
     }
 
@@ -150,18 +159,50 @@ impl<'a> Graded<'a> {
             message: cause.map(Text),
             found: report.answer.as_ref().and(self.answer).map(|answer| answer.found.name()),
             group: self.group(),
+            mistakes: self.mistakes().map(|it| it.map(|cells| noted(&cells, notation))),
+            reason: self.unchecked_rules().map(|fault| fault.message),
             unchecked: record.supplement().map(|_| record.unchecked()),
             hint: cause.and_then(Malformed::hint).cloned().or_else(|| self.hint()).map(Text),
             ..report
         }
     }
 
+    /// The wrong entries of the answer, if there is one and those are wanted.
+    fn mistakes(&self) -> Option<Option<Vec<Cell>>> {
+        let (solver, puzzle) = self.explainer.zip(self.at.record.puzzle().ok())?;
+        let answer = self.answer.filter(|_| self.score.grade.verdict > Verdict::NoAnswer)?;
+        Some(evidence::mistakes(solver, puzzle, &answer.written))
+    }
+
+    /// The place that its first diagnostic points at, if that is in the puzzle's record.
+    pub fn pointer(&self) -> Option<Pointer> {
+        let place = match (self.score.grade.verdict, self.answer, self.at.record.puzzle()) {
+            (Verdict::Correct, ..) => return None,
+            (Verdict::BadPuzzle, ..) => self.fault().map(|mut it| it.messages.remove(0).place),
+            _ if !std::ptr::eq(self.at.record, self.reply.record) => return None,
+            (Verdict::Invalid | Verdict::ClueChanged, Some(answer), Ok(puzzle)) => {
+                Diagnostic::first_violation(self.at, &answer.written, Some(puzzle))
+            }
+            _ => self.fault().map(|mut it| it.messages.remove(0).place),
+        };
+        self.at.pointer(&place?)
+    }
+
     /// Why it is not correct.
-    pub fn diagnostic(&self) -> Option<Diagnostic<'a>> {
+    pub fn diagnostics(&self) -> Vec<Diagnostic<'a>> {
+        let wrong = self.answer.zip(self.mistakes().flatten());
+        let wrong = wrong
+            .and_then(|(answer, it)| Diagnostic::mistakes(self.reply, "", &answer.written, it));
+        self.fault().into_iter().chain(wrong).collect()
+    }
+
+    fn fault(&self) -> Option<Diagnostic<'a>> {
         let Self { at, reply, .. } = *self;
         let sample = self.sample.map(|sample| format!("sample {}", sample.number));
         let prefix = format!("in {}: ", sample.as_deref().unwrap_or("the answer"));
-        let Ok(puzzle) = at.record.puzzle() else { return Diagnostic::malformed(at) };
+        let Ok(puzzle) = at.record.puzzle() else {
+            return Diagnostic::malformed(at, "malformed: ");
+        };
         match (self.score.grade.verdict, self.answer) {
             (Verdict::BadPuzzle, _) => {
                 Diagnostic::violations(at, "in the puzzle: ", puzzle, puzzle, None)
@@ -207,6 +248,10 @@ pub struct AnswerReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<Group>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    mistakes: Option<Option<Vec<NotedCell>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Box<str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     unchecked: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<Text<Hint>>,
@@ -236,6 +281,8 @@ impl<'a> AnswerReport<'a> {
             conflicts,
             matching,
             group: None,
+            mistakes: None,
+            reason: None,
             unchecked: None,
             hint: None,
         }

@@ -3,6 +3,7 @@
 pub(crate) mod advice;
 pub(crate) mod check;
 pub(crate) mod diagnostic;
+pub(crate) mod evidence;
 pub(crate) mod fields;
 pub(crate) mod grade;
 mod interval;
@@ -10,11 +11,13 @@ pub(crate) mod located;
 pub(crate) mod summary;
 pub(crate) mod tally;
 
+pub use crate::base::error::is_invisible;
+pub use crate::base::excerpt::Excerpt;
 pub use check::{BoardReport, CheckCounts, Checked, Lone};
 pub use diagnostic::{Diagnostic, Drawing, Message};
 pub use fields::{Notation, Violations};
 pub use grade::{AnswerReport, By, Graded, Group};
-pub use located::{Address, Located};
+pub use located::{Address, Located, Pointer};
 pub use summary::{Coverage, Exit, Summary};
 pub use tally::{GradeCounts, Tally};
 

@@ -51,7 +51,12 @@ impl<L: Listener> Run<'_, L> {
                             if let Finding::Undecided(limit) = finding {
                                 run.undecided(at, limit);
                             }
-                            FindingReport { at, finding }
+                            let explainer =
+                                settings.explainer().filter(|_| finding == Finding::Unsolvable);
+                            let why = explainer
+                                .zip(record.puzzle().ok())
+                                .and_then(|(it, puzzle)| it.explain(puzzle));
+                            FindingReport { at, finding, why }
                         };
                         let reports: Vec<_> =
                             audit.add(record, facts).into_iter().map(report).collect();

@@ -24,6 +24,7 @@ impl<L: Listener> Run<'_, L> {
         mut visit: impl FnMut(&mut L, &Checked, T),
     ) -> Summary<CheckCounts> {
         let (settings, solver) = (self.settings, &self.settings.solver);
+        let explains = settings.explains;
         let selection =
             Selection { skips_git_ignored: true, ..settings.selection(&settings.options) };
         let screen = match require {
@@ -36,7 +37,8 @@ impl<L: Listener> Run<'_, L> {
             self.each_file(input, selection, |run, source, reader| {
                 let keep = |(record, outcome): (&Record, Option<Outcome>)| {
                     let at = Located { source, record };
-                    let checked = Checked { at, outcome: outcome.as_ref(), require, solver };
+                    let checked =
+                        Checked { at, outcome: outcome.as_ref(), require, solver, explains };
                     let is_reported = settings.reports_all || !checked.passed();
                     let prepared = is_reported.then(|| prepare(&checked))?;
                     Some((outcome.map(Box::new), prepared))
@@ -52,7 +54,8 @@ impl<L: Listener> Run<'_, L> {
                     counts.add_passed(step.passed);
                     for (record, (outcome, prepared)) in step.kept {
                         let at = Located { source, record: &record };
-                        let checked = Checked { at, outcome: outcome.as_deref(), require, solver };
+                        let checked =
+                            Checked { at, outcome: outcome.as_deref(), require, solver, explains };
                         counts.add(&checked);
                         if let Some(limit) = checked.limit() {
                             run.undecided(at, limit);

@@ -34,7 +34,8 @@ impl<L: Listener> Run<'_, L> {
             self.each_file(input, settings.selection(&options), |run, source, reader| {
                 let judge = |record: &Record| {
                     let score = Score::new(record, record.found_answer());
-                    let graded = Graded::beside(Located { source, record }, score, by);
+                    let graded =
+                        Graded::beside(Located { source, record }, score, by, settings.explainer());
                     let is_shown = settings.reports_all || !graded.passed();
                     Some((score, is_shown.then(|| prepare(&graded))))
                 };
@@ -43,7 +44,12 @@ impl<L: Listener> Run<'_, L> {
                     let ScreenedAnswers { puzzles, have_solutions } = step.screened_answers;
                     puzzles.into_iter().for_each(|it| counts.add_screened(it, have_solutions));
                     for (record, (score, prepared)) in step.kept {
-                        let graded = Graded::beside(Located { source, record: &record }, score, by);
+                        let graded = Graded::beside(
+                            Located { source, record: &record },
+                            score,
+                            by,
+                            settings.explainer(),
+                        );
                         counts.add(&graded);
                         if let Some(prepared) = prepared {
                             visit(run.listener, &graded, prepared);

@@ -34,6 +34,8 @@ pub struct Settings {
     pub globs: Vec<String>,
     /// Whether the records that pass get results too.
     pub reports_all: bool,
+    /// Whether results have the evidence that takes more searching.
+    pub explains: bool,
     /// Whether to give an account of each file.
     pub is_verbose: bool,
     /// What grades are grouped by.
@@ -47,6 +49,16 @@ pub struct Settings {
 }
 
 impl Settings {
+    /// Has the diagnostics of malformed records show their lines.
+    pub fn keep_excerpts(&mut self) {
+        self.options.keeps_excerpts = true;
+    }
+
+    /// The solver for the evidence, if that is wanted.
+    pub(super) fn explainer(&self) -> Option<&Solver> {
+        self.explains.then_some(&self.solver)
+    }
+
     /// Reads with `options`, git-ignored files too, since data is often ignored.
     pub(super) fn selection<'a>(&'a self, options: &'a Options) -> Selection<'a> {
         Selection { options, globs: &self.globs, skips_git_ignored: false }

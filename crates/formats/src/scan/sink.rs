@@ -4,10 +4,11 @@ use sudoku_check::{Batch, Encoding, Rules};
 
 use crate::answer;
 use crate::base::error::{Error, Fault, Severity};
+use crate::base::excerpt::Page;
 use crate::base::labels::{Labels, Reply, Sample};
 use crate::base::limits::CLASSIC_CELLS;
 use crate::base::options::Options;
-use crate::base::place::Medium;
+use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::{Reading, Role};
 use crate::base::record::{Content, Malformed, Record};
@@ -46,6 +47,7 @@ pub(crate) struct Sink<'a> {
     /// The lines read so far, if the job counts them from its own start.
     pub lines: u64,
     screen: Option<Screen>,
+    page: Page,
     held: Yield,
     capacity: usize,
     overflow: &'a mut Overflow<'a>,
@@ -59,10 +61,17 @@ impl<'a> Sink<'a> {
         overflow: &'a mut Overflow<'a>,
         read: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Yield {
-        let (medium, held) = (Medium::Text, Yield::default());
-        let mut sink = Self { options, medium, lines: 0, screen, held, capacity, overflow };
+        let (medium, page, held) = (Medium::Text, Page::default(), Yield::default());
+        let mut sink = Self { options, medium, lines: 0, screen, page, held, capacity, overflow };
         let fatal = read(&mut sink).err();
         Yield { lines: sink.lines, fatal: sink.held.fatal.or(fatal), ..sink.held }
+    }
+
+    /// Says that the next records are in `text`, which starts at `pos`.
+    pub fn turn_to(&mut self, text: &[u8], pos: Pos) {
+        if self.options.keeps_excerpts {
+            self.page.turn_to(text, pos);
+        }
     }
 
     /// As [`Output::record`] for a `board` of digits alone, which is moved about much less.
@@ -73,7 +82,7 @@ impl<'a> Sink<'a> {
             Ok(rules) if options.answers.is_none() && self.held.fatal.is_none() => {
                 self.held.count += 1;
                 let puzzle = board.read(rules, Alphabet::DIGITS, options);
-                self.keep(puzzle.map(Content::from).map_err(Malformed), None);
+                self.keep(puzzle.map(Content::from).map_err(|fault| Malformed(fault, None)), None);
             }
             _ => self.record(Ok(board.into())),
         }
@@ -156,7 +165,10 @@ impl Output for Sink<'_> {
         self.held.count += u64::from(is_first);
         let content = match raw.and_then(|raw| content::read(raw, self.options)) {
             Err(fault) if fault.severity != Severity::Malformed => return self.refuse(fault),
-            content => content.map_err(Malformed),
+            content => content.map_err(|fault| {
+                let excerpt = self.page.excerpt(fault.pos).map(Box::new);
+                Malformed(fault, excerpt)
+            }),
         };
         if let Ok(content) = &content {
             let has_unchecked =

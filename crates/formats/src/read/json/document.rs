@@ -95,6 +95,9 @@ impl<R: Read> Document<'_, '_, R> {
         while let Some(byte) = self.parse(|parser| Ok(parser.peek_value()))?
             && (is_first || matches!(byte, b'[' | b'{'))
         {
+            if is_first {
+                self.sink.turn_to(self.window.unread(), self.window.pos);
+            }
             let value = self.value()?;
             self.has_replies |= has_replies(&value, self.expect.options);
             self.hand_on(&OwnRules::default(), |walk| {

@@ -102,11 +102,12 @@ impl Lines {
     /// Reads so many `records` from the start of `text`, and returns their length.
     fn read_plainly(&self, text: &[u8], pos: &mut Pos, records: usize, sink: &mut Sink) -> usize {
         let (expect, mut rest) = (Expect::new(sink.options), text);
-        let mut walk = Walk::new(expect, self.has_replies, sink);
         for _ in 0..records {
             let (start, (len, mut next @ 1..)) = (*pos, first_line(rest)) else { break };
             pos.line += 1;
             if is_json(&rest[..len]) {
+                sink.turn_to(&rest[..len], start);
+                let mut walk = Walk::new(expect, self.has_replies, sink);
                 read_line(&rest[..len], start, len == next, expect, &mut walk);
             } else {
                 while let (len, more @ 1..) = first_line(&rest[next..])
@@ -115,7 +116,8 @@ impl Lines {
                     (pos.line, next) = (pos.line + 1, next + more);
                 }
                 let scanner = Scanner::new(start, expect).within_list();
-                Pieces::new(expect, false).read(scanner, &rest[..next], walk.out);
+                sink.turn_to(&rest[..next], start);
+                Pieces::new(expect, false).read(scanner, &rest[..next], sink);
             }
             rest = &rest[next..];
         }

@@ -53,6 +53,7 @@ impl Table {
                 continue;
             }
             let row = self.row(line, pos);
+            sink.turn_to(line, pos);
             match self.kind(line, &row, options) {
                 LineKind::Record => self.record(line, row, pos, sink),
                 LineKind::Void => next = self.void(Chunk { bytes: rest, ..chunk }, pos, sink),
@@ -65,6 +66,7 @@ impl Table {
                 }
                 LineKind::Text => {
                     next += self.leading(&rest[next..], LineKind::Text, options);
+                    sink.turn_to(&rest[..next], pos);
                     let expect = self.columns.expect(options);
                     let any_size = Expect { size: options.known_size(), ..expect };
                     let scanner =

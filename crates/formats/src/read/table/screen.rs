@@ -60,6 +60,7 @@ impl Table {
         source.skip(self.top.end);
         jobs.spawn(above.len(), move |sink| {
             columns.describe(sink);
+            sink.turn_to(&above, Pos::START);
             let expect = Expect { near: columns.size, ..Expect::new(sink.options) };
             let scanner =
                 Scanner::new(Pos::START, expect).with_line_size(columns.size).above_list();

@@ -64,6 +64,7 @@ impl<'a> Text<'a> {
     /// As [`Scanner::feed`], but boards that are laid out alike take the shortcut.
     fn feed(&mut self, text: &[u8], more: bool, sink: &mut Sink) -> usize {
         let Self { scanner, pieces, expect, .. } = self;
+        sink.turn_to(text, scanner.pos);
         let is_worthwhile = sink.screens() && text.len() > 2 * LONGEST_MODEL;
         let learn = || is_worthwhile.then(|| model::template(text, scanner, *expect)).flatten();
         let (template, mut at) = (self.template.take().or_else(learn), 0);

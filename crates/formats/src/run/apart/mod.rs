@@ -138,6 +138,7 @@ impl Pair {
             score: self.score,
             sample,
             by: &run.settings.by,
+            explainer: run.settings.explainer(),
         }
     }
 }
