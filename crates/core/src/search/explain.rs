@@ -36,9 +36,10 @@ impl Solver {
     /// ```
     /// use sudoku_check::{Cell, Solver};
     ///
-    /// // No value can go in r1c3, whatever becomes of the last clue.
-    /// let why = Solver::new().explain(&"12.. ..3. ..4. 3...".parse()?).unwrap();
-    /// assert!(!why.conflict.unwrap().contains(&Cell::new(3, 0)));
+    /// // The 4 was meant to be a 2.
+    /// let why = Solver::new().explain(&".3.. .4.. .1.3 ..2.".parse()?).unwrap();
+    /// assert!(why.suspects.unwrap().contains(&Cell::new(1, 1)));
+    /// assert!(why.fixes.unwrap().contains(&(Cell::new(1, 1), 2)));
     /// # Ok::<(), sudoku_check::Error>(())
     /// ```
     pub fn explain(&self, puzzle: &Board) -> Option<Explanation> {
