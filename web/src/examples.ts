@@ -107,7 +107,7 @@ export const examples: readonly { name: string; board: SavedBoard }[] = [
         { cells: ["R2C7", "R3C7"] },
         { cells: ["R2C2", "R2C3"] },
       ],
-      sandwichsum: [{ cell: "R5C0", value: "0" }],
+      sandwichsum: [{ cell: "R7C0", value: "26" }],
       littlekillersum: [{ cell: "R0C5", direction: "DR", value: "26" }],
     },
   },

@@ -7,7 +7,7 @@ export interface Clue {
   cloneCells: readonly Point[];
   lines: readonly (readonly Point[])[];
   /** The diagonal step of a little killer. */
-  direction: Point;
+  direction: Point | undefined;
   value: string;
   values: readonly string[];
 }
@@ -19,12 +19,19 @@ const BLANK: Clue = {
   cells: [],
   cloneCells: [],
   lines: [],
-  direction: [0, 0],
+  direction: undefined,
   value: "",
   values: [],
 };
 
 const CELL_NAME = /^R(\d+)C(\d+)$/i;
+
+const DIRECTIONS = new Map<unknown, Point>([
+  ["UL", [-1, -1]],
+  ["UR", [1, -1]],
+  ["DL", [-1, 1]],
+  ["DR", [1, 1]],
+]);
 
 function listOf(value: unknown): readonly unknown[] {
   return Array.isArray(value) ? value : [];
@@ -39,12 +46,11 @@ function readCells(names: unknown): Point[] {
 
 function readClue(object: unknown): Clue {
   const fields: Readonly<Record<string, unknown>> = Object(object);
-  const direction = String(fields.direction);
   return {
     cells: readCells(fields.cell ? [fields.cell] : fields.cells),
     cloneCells: readCells(fields.cloneCells),
     lines: listOf(fields.lines).map(readCells),
-    direction: [direction.endsWith("R") ? 1 : -1, direction.startsWith("D") ? 1 : -1],
+    direction: DIRECTIONS.get(fields.direction),
     value: String(fields.value ?? ""),
     values: listOf(fields.values).map(String),
   };

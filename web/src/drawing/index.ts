@@ -2,6 +2,7 @@ import type { SavedBoard } from "sudoku-check";
 import { type Clue, under } from "./clues.ts";
 import { borderWidth, drawBorders, drawCellLines } from "./grid.ts";
 import { readLayout } from "./layout.ts";
+import { Margin } from "./margin.ts";
 import { type Layer, RULES, type Rule } from "./rules.ts";
 import { element } from "./shapes.ts";
 import "./drawing.css";
@@ -17,15 +18,13 @@ export interface Drawing {
 
 type RuleInUse = Rule & { clues: readonly Clue[] };
 
-const OUTSIDE_CLUE_MARGIN = 1;
-
 /** Draws a board's grid and rules as a puzzle book would. */
 export function drawRules(saved: SavedBoard): Drawing {
   const layout = readLayout(saved);
   const { size } = layout;
-  const rules = rulesInUse(saved, size);
-  const outside = drawLayer("outside", rules, size);
-  const margin = outside.length > 0 ? OUTSIDE_CLUE_MARGIN : borderWidth(size) / 2;
+  const surround = new Margin(size);
+  const rules = rulesInUse(saved, size, surround);
+  const margin = Math.max(surround.width, borderWidth(size) / 2);
   const side = size + 2 * margin;
   const viewBox = [-margin, -margin, side, side].join(" ");
   const svg = element("svg", { class: "drawing", viewBox, "aria-hidden": "true" }, [
@@ -33,16 +32,18 @@ export function drawRules(saved: SavedBoard): Drawing {
     drawCellLines(layout),
     drawBorders(layout),
     ...drawLayer("above", rules, size),
-    ...outside,
+    ...drawLayer("outside", rules, size),
   ]);
   const legend = rules.map(({ legend }) => (typeof legend === "string" ? legend : legend(size)));
   return { svg, margin, legend };
 }
 
-function rulesInUse(saved: SavedBoard, size: number): RuleInUse[] {
+function rulesInUse(saved: SavedBoard, size: number, margin: Margin): RuleInUse[] {
   return RULES.map((rule) => {
     const read = rule.read ?? under(rule.name);
-    return { ...rule, clues: read(saved, size) };
+    const clues = read(saved, size);
+    const isOutside = rule.drawing?.layer === "outside";
+    return { ...rule, clues: isOutside ? clues.map((clue) => margin.place(clue)) : clues };
   }).filter(({ clues }) => clues.length > 0);
 }
 

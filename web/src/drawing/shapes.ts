@@ -58,7 +58,7 @@ export function label(look: string, at: Point, height: number, text: string): SV
 }
 
 /** A digit's width as a part of the font's size: a little generous, to suit any font. */
-const CHARACTER_WIDTH = 0.6;
+const CHARACTER_WIDTH = 0.65;
 
 export function textWidth(text: string, height: number): number {
   return text.length * height * CHARACTER_WIDTH;

@@ -6,7 +6,7 @@ import type { Painter } from "./painter.ts";
 
 const DOT = { radius: 0.11, numberedRadius: 0.14, height: 0.21, width: 0.23 };
 const XV = { radius: 0.15, height: 0.32 };
-const QUADRUPLE = { radius: 0.26, height: 0.2, width: 0.38 };
+const QUADRUPLE = { radius: 0.26, height: 0.2, width: 0.4 };
 
 /** A dot shows its number only if that is not the usual one. */
 export function dots(look: "white" | "black", usualValue: string): Painter {

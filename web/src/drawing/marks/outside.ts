@@ -7,7 +7,7 @@ import { eachCell, type Painter } from "./painter.ts";
 const NUMBER = { height: 0.38, width: 0.52 };
 const FRAME_REACH = 0.33;
 const SLICE = { distance: 0.27, reach: 0.25 };
-const POINTER = { from: 0.32, to: 0.6, head: 0.09 };
+const POINTER = { from: 0.31, to: 0.62, head: 0.1 };
 const DOWN: Point = [0, 1];
 const BUILDING: readonly Point[] = [
   [-0.3, 0.28],
@@ -17,7 +17,7 @@ const BUILDING: readonly Point[] = [
   [0.3, 0.28],
 ];
 
-function framedNumbers(frame: (at: Point, direction: Point) => SVGElement[]): Painter {
+function framedNumbers(frame: (at: Point, direction?: Point) => SVGElement[]): Painter {
   return eachCell((at, { value, direction }) => [
     ...frame(at, direction),
     label("", at, fittedHeight(value, NUMBER.height, NUMBER.width), value),
@@ -25,6 +25,7 @@ function framedNumbers(frame: (at: Point, direction: Point) => SVGElement[]): Pa
 }
 
 export const littleKillers = framedNumbers((at, direction) => {
+  if (!direction) return [];
   const along = heading([0, 0], direction);
   const tip = move(at, along, POINTER.to);
   return [

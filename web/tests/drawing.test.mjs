@@ -1,0 +1,72 @@
+// The parts of the drawing that need no browser. Vite loads them, since Node 20 reads no TypeScript.
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { runnerImport } from "vite";
+
+async function load(name) {
+  const file = fileURLToPath(new URL(`../src/drawing/${name}.ts`, import.meta.url));
+  return (await runnerImport(file)).module;
+}
+
+const { under } = await load("clues");
+const { centreOf } = await load("geometry");
+const { readLayout } = await load("layout");
+const { Margin } = await load("margin");
+const { outline } = await load("outline");
+const { RULES } = await load("rules");
+
+const areasOf = (saved) =>
+  readLayout(saved)
+    .areas.map((area) => area ?? "-")
+    .join("");
+
+test("every key of a board in the manual's table is one rule of the drawing", async () => {
+  const manual = await readFile(new URL("../../docs/variants.md", import.meta.url), "utf8");
+  const table = manual.split("## The rules")[1].split("\n## ")[0];
+  const firstColumn = table
+    .match(/^\| `[^|]+` \|/gm)
+    .filter((it) => !it.includes("`grid`"))
+    .join();
+  const keys = [...firstColumn.matchAll(/`(.+?)`/g)].map(([, key]) => key);
+  assert.ok(keys.includes("thermometer"));
+  for (const key of keys) {
+    const saved = { [key]: key === "negative" ? ["xv"] : [{ value: "1" }] };
+    const found = RULES.filter(({ name, read = under(name) }) => read(saved, 9).length > 0);
+    assert.equal(found.length, 1, key);
+  }
+});
+
+test("boxes are no taller than wide, and a prime side has none", () => {
+  assert.equal(areasOf({ size: 6 }), "000111000111222333222333444555444555");
+  assert.equal(areasOf({ size: 3 }), "---------");
+});
+
+test("regions replace boxes, unless they only stand for no boxes", () => {
+  const regions = [0, 0, 1, 1];
+  assert.equal(areasOf({ size: 2, regions }), "0011");
+  assert.equal(areasOf({ size: 2, regions, box: "none" }), "----");
+  const row = [{ region: 1 }, { region: null }];
+  assert.equal(areasOf({ size: 2, grid: [row, row] }), "1-1-");
+});
+
+test("an outline has a loop for each piece and each hole", () => {
+  const loops = (cells) => outline(cells, 0.1, 0).split("Z").length - 1;
+  const ring = [0, 1, 2, 3, 5, 6, 7, 8].map((index) => centreOf(Math.floor(index / 3), index % 3));
+  assert.equal(loops([]), 0);
+  assert.equal(loops([centreOf(0, 0), centreOf(0, 1), centreOf(1, 1)]), 1);
+  assert.equal(loops([centreOf(0, 0), centreOf(1, 1)]), 2);
+  assert.equal(loops(ring), 2);
+});
+
+test("outside clues that share a place back away along their own lines", () => {
+  const margin = new Margin(9);
+  const cells = [centreOf(-1, 3)];
+  assert.deepEqual(margin.place({ cells }).cells, cells);
+  assert.equal(margin.width, 1);
+  assert.deepEqual(margin.place({ cells }).cells, [centreOf(-2, 3)]);
+  assert.deepEqual(margin.place({ cells, direction: [1, 1] }).cells, [centreOf(-2, 2)]);
+  assert.equal(margin.width, 2);
+});
