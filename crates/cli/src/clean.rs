@@ -41,7 +41,7 @@ impl<'a> CleanFile<'a> {
                 .any(|parent| folder.canonicalize().is_ok_and(|folder| parent.starts_with(folder))),
             // Opening a named pipe would take its data.
             Input::Path(path) => path.is_file() && Handle::from_path(path).ok() == target,
-            Input::Board(_) | Input::Memory { .. } => false,
+            Input::Board(_) | Input::Bytes(_) | Input::Memory { .. } => false,
         };
         if target.is_some() && inputs.any(holds_target) {
             return Err(failure(path, "it is one of the inputs"));

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::json::{Json, Read, cause};
-use crate::{Board, Cell, Constraint, Rule, RuleShape, Rules, Variant};
+use crate::{Board, Cell, Constraint, Error, Rule, RuleShape, Rules, Variant};
 
 const UNKNOWN: &str = "this key is not known, and may hold a rule";
 
@@ -107,9 +107,12 @@ impl<'a> Parts<'a> {
     }
 
     fn rules(mut self) -> Read<Rules> {
-        let cells = self.puzzle.map(|text| text.chars().filter(|it| !it.is_whitespace()).count());
-        let size =
-            self.size.or(cells.map(usize::isqrt)).ok_or("expected a \"puzzle\" or a \"size\"")?;
+        let side = |text: &str| match text.parse::<Board>() {
+            Err(Error::NoBoxes { size }) => Ok(size),
+            parsed => parsed.map(|board| board.size()).map_err(cause),
+        };
+        let found = self.puzzle.filter(|_| self.size.is_none()).map(side).transpose()?;
+        let size = self.size.or(found).ok_or("expected a \"puzzle\" or a \"size\"")?;
         let mut rules = self.boxes_or_regions(size)?;
         rules = self.variants.into_iter().try_fold(rules, Rules::with_variant).map_err(cause)?;
         let is_extra = |it: &Constraint| it.rule() == Rule::ExtraRegion;

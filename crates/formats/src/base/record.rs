@@ -88,6 +88,11 @@ impl From<Written> for Content {
 }
 
 impl Content {
+    /// This as the one record of no file.
+    pub fn into_record(self) -> Record {
+        Record { index: 1, lines_before: 0, medium: Medium::Text, labels: None, content: Ok(self) }
+    }
+
     /// Puts every board of the puzzle's side under other `rules` for that side.
     pub fn set_rules(&mut self, rules: &Rules) {
         let entries = self.supplement.as_mut().and_then(|supplement| supplement.entries.as_mut());

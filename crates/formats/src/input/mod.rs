@@ -12,6 +12,7 @@ use std::borrow::Cow;
 use std::io;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::base::options::Options;
 use crate::fpuzzles::link;
@@ -27,6 +28,8 @@ pub enum Input {
     Path(PathBuf),
     /// The text itself.
     Board(String),
+    /// What a file holds, where there are no files.
+    Bytes(Arc<[u8]>),
     /// Text that a front end has written.
     Memory {
         /// Its `source` in reports.
@@ -42,7 +45,7 @@ impl Input {
     /// Its `source` in reports.
     pub fn name(&self) -> Cow<'_, str> {
         match self {
-            Self::Stdin => "-".into(),
+            Self::Stdin | Self::Bytes(_) => "-".into(),
             Self::Path(path) => path.to_string_lossy(),
             Self::Board(_) => "<argument>".into(),
             Self::Memory { name, .. } => name.into(),
@@ -54,6 +57,7 @@ impl Input {
         let options = selection.options.clone();
         let reader = match self {
             Self::Stdin => Ok(Reader::new(io::stdin(), options)),
+            Self::Bytes(bytes) => Ok(Reader::new(&**bytes, options)),
             Self::Board(text) => Ok(Reader::new(text.as_bytes(), options)),
             Self::Memory { text, options, .. } => {
                 Ok(Reader::new(text.as_bytes(), *options.clone()))

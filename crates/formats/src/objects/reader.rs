@@ -139,8 +139,7 @@ impl ObjectReader {
     /// # Errors
     /// If there is not exactly one whole board.
     pub fn record(&self, object: Object) -> Result<Record, Refusal> {
-        let content = Ok(self.content(object)?.0);
-        Ok(Record { index: 1, lines_before: 0, medium: Medium::Text, labels: None, content })
+        Ok(self.content(object)?.0.into_record())
     }
 
     /// Reads a `puzzle`, and a `board` that a player has made of it. Of a link, that has the entries.

@@ -4,7 +4,9 @@ use serde::Serialize;
 use sudoku_check::{Board, Cell, Explanation, Limit, Report, Require, Solutions, Solver, Status};
 
 use crate::base::hint::Hint;
-use crate::base::record::{Malformed, Record, Written};
+use crate::base::place::Pos;
+use crate::base::record::{CellPlaces, Content, Malformed, Record, Written};
+use crate::base::symbol::Alphabet;
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::evidence::{self, Clue, Why, noted};
@@ -68,6 +70,16 @@ impl Lone {
         let outcome =
             Outcome::of_each(std::slice::from_ref(&record), require, solver).next().flatten();
         Self { record, outcome, require }
+    }
+
+    /// For a board that needed no reading.
+    pub fn check_board(board: Board, require: Require, solver: &Solver) -> Self {
+        let (alphabet, places) = (Alphabet::DIGITS, CellPlaces::At(Pos::START));
+        Self::check(
+            Content::from(Written { board, alphabet, places }).into_record(),
+            require,
+            solver,
+        )
     }
 
     /// The `solver` tries any hint, and if it `explains`, finds the evidence.
@@ -322,7 +334,8 @@ impl<'a> BoardReport<'a> {
             passed: report.passed,
             violations: Some(Violations { board: invalid, puzzle: None, notation }),
             search: search.map(Solutions::name),
-            witnesses: multiple.map(|search| search.witnesses().iter().map(Text).collect()),
+            witnesses: (if notation == Notation::Annotated { search } else { multiple })
+                .map(|search| search.witnesses().iter().map(Text).collect()),
             distinguishing_clue: multiple
                 .and_then(Solutions::distinguishing_clue)
                 .map(|clue| Clue::new(clue, notation)),

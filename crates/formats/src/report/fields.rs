@@ -4,7 +4,7 @@
 use std::fmt::Display;
 
 use serde::{Serialize, Serializer};
-use sudoku_check::{Board, Cell, Violation, ViolationKind};
+use sudoku_check::{Board, Cell, Unit, Violation, ViolationKind};
 
 /// How cells are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,6 +13,8 @@ pub enum Notation {
     Names,
     /// `(row, column)` from 0, for programming languages.
     Indices,
+    /// As `Indices`, with all that a page needs to show a report: sentences, units and a solution.
+    Annotated,
 }
 
 /// Serialises as it prints.
@@ -44,7 +46,7 @@ impl Serialize for NotedCell {
                 serializer.serialize_str(str::from_utf8(&name).expect("digits are ASCII"))
             }
             Self(cell, Notation::Names) => serializer.collect_str(cell),
-            Self(cell, Notation::Indices) => (cell.row, cell.column).serialize(serializer),
+            Self(cell, _) => (cell.row, cell.column).serialize(serializer),
         }
     }
 }
@@ -94,11 +96,15 @@ struct ViolationFields<C> {
     sum: Option<u32>,
     cells: C,
     #[serde(skip_serializing_if = "Option::is_none")]
+    unit_cells: Option<Vec<NotedCell>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     message: Option<String>,
 }
 
 fn fields(violation: Violation, notation: Notation) -> impl Serialize {
     let unit = violation.unit();
+    let annotated = (notation == Notation::Annotated).then_some(violation);
+    let cells = |unit: Unit| unit.cells().map(|cell| NotedCell(cell, notation)).collect();
     let common = ViolationFields {
         kind: violation.kind().name(),
         value: None,
@@ -107,7 +113,8 @@ fn fields(violation: Violation, notation: Notation) -> impl Serialize {
         number: unit.and_then(|unit| unit.index()).map(|index| index + 1),
         sum: None,
         cells: List(move || violation.cells().map(move |cell| NotedCell(cell, notation))),
-        message: None,
+        unit_cells: annotated.and(unit).map(cells),
+        message: annotated.as_ref().map(Violation::to_string),
     };
     match violation.kind() {
         ViolationKind::Duplicate { value } => {

@@ -252,7 +252,7 @@ pub struct AnswerReport<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Box<str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    unchecked: Option<&'a [String]>,
+    pub unchecked: Option<&'a [String]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     hint: Option<Text<Hint>>,
 }

@@ -1,0 +1,38 @@
+//! One call from JavaScript.
+
+use serde::Deserialize;
+use serde_json::{Map, Value};
+use sudoku_check::{Require, Solver};
+
+pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
+
+#[derive(Deserialize)]
+pub struct Request {
+    /// The name of the function.
+    pub call: String,
+    #[serde(default)]
+    pub board: Value,
+    /// A player's board, or a model's reply.
+    #[serde(default)]
+    pub other: Value,
+    /// The keys of a saved board.
+    #[serde(default)]
+    pub rules: Map<String, Value>,
+    /// The options of the readers, for a call that uses those.
+    #[cfg(feature = "formats")]
+    pub reading: Option<Map<String, Value>>,
+    require: Option<String>,
+    #[serde(default)]
+    pub explain: bool,
+    budget: Option<u64>,
+}
+
+impl Request {
+    pub fn require(&self) -> Fallible<Require> {
+        Ok(self.require.as_deref().map(str::parse).transpose()?.unwrap_or_default())
+    }
+
+    pub fn solver(&self) -> Solver {
+        Solver::new().with_budget(self.budget.unwrap_or(Solver::DEFAULT_BUDGET))
+    }
+}

@@ -1,0 +1,172 @@
+/** A row and a column, from 0. */
+export type Cell = [row: number, column: number];
+
+/** A value from 1 or its symbol. `0`, `"."`, `""` and `null` are blanks. */
+export type Token = number | string | null;
+
+/** A string, rows of cells, all the cells in one array, or a saved board with its own rules. */
+export type Board = string | ArrayLike<Token> | readonly (string | ArrayLike<Token>)[] | SavedBoard;
+
+/**
+ * A board with its rules, as JSON that the command reads too. Its clues are in `puzzle`, or in an
+ * f-puzzles `grid`. Any other key is a rule of f-puzzles, such as `thermometer`.
+ */
+export interface SavedBoard {
+  size?: number;
+  puzzle?: string;
+  grid?: readonly (readonly Readonly<Record<string, unknown>>[])[];
+  box?: string;
+  regions?: string | readonly (number | string)[];
+  variant?: string | readonly string[];
+  cages?: readonly { sum: number; cells: readonly string[] }[];
+  readonly [rule: string]: unknown;
+}
+
+export type Variant = "diagonal" | "windoku" | "anti-knight" | "anti-king";
+export type Require = "valid" | "solved" | "solvable" | "unique" | "minimal";
+export type Status = "solved" | "incomplete" | "invalid";
+
+export interface RuleOptions {
+  /** The rows and columns of a box, such as `"3x2"`, or `"none"`. */
+  box?: string;
+  variant?: Variant | readonly Variant[];
+  /** Jigsaw regions in place of boxes, with one character for each cell. */
+  regions?: string;
+  /** Any other rules, as a saved board has them. Its clues do not count. */
+  rules?: SavedBoard;
+}
+
+export interface SearchOptions {
+  /** The cap on search work for each board. */
+  budget?: number;
+}
+
+export interface CheckOptions extends RuleOptions, SearchOptions {
+  /** What a board must be to pass. By default `"valid"`, which does not mean solvable. */
+  require?: Require;
+  /** Search further: for the suspects of a board with no solution, and for wrong entries. */
+  explain?: boolean;
+}
+
+export interface ReadOptions extends Omit<RuleOptions, "rules"> {
+  size?: number | "any";
+  /** The symbols of the values, such as `"0-F"`. */
+  symbols?: string;
+  blank?: string;
+  format?: "lines" | "grid" | "csv" | "json" | "xml" | "npy";
+  encoding?: string;
+  puzzleColumn?: string;
+  solutionColumn?: string;
+  /** Give a verdict though a link has drawings, colours or unknown keys. */
+  ignoreUnchecked?: boolean;
+}
+
+export interface Violation {
+  kind: "duplicate" | "cage_sum" | "clue_changed" | "rule";
+  /** The cells at fault, in reading order. */
+  cells: Cell[];
+  /** What is wrong, as a sentence. */
+  message: string;
+  value?: number;
+  unit?: string;
+  /** All the cells of the row, the cage or any other unit. */
+  unit_cells?: Cell[];
+  /** The f-puzzles key of a broken rule. */
+  rule?: string;
+  /** Which unit or constraint of its kind it is, from 1. */
+  number?: number;
+  sum?: number;
+}
+
+export interface Clue {
+  cell: Cell;
+  value: number;
+}
+
+/** A stored solution, or a solver's entries together with the clues. */
+export interface Filled {
+  board: string;
+  status: Status;
+  violations: Violation[];
+  /** With `explain`, its wrong cells. */
+  mistakes?: Cell[] | null;
+}
+
+/** The fields of the command's JSON. A list of evidence is null if the budget ran out first. */
+export interface Report {
+  size: number;
+  /** `.` for a blank, then `1` to `9` and `A` to `Z`. Above 35×35, numbers set apart by spaces. */
+  board: string;
+  status: Status;
+  passed: boolean;
+  violations: Violation[];
+  search?: "none" | "unique" | "multiple" | "undecided";
+  /** The solutions that were found: none, one or two. */
+  witnesses?: string[];
+  distinguishing_clue?: Clue;
+  redundant?: Cell[];
+  reason?: string;
+  suspects?: Cell[] | null;
+  conflict?: Cell[] | null;
+  fixes?: Clue[] | null;
+  solution?: Filled;
+  entries?: Filled;
+  /** For a link, the keys that may hold rules which were not checked. */
+  unchecked?: string[];
+  hint?: string;
+}
+
+export interface Grade {
+  verdict: "bad_puzzle" | "no_answer" | "clue_changed" | "invalid" | "incomplete" | "correct";
+  passed: boolean;
+  violations: Violation[];
+  answer?: string;
+  blanks: number;
+  filled: number;
+  conflicts: number;
+  /** For a link, the keys that may hold rules which were not checked. */
+  unchecked?: string[];
+}
+
+/** Why something could not be read, with no word of the command's flags. */
+export interface Trouble {
+  cause: string;
+  /** The options that would likely settle it, each by its name in {@link ReadOptions}. */
+  settings: { name: string; value: string | null }[];
+}
+
+export interface Place {
+  /** From 1. Binary formats have none. */
+  line: number | null;
+  column?: number;
+}
+
+/** A record of a file: a board with its report, or something that should have been one. */
+export type FileRecord = Place & { index: number } & (
+    | (Report & { saved: SavedBoard })
+    | ({ status: "malformed"; passed: false; message: string } & Trouble)
+  );
+
+export interface FileReport {
+  /** Those that failed, or with `all`, every one. */
+  records: FileRecord[];
+  /** Why there is no full verdict. */
+  errors: (Place & Trouble)[];
+  summary: {
+    schema: 1;
+    complete: boolean;
+    boards: number;
+    passed: number;
+    failed: number;
+    malformed: number;
+    passed_over: number;
+    unchecked: number;
+  };
+}
+
+export interface FileOptions extends ReadOptions, Omit<CheckOptions, "rules"> {
+  /** Report the records that pass too. */
+  all?: boolean;
+  /** Hears how many records have been read so far. */
+  onProgress?: (records: number) => void;
+}
