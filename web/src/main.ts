@@ -1,0 +1,19 @@
+import { followAddress, sheetOfAddress } from "./address.ts";
+import { Store } from "./sheet/store.ts";
+import { SourcePanel } from "./source/panel.ts";
+import { connectCommands } from "./views/commands.ts";
+import { GridView } from "./views/grid.ts";
+import { connectIntake } from "./views/intake.ts";
+import { connectRules } from "./views/rules.ts";
+import { connectTyping } from "./views/typing.ts";
+import { connectVerdict } from "./views/verdict.ts";
+
+const store = new Store(sheetOfAddress());
+const grid = new GridView();
+
+connectVerdict(store, grid);
+connectTyping(store, grid);
+connectRules(store);
+connectCommands(store);
+connectIntake(store, new SourcePanel(store));
+followAddress(store);

@@ -1,0 +1,33 @@
+import type { Cell } from "sudoku-check";
+
+const SYMBOLS = "123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+/** The value that a key stands for, if the board has it. */
+export function valueOfKey(key: string, size: number): number | undefined {
+  const value = key.length === 1 ? SYMBOLS.indexOf(key.toUpperCase()) + 1 : 0;
+  return value >= 1 && value <= size ? value : undefined;
+}
+
+/** All the cells on one line, which the library reads back. */
+export function spell(cells: Uint8Array, size: number): string {
+  if (size > SYMBOLS.length) return cells.join(" ");
+  return Array.from(cells, (value) => SYMBOLS[value - 1] ?? ".").join("");
+}
+
+export function indexOf([row, column]: Cell, size: number): number {
+  return row * size + column;
+}
+
+export function cellAt(index: number, size: number): Cell {
+  return [Math.floor(index / size), index % size];
+}
+
+export function nameOf([row, column]: Cell): string {
+  return `r${row + 1}c${column + 1}`;
+}
+
+/** The cells whose index passes `test`, in reading order. */
+export function cellsWhere(size: number, test: (index: number) => boolean): Cell[] {
+  const indices = Array.from({ length: size * size }, (_, index) => index);
+  return indices.filter(test).map((index) => cellAt(index, size));
+}

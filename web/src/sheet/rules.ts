@@ -1,0 +1,73 @@
+/** The rules that the page's own controls can change. */
+
+import { type SavedBoard, save } from "sudoku-check";
+import { type Sheet, sheetOf } from "./sheet.ts";
+
+export const CLASSIC_SIZE = 9;
+export const NO_BOXES = "none";
+
+export interface Toggle {
+  label: string;
+  fits(sheet: Sheet): boolean;
+  isOn(rules: SavedBoard): boolean;
+  /** The keys to change. An undefined one is removed. */
+  keys(isOn: boolean): SavedBoard;
+}
+
+function flags(label: string, ...names: string[]): Toggle {
+  return {
+    label,
+    fits: () => true,
+    isOn: (rules) => names.every((name) => rules[name] === true),
+    keys: (isOn) => Object.fromEntries(names.map((name) => [name, isOn || undefined])),
+  };
+}
+
+export const TOGGLES: readonly Toggle[] = [
+  flags("Diagonals", "diagonal-", "diagonal+"),
+  {
+    label: "Windoku",
+    fits: ({ size, rules }) => Number.isInteger(Math.sqrt(size)) && !rules.grid,
+    isOn: (rules) => rules.variant?.includes("windoku") ?? false,
+    keys: (isOn) => ({ variant: isOn ? ["windoku"] : undefined }),
+  },
+  flags("Anti-knight", "antiknight"),
+  flags("Anti-king", "antiking"),
+];
+
+/** Every shape of box for this side, the usual one first: the squarest, and wide before tall. */
+export function boxShapes(size: number): string[] {
+  const oddness = (height: number) => Math.abs(height - size / height);
+  const shapes = Array.from({ length: size }, (_, height) => height)
+    .filter((height) => height > 1 && size % height === 0)
+    .sort((one, other) => oddness(one) - oddness(other))
+    .map((height) => `${height}x${size / height}`);
+  return [...shapes, NO_BOXES];
+}
+
+/** The shape of the boxes, or undefined if the board has regions of its own. */
+export function boxShapeOf({ size, rules }: Sheet): string | undefined {
+  const hasRegions = rules.regions ?? rules.grid?.flat().some((cell) => "region" in cell);
+  return rules.box ?? (hasRegions ? undefined : boxShapes(size)[0]);
+}
+
+export function blankSheet(size: number): Sheet {
+  return sheetOf(save(new Uint8Array(size * size), { box: boxShapes(size)[0] }));
+}
+
+/** @throws If the rules do not go together. */
+export function withRules(sheet: Sheet, keys: SavedBoard): Sheet {
+  const kept = Object.entries({ ...sheet.rules, ...keys }).filter(([, it]) => it !== undefined);
+  return { ...sheet, rules: save(sheet.clues, { rules: Object.fromEntries(kept) }) };
+}
+
+/** Whether a bare line of cells says all there is to say. */
+export function isClassic(rules: SavedBoard): boolean {
+  return Object.keys(rules).every((key) => key === "size" || key === "puzzle");
+}
+
+/** Whether there is nothing yet to judge. A killer has no clues either, but it has cages. */
+export function isBlank({ clues, answers, rules, unchecked }: Sheet): boolean {
+  const hasValues = clues.some(Boolean) || answers.some(Boolean);
+  return !hasValues && isClassic(rules) && unchecked.length === 0;
+}

@@ -1,0 +1,103 @@
+/** The grounds of a verdict, as marks on the grid and sentences beside it. */
+
+import { type Cell, type Report, values } from "sudoku-check";
+import { cellsWhere, indexOf, nameOf } from "../sheet/notation.ts";
+import type { Sheet } from "../sheet/sheet.ts";
+import { count, either, sentence } from "../words.ts";
+import type { Knowledge } from "./inquiry.ts";
+import type { Inspection } from "./inspect.ts";
+
+export type Mark = "conflict" | "suspect" | "differs" | "wrong";
+
+export interface Finding {
+  text: string;
+  /** What its cells wear at all times. Without one, they show only when it is pointed at. */
+  mark?: Mark;
+  cells: readonly Cell[];
+  /** The row, cage or other unit around them. */
+  unit?: readonly Cell[];
+}
+
+export interface Evidence {
+  findings: readonly Finding[];
+  /** What the search would write in blank cells, by index. */
+  pencilled: ReadonlyMap<number, string>;
+}
+
+export const NO_EVIDENCE: Evidence = { findings: [], pencilled: new Map() };
+
+export function evidenceOf(known: Knowledge): Evidence {
+  const { sheet, played, searched, wrong = [], storedFaults, isRevealed } = known;
+  const [first, second] = searched?.witnesses?.map((witness) => values(witness)) ?? [];
+  // Someone who is entering answers has not asked to see those of the search.
+  const choice = first && second && !sheet.answers.some(Boolean) && compare(sheet, first, second);
+  const findings = [
+    ...played.violations.map((fault) => faultFinding(fault, "", "conflict")),
+    ...wrong.map((cell) => wrongFinding(sheet, cell)),
+    ...storedFaults.map((fault) => faultFinding(fault, "in the stored solution, ")),
+    ...(searched?.search === "none" ? deadEndFindings(sheet, searched) : []),
+    ...(choice ? [...choice.findings, ...clueFindings(searched)] : []),
+  ];
+  if (isRevealed && first) {
+    return { findings, pencilled: new Map(Array.from(first, String).entries()) };
+  }
+  return { findings, pencilled: choice ? choice.pencilled : new Map() };
+}
+
+function faultFinding(
+  fault: Inspection["storedFaults"][number],
+  opening: string,
+  mark?: Mark,
+): Finding {
+  const text = sentence(opening + fault.message);
+  return { text, mark, cells: fault.cells, unit: fault.unit_cells };
+}
+
+function wrongFinding({ answers, size }: Sheet, cell: Cell): Finding {
+  const value = answers[indexOf(cell, size)];
+  return { text: `Your ${value} at ${nameOf(cell)} is wrong.`, mark: "wrong", cells: [cell] };
+}
+
+function deadEndFindings({ clues, size }: Sheet, report: Report): Finding[] {
+  const { suspects, conflict, fixes } = report;
+  const findings = (suspects ?? []).map((cell): Finding => {
+    const index = indexOf(cell, size);
+    const others = (fixes ?? [])
+      .filter((fix) => indexOf(fix.cell, size) === index)
+      .map((fix) => String(fix.value));
+    const remedy =
+      others.length > 0
+        ? `With ${either(others)} there, the puzzle has one solution.`
+        : "Without it, the grid can be completed.";
+    const text = `The ${clues[index]} at ${nameOf(cell)} is a suspect. ${remedy}`;
+    return { text, mark: "suspect", cells: [cell] };
+  });
+  if (conflict?.length === 0) {
+    return [{ text: "The rules alone have no solution, whatever the clues.", cells: [] }];
+  }
+  if (suspects?.length === 0) {
+    findings.push({ text: "No single clue is to blame: at least two must change.", cells: [] });
+  }
+  if (conflict) {
+    const text = `A set of ${count(conflict.length, "clue")} is enough to leave no solution.`;
+    findings.push({ text, cells: conflict, mark: suspects?.length ? undefined : "suspect" });
+  }
+  return findings;
+}
+
+function compare({ size }: Sheet, first: Uint8Array, second: Uint8Array): Evidence {
+  const cells = cellsWhere(size, (index) => first[index] !== second[index]);
+  const pair = (index: number) => `${first[index]}/${second[index]}`;
+  const text = `Two of the solutions differ in ${count(cells.length, "cell")}, shown with both values.`;
+  return {
+    findings: [{ text, mark: "differs", cells }],
+    pencilled: new Map(cells.map((cell) => [indexOf(cell, size), pair(indexOf(cell, size))])),
+  };
+}
+
+function clueFindings(searched?: Report): Finding[] {
+  const clue = searched?.distinguishing_clue;
+  if (!clue) return [];
+  const text = `A clue of ${clue.value} at ${nameOf(clue.cell)} would tell those two apart.`;
+  return [{ text, cells: [clue.cell] }];
+}

@@ -1,0 +1,126 @@
+/** The built page in a real browser, and the few things that a person does with it. */
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+import { preview } from "vite";
+
+/** Long enough for a busy CI machine. No test waits for it unless it fails. */
+const PATIENCE_MS = 20_000;
+const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+let server;
+let browser;
+
+function findChromium() {
+  const directories = process.env.PATH.split(delimiter);
+  const paths = BROWSER_NAMES.flatMap((name) => directories.map((it) => join(it, name)));
+  const path = process.env.CHROMIUM ?? paths.find(existsSync);
+  assert(path, "these tests need Chromium: put it on PATH, or name it in CHROMIUM");
+  return path;
+}
+
+before(async () => {
+  const root = fileURLToPath(new URL("..", import.meta.url));
+  server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
+  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+});
+
+after(async () => {
+  await browser?.close();
+  await server?.close();
+});
+
+class Visit {
+  constructor(page, address) {
+    this.page = page;
+    this.address = address;
+  }
+
+  /** Waits for exactly this verdict. */
+  verdict(title) {
+    return this.page.locator("#verdict").getByText(title, { exact: true }).waitFor();
+  }
+
+  /** Waits for `text` within the element with this `id`. */
+  sees(id, text) {
+    return this.page.locator(`#${id}`).filter({ hasText: text }).waitFor();
+  }
+
+  press(name) {
+    return this.page.getByRole("button", { name, exact: true }).click();
+  }
+
+  /** Rows and columns count from 1, as the page says them. */
+  cell(row, column) {
+    return this.page.getByRole("gridcell", { name: new RegExp(`^Row ${row}, column ${column},`) });
+  }
+
+  async type(row, column, key) {
+    await this.cell(row, column).click();
+    await this.page.keyboard.press(key);
+  }
+
+  /** The cells with this mark, such as `["r1c2"]`. */
+  async marked(mark) {
+    const cells = this.page.locator(`#grid [data-finding=${mark}]`);
+    const labels = await cells.evaluateAll((all) => all.map((cell) => cell.ariaLabel));
+    return labels.map((label) => label.replace(/^Row (\d+), column (\d+).*/, "r$1c$2"));
+  }
+
+  /** All that the grid shows, on one line. */
+  async grid() {
+    const texts = await this.page.getByRole("gridcell").allTextContents();
+    return texts.map((text) => text || ".").join("");
+  }
+
+  paste(text) {
+    return this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }, text);
+  }
+
+  pick(name, content) {
+    const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+    return this.page.locator("#file").setInputFiles(file);
+  }
+
+  async copied(button) {
+    await this.press(button);
+    await this.sees("toast", "Copied");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+}
+
+/** A test on a fresh page. It also fails on any error there, or any request to another origin. */
+export function pageTest(name, body, device = DESKTOP) {
+  test(name, async () => {
+    const address = `http://127.0.0.1:${server.httpServer.address().port}/`;
+    const permissions = ["clipboard-read", "clipboard-write"];
+    const context = await browser.newContext({ ...device, permissions });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const faults = [];
+    context.on("request", (request) => {
+      if (new URL(request.url()).origin !== new URL(address).origin) faults.push(request.url());
+    });
+    context.on("weberror", (error) => faults.push(error.error().message));
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    try {
+      const visit = new Visit(await context.newPage(), address);
+      await visit.page.goto(address);
+      await visit.verdict("No solution");
+      await body(visit, visit.page);
+    } finally {
+      await context.close();
+      assert.deepEqual(faults, []);
+    }
+  });
+}
