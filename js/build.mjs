@@ -1,7 +1,7 @@
 // Builds the package into js/dist: two WebAssembly modules as text, and the TypeScript around them.
 
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
@@ -60,7 +60,6 @@ for (const [name, features] of [
   writeFileSync(join(root, `js/src/wasm/${name}.ts`), `export default "${text}" as string;\n`);
 }
 
-rmSync(join(root, "js/dist"), { recursive: true, force: true });
 const tsc = join(root, "node_modules/typescript/bin/tsc");
 if (!existsSync(tsc)) fail("TypeScript was not found; run `npm install`");
 if (!run([process.execPath, tsc, "--project", "js"])) fail("TypeScript failed");

@@ -3,7 +3,7 @@
  * @module
  */
 
-import { Module } from "./module.js";
+import { Module, plain } from "./module.js";
 import type {
   Board,
   CheckOptions,
@@ -83,7 +83,7 @@ export function check(
   board: Board,
   options: ReadOptions & Omit<CheckOptions, "rules"> = {},
 ): Report {
-  return module.call({ ...request("check", options), board });
+  return module.call({ ...request("check", options), board: plain(board) });
 }
 
 /**
@@ -95,5 +95,5 @@ export function grade(
   answer: unknown,
   options: ReadOptions & { extract?: "last" | "final" | "tagged" } = {},
 ): Grade {
-  return module.call({ ...request("grade", options), board: puzzle, other: answer });
+  return module.call({ ...request("grade", options), board: plain(puzzle), other: plain(answer) });
 }

@@ -6,8 +6,8 @@
  * @module
  */
 
-import { Module } from "./module.js";
-import { judgePlain } from "./plain.js";
+import { Module, plain } from "./module.js";
+import { judgePlain, provePlain } from "./plain.js";
 import type {
   Board,
   Cell,
@@ -35,10 +35,10 @@ function request(call: string, board: unknown, options: CheckOptions = {}): obje
   if (clash) throw new Error(`"${clash[0]}" is given twice: as an option, and in its rules`);
   return {
     call,
-    board,
+    board: plain(board),
     require,
     explain,
-    budget,
+    budget: plain(budget),
     rules: { ...rules, ...Object.fromEntries(given) },
   };
 }
@@ -66,7 +66,9 @@ export function isValidMany(
 
 /** Every rule that `board` breaks, and whether it is what `require` asks. */
 export function check(board: Board, options?: CheckOptions): Report {
-  return module.call(request("check", board, options));
+  const isProof = options?.require === "unique" && Object.keys(options).length === 1;
+  const report = isProof ? provePlain(module, board) : undefined;
+  return report ?? module.call(request("check", board, options));
 }
 
 /**
@@ -87,7 +89,7 @@ export function mistakes(
   board: Board,
   options?: RuleOptions & SearchOptions,
 ): Cell[] {
-  return module.call({ ...request("mistakes", puzzle, options), other: board });
+  return module.call({ ...request("mistakes", puzzle, options), other: plain(board) });
 }
 
 /** The board with all its rules, as JSON that these functions and the command read. */

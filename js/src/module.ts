@@ -3,20 +3,24 @@
 interface Exports {
   memory: WebAssembly.Memory;
   input(length: number): number;
-  call(bytes: number): number;
+  call(bytes: number, request: number): number;
   cells(): number;
   judge_cells(isText: boolean): number;
+  prove_cells(isText: boolean): number;
 }
 
 /** The cells of a classic board. */
 export const CLASSIC_CELLS = 81;
 
+/** In UTF-8, for each code unit of a string. */
+const MOST_BYTES_PER_UNIT = 3;
 const NO_BYTES = new Uint8Array();
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
-/** JSON would spell a typed array as an object, and NaN as a blank. */
-function plain(_: string, value: unknown): unknown {
-  if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
+/** `value` as JSON can spell it. That would make an object of a typed array, and a blank of NaN. */
+export function plain(value: unknown): unknown {
+  if (Array.isArray(value) || ArrayBuffer.isView(value))
+    return Array.from(value as unknown[], plain);
   if (typeof value === "bigint") return Number(value);
   const isLost = typeof value === "function" || typeof value === "symbol";
   return isLost || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
@@ -57,7 +61,7 @@ export class Module {
 
   /** Gives the last reply to `request`, which may be about some `bytes`. `hear` gets them all. */
   call<Reply>(request: object, bytes: Uint8Array = NO_BYTES, hear?: (reply: Reply) => void): Reply {
-    const json = encoder.encode(JSON.stringify(request, plain));
+    const json = JSON.stringify(request);
     const outer = this.#hear;
     let last: unknown;
     let hasSucceeded: number;
@@ -66,11 +70,11 @@ export class Module {
       if (typeof reply !== "string") hear?.(reply as Reply);
     };
     try {
-      const length = bytes.length + json.length;
-      const input = this.#view(this.#exports.input(length), length);
-      input.set(bytes);
-      input.set(json, bytes.length);
-      hasSucceeded = this.#exports.call(bytes.length);
+      const room = json.length * MOST_BYTES_PER_UNIT;
+      const start = this.#exports.input(bytes.length + room);
+      if (bytes.length > 0) this.#view(start, bytes.length).set(bytes);
+      const { written } = encoder.encodeInto(json, this.#view(start + bytes.length, room));
+      hasSucceeded = this.#exports.call(bytes.length, written);
     } catch (error) {
       // The call stopped halfway, so the next gets a fresh instance.
       this.#exports = this.#start();
@@ -84,16 +88,22 @@ export class Module {
     return last as Reply;
   }
 
-  /** Where the board of {@link judgeCells} goes. */
+  /** Where the board of the two shortcuts goes, with room for its solution. */
   get cells(): Uint8Array {
     // A view is emptied when the memory grows.
-    if (this.#cells.length === 0) this.#cells = this.#view(this.#exports.cells(), CLASSIC_CELLS);
+    if (this.#cells.length === 0)
+      this.#cells = this.#view(this.#exports.cells(), 2 * CLASSIC_CELLS);
     return this.#cells;
   }
 
-  /** Whether those cells are a valid board, or undefined if they are none. */
+  /** Whether that board is valid, or undefined if it is none. */
   judgeCells(isText: boolean): boolean | undefined {
     const verdict = this.#exports.judge_cells(isText);
     return verdict < 0 ? undefined : verdict === 1;
+  }
+
+  /** That board and then its solution, if it has blanks and just one. */
+  proveCells(isText: boolean): string | undefined {
+    return this.#exports.prove_cells(isText) ? decoder.decode(this.cells) : undefined;
   }
 }

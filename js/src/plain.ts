@@ -1,23 +1,41 @@
-/** The shortcut for a classic 9×9 board in its usual forms, which needs no JSON. */
+/** The shortcuts for a classic 9×9 board in its usual forms, which need no JSON. */
 
 import { CLASSIC_CELLS, type Module } from "./module.js";
+import type { Report } from "./types.js";
 
 const SIDE = 9;
 const encoder = new TextEncoder();
 
 /** Whether `board` is valid, or undefined if it is not in such a form. */
 export function judgePlain(module: Module, board: unknown): boolean | undefined {
-  const { cells } = module;
+  return copy(board, module.cells) ? module.judgeCells(typeof board === "string") : undefined;
+}
+
+/** The report of a `board` in such a form, if it has blanks and one solution. */
+export function provePlain(module: Module, board: unknown): Report | undefined {
+  const both = copy(board, module.cells) ? module.proveCells(typeof board === "string") : undefined;
+  if (both === undefined) return undefined;
+  return {
+    size: SIDE,
+    board: both.slice(0, CLASSIC_CELLS),
+    status: "incomplete",
+    passed: true,
+    violations: [],
+    search: "unique",
+    witnesses: [both.slice(CLASSIC_CELLS)],
+  };
+}
+
+function copy(board: unknown, cells: Uint8Array): boolean {
   if (typeof board === "string") {
     const fits = board.length === CLASSIC_CELLS;
-    const isWhole = fits && encoder.encodeInto(board, cells).read === CLASSIC_CELLS;
-    return isWhole ? module.judgeCells(true) : undefined;
+    return fits && encoder.encodeInto(board, cells).written === CLASSIC_CELLS;
   }
   if (board instanceof Uint8Array && board.length === CLASSIC_CELLS) {
     cells.set(board);
-    return module.judgeCells(false);
+    return true;
   }
-  return Array.isArray(board) && copyRows(board, cells) ? module.judgeCells(false) : undefined;
+  return Array.isArray(board) && copyRows(board, cells);
 }
 
 function copyRows(rows: readonly unknown[], cells: Uint8Array): boolean {

@@ -17,6 +17,11 @@ test("the conformance cases hold in both entries", () => {
     [kind, ...cells.map(([row, column]) => `r${row + 1}c${column + 1}`)].join(" ");
   for (const { puzzle, response, variant, regions, symbols, ...expected } of cases) {
     const options = { variant, regions, require: "unique" };
+    if (expected.status === "malformed") {
+      assert.throws(() => check(puzzle, { ...options, symbols }), Error);
+      if (!symbols) assert.throws(() => boards.check(puzzle, options), Error);
+      continue;
+    }
     const [saved] = read(JSON.stringify({ puzzle }), { variant, regions, symbols });
     const direct = symbols
       ? boards.check(saved, { require: "unique" })
@@ -76,6 +81,17 @@ test("f-puzzles rules are checked, and a drawing withholds the verdict", () => {
   assert.throws(() => grade(drawn, solution), /no verdict/);
   assert.ok(grade(drawn, `So it is ${solution}.`, { ignoreUnchecked: true }).passed);
   assert.throws(() => check("https://sudokupad.app/abc123"), /network/);
+});
+
+test("the manual's examples give what they say", () => {
+  const pages = file("docs/javascript.md").toString() + file("README.md");
+  const names = { ...boards, checkAll, grade };
+  const examples = [...pages.matchAll(/^(.+); \/\/ (.+)$/gm)];
+  assert.ok(examples.length >= 5);
+  for (const [, call, expected] of examples) {
+    const found = new Function(...Object.keys(names), `return ${call}`)(...Object.values(names));
+    assert.deepEqual(found, JSON.parse(expected), call);
+  }
 });
 
 test("a listener that throws breaks no later call", () => {

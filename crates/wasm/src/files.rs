@@ -14,7 +14,7 @@ use sudoku_check_formats::{Hint, Options, Place};
 use crate::host::reply;
 use crate::request::{Fallible, Request};
 
-pub fn answer(mut request: Request, bytes: Vec<u8>) -> Fallible<()> {
+pub fn answer(mut request: Request, bytes: &[u8]) -> Fallible<()> {
     let mut reading = request.reading.take().unwrap_or_default();
     let reports_all = reading.remove("all") == Some(true.into());
     let options = options(reading)?;

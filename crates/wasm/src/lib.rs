@@ -7,21 +7,18 @@ mod boards;
 #[cfg(feature = "formats")]
 mod files;
 mod host;
+mod plain;
 mod request;
 
 use std::cell::RefCell;
-
-use sudoku_check::{Board, Rules};
 
 use request::{Fallible, Request};
 
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = RefCell::default();
-    /// One classic 9×9 board. It never moves, so the host keeps a view of it.
-    static CELLS: RefCell<[u8; 81]> = const { RefCell::new([0; 81]) };
 }
 
-// SAFETY: of each `no_mangle` here. The module has no other symbol with any of these names.
+// SAFETY: of each `no_mangle` in this crate. The module has no other symbol with any of these names.
 
 /// Makes room for the `len` bytes of the next call, and says where that is.
 #[expect(unsafe_code, reason = "the host calls it by name")]
@@ -33,40 +30,23 @@ pub extern "C" fn input(len: usize) -> *mut u8 {
     })
 }
 
-/// Answers the request that follows so many `bytes` of the input. If it fails, its last reply is
-/// the cause.
+/// Answers the request of length `len` that follows so many `bytes` of the input. If it fails, its
+/// last reply is the cause.
 #[expect(unsafe_code, reason = "the host calls it by name")]
 #[unsafe(no_mangle)]
-pub extern "C" fn call(bytes: usize) -> bool {
+pub extern "C" fn call(bytes: usize, len: usize) -> bool {
     // It is taken, since a listener to progress may make another call.
-    let mut input = INPUT.take();
-    let request = input.split_off(bytes);
-    answer(&request, input).map_err(|cause| host::reply(&cause.to_string())).is_ok()
+    let input = INPUT.take();
+    answer(&input[bytes..][..len], &input[..bytes])
+        .map_err(|cause| host::reply(&cause.to_string()))
+        .is_ok()
 }
 
-fn answer(request: &[u8], bytes: Vec<u8>) -> Fallible<()> {
+fn answer(request: &[u8], bytes: &[u8]) -> Fallible<()> {
     let request: Request = serde_json::from_slice(request)?;
     #[cfg(feature = "formats")]
     if request.reading.is_some() {
         return files::answer(request, bytes);
     }
-    boards::answer(request, &bytes)
-}
-
-/// Where the board of [`judge_cells`] goes.
-#[expect(unsafe_code, reason = "the host calls it by name")]
-#[unsafe(no_mangle)]
-pub extern "C" fn cells() -> *mut u8 {
-    CELLS.with_borrow_mut(|cells| cells.as_mut_ptr())
-}
-
-/// 1 if those cells, as values or as text, are valid, and 0 if not. -1 leaves them to [`call`].
-#[expect(unsafe_code, reason = "the host calls it by name")]
-#[unsafe(no_mangle)]
-pub extern "C" fn judge_cells(is_text: bool) -> i32 {
-    let is_valid = CELLS.with_borrow(|cells| match is_text {
-        true => Some(str::from_utf8(cells).ok()?.parse::<Board>().ok()?.is_valid()),
-        false => Some(Board::borrowed(Rules::default(), cells).ok()?.is_valid()),
-    });
-    is_valid.map_or(-1, i32::from)
+    boards::answer(request, bytes)
 }
