@@ -14,7 +14,8 @@ export function either(choices: readonly string[]): string {
 
 /** The library's messages are clauses. A cell's name, such as r1c2, keeps its small letter. */
 export function sentence(clause: string): string {
-  const opened = /^r\d/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
+  const quoted = clause.replace(/`([^`]*)`/g, "“$1”");
+  const opened = /^r\d/.test(quoted) ? quoted : quoted.charAt(0).toUpperCase() + quoted.slice(1);
   return opened.endsWith(".") ? opened : `${opened}.`;
 }
 

@@ -145,6 +145,23 @@ pageTest("rules in words are said, and a solver's entries are answers", async (v
   assert.match(await visit.cell(1, 2).getAttribute("aria-label"), /2, answer/);
 });
 
+pageTest(
+  "rules in the cells of an f-puzzles grid survive edits and a reload",
+  async (visit, page) => {
+    const puzzle = JSON.parse(fPuzzle(SMALL));
+    puzzle.grid[0][1].givenPencilMarks = [2, 4];
+    await visit.paste(JSON.stringify(puzzle));
+    await visit.verdict("One solution");
+    await visit.type(1, 1, "Delete");
+    await visit.type(1, 2, "3");
+    await visit.verdict("Breaks a rule");
+    const edited = await visit.grid();
+    await page.reload();
+    await visit.verdict("Breaks a rule");
+    assert.equal(await visit.grid(), edited);
+  },
+);
+
 pageTest("a wrong stored solution is never a pass", async (visit, page) => {
   await visit.paste(JSON.stringify({ puzzle: SMALL, solution: "2134342112434312" }));
   await visit.verdict("Wrong stored solution");
@@ -161,7 +178,8 @@ pageTest("a copied board reads back, with its rules", async (visit, page) => {
   await visit.paste(SMALL);
   await visit.verdict("One solution");
   await visit.paste(text);
-  await visit.sees("findings", "king");
+  await visit.cell(9, 9).waitFor();
+  assert(await page.getByLabel("Anti-king").isChecked());
 });
 
 pageTest("the address survives sharing, a reload and the back button", async (visit, page) => {
@@ -196,11 +214,13 @@ pageTest("a damaged address is said", async (visit, page) => {
     encode(JSON.stringify({ board: { puzzle: SMALL, unheardOf: true } })),
   ];
   for (const fragment of damaged) {
-    await page.goto("about:blank");
+    await visit.type(1, 1, "1");
     await page.goto(visit.address + fragment);
-    await visit.sees("toast", "damaged");
     await visit.verdict("An empty grid");
+    await visit.sees("toast", "damaged");
   }
+  await page.reload();
+  await visit.sees("toast", "damaged");
 });
 
 pageTest("the keyboard alone is enough", async (visit, page) => {

@@ -80,10 +80,10 @@ pageTest("hints are the page's own controls", async (visit, page) => {
   await visit.press("Set size to any");
   await visit.sees("source-summary", "2 with one solution, 0 failed");
 
-  await visit.paste(patterned(3).replace(/\d/g, (digit) => "WORDPLAYS"[digit - 1]));
+  await visit.paste(patterned(3).replace(/\d/g, (digit) => "ABCDEFGHI"[digit - 1]));
   await visit.sees("source-summary", "No board could be read");
   await page.getByText("How to read it").click();
-  await page.getByLabel("Symbols").fill("WORDPLAYS");
+  await page.getByLabel("Symbols").fill("A-I");
   await page.keyboard.press("Tab");
   await visit.verdict("Solved");
 });

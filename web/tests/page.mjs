@@ -17,6 +17,8 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 
 let server;
 let browser;
+/** One for each device, so that the tests share a cache. The page stores nothing in it. */
+const contexts = new Map();
 
 function findChromium() {
   const directories = process.env.PATH.split(delimiter);
@@ -100,26 +102,33 @@ class Visit {
   }
 }
 
+async function contextFor(device) {
+  if (!contexts.has(device)) {
+    const permissions = ["clipboard-read", "clipboard-write"];
+    contexts.set(device, await browser.newContext({ ...device, permissions }));
+  }
+  return contexts.get(device);
+}
+
 /** A test on a fresh page. It also fails on any error there, or any request to another origin. */
 export function pageTest(name, body, device = DESKTOP) {
   test(name, async () => {
-    const address = `http://127.0.0.1:${server.httpServer.address().port}/`;
-    const permissions = ["clipboard-read", "clipboard-write"];
-    const context = await browser.newContext({ ...device, permissions });
-    context.setDefaultTimeout(PATIENCE_MS);
+    const origin = `http://127.0.0.1:${server.httpServer.address().port}`;
+    const page = await (await contextFor(device)).newPage();
+    page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
-    context.on("request", (request) => {
-      if (new URL(request.url()).origin !== new URL(address).origin) faults.push(request.url());
+    page.on("request", (request) => {
+      if (new URL(request.url()).origin !== origin) faults.push(request.url());
     });
-    context.on("weberror", (error) => faults.push(error.error().message));
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
     try {
-      const visit = new Visit(await context.newPage(), address);
-      await visit.page.goto(address);
+      const visit = new Visit(page, `${origin}/`);
+      await page.goto(visit.address);
       await visit.verdict("No solution");
-      await body(visit, visit.page);
+      await body(visit, page);
     } finally {
-      await context.close();
+      await page.close();
       assert.deepEqual(faults, []);
     }
   });

@@ -67,7 +67,7 @@ export class SourcePanel {
         else if (this.#showRecord(result.lone)) this.close();
         else this.#enter("halted", "bad", "No board could be read.");
       },
-      onFailure: (cause) => this.#enter("halted", "bad", sentence(`no verdict: ${cause}`)),
+      onFailure: (cause) => this.#enter("halted", "bad", `No verdict. ${sentence(cause)}`),
     });
   }
 

@@ -54,6 +54,5 @@ export function explain({ cause, line }: Trouble & Place): string {
   if (cause.includes("needs the feature")) {
     return "This page lacks that format. The sudoku-check command reads Parquet, workbooks, zip and zstd.";
   }
-  const plain = cause.replaceAll("`", "");
-  return sentence(line === null ? plain : `line ${numeral(line)}: ${plain}`);
+  return sentence(line === null ? cause : `line ${numeral(line)}: ${cause}`);
 }

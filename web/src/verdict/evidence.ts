@@ -24,6 +24,9 @@ export interface Evidence {
   pencilled: ReadonlyMap<number, string>;
 }
 
+/** Beyond this share of the cells, marking differences would bury a puzzle that is being typed. */
+const MOST_MARKED_DIFFERENCES = 1 / 4;
+
 export const NO_EVIDENCE: Evidence = { findings: [], pencilled: new Map() };
 
 export function evidenceOf(known: Knowledge): Evidence {
@@ -88,9 +91,12 @@ function deadEndFindings({ clues, size }: Sheet, report: Report): Finding[] {
 function compare({ size }: Sheet, first: Uint8Array, second: Uint8Array): Evidence {
   const cells = cellsWhere(size, (index) => first[index] !== second[index]);
   const pair = (index: number) => `${first[index]}/${second[index]}`;
-  const text = `Two of the solutions differ in ${count(cells.length, "cell")}, shown with both values.`;
+  const claim = `Two of the solutions differ in ${count(cells.length, "cell")}`;
+  if (cells.length > MOST_MARKED_DIFFERENCES * first.length) {
+    return { ...NO_EVIDENCE, findings: [{ text: `${claim}.`, cells }] };
+  }
   return {
-    findings: [{ text, mark: "differs", cells }],
+    findings: [{ text: `${claim}, shown with both values.`, mark: "differs", cells }],
     pencilled: new Map(cells.map((cell) => [indexOf(cell, size), pair(indexOf(cell, size))])),
   };
 }
