@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use crate::constraint::{self, check::Check};
+use crate::sort::{sort, sort_by_key};
 use crate::{Cell, Constraint, Error, Rules, UnitKind};
 
 /// All of a board's rules but its rows, columns and boxes. Each list is in the order of its kinds,
@@ -82,7 +83,7 @@ impl Rules {
             return self;
         }
         let sorted = self.clone().changed(|extras| {
-            extras.constraints.sort();
+            sort(&mut extras.constraints);
             let of_each_kind = extras.units.chunk_by_mut(|a, b| a.kind == b.kind);
             for of_kind in of_each_kind.filter(|of_kind| is_listed(&of_kind[0])) {
                 of_kind.sort_by_cached_key(key);
@@ -107,7 +108,7 @@ impl Rules {
         let (size, mut added) = (self.size(), Vec::new());
         let earlier = self.units().filter(|unit| unit.kind == kind).count();
         for (index, (sum, mut cells)) in (earlier..).zip(units) {
-            cells.sort_unstable();
+            sort(&mut cells);
             if let Some(pair) = cells.windows(2).find(|pair| pair[0] == pair[1]) {
                 return Err(Error::Overlap { cell: pair[0] });
             }
@@ -135,8 +136,8 @@ impl Rules {
     pub(crate) fn changed(mut self, change: impl FnOnce(&mut Extras)) -> Result<Self, Error> {
         let mut extras = Arc::unwrap_or_clone(self.extras.take().unwrap_or_default());
         change(&mut extras);
-        extras.units.sort_by_key(|extra| (extra.kind as u8, extra.index));
-        extras.constraints.sort_by_key(Constraint::rule);
+        sort_by_key(&mut extras.units, |extra| (extra.kind as u8, extra.index));
+        sort_by_key(&mut extras.constraints, Constraint::rule);
         self.extras = (extras != Extras::default()).then(|| Arc::new(extras));
         if !self.constraints().is_empty() {
             let checks = constraint::lower(self.constraints(), self.size(), self.regions())?;

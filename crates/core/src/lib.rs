@@ -59,6 +59,8 @@ pub mod reference;
 mod rules;
 #[cfg(feature = "search")]
 mod search;
+#[cfg(feature = "alloc")]
+mod sort;
 mod storage;
 #[cfg(feature = "serde")]
 mod stored;

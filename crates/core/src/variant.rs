@@ -4,6 +4,7 @@ use alloc::{vec, vec::Vec};
 
 use crate::constraint;
 use crate::extras::Extra;
+use crate::sort::sort_by_key;
 use crate::{Cell, Constraint, Error, Rule, RuleShape, Rules, UnitKind};
 
 /// An extra rule that needs no data but the board's side.
@@ -185,7 +186,7 @@ impl Rules {
         if constraints.is_empty() {
             return Ok(self);
         }
-        constraints.sort_by_key(Constraint::rule);
+        sort_by_key(&mut constraints, Constraint::rule);
         // Those that become units must fit too.
         constraint::lower(&constraints, self.size(), self.regions())?;
         constraints

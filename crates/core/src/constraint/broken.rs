@@ -7,6 +7,7 @@ use core::ops::RangeInclusive;
 
 use super::flaw::{Flaw, Span};
 use super::form::{Form, Groups, Relation, View};
+use crate::sort::sort_by_key;
 
 impl Form {
     /// How `values`, those of a board of side `size`, break this form, if they do.
@@ -112,7 +113,7 @@ impl Grid<'_> {
 
     fn apart(self, cells: &[usize], gap: u8) -> Option<Flaw> {
         let mut filled = self.filled(cells);
-        filled.sort_by_key(|&cell| self.values[cell]);
+        sort_by_key(&mut filled, |&cell| self.values[cell]);
         let step = |two: &[usize]| self.values[two[1]] - self.values[two[0]];
         if let Some(two) = filled.windows(2).find(|two| step(two) < gap) {
             let complaint = ["repeats a value in", "has consecutive values in"];

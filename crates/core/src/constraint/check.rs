@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::clue::distinct;
 use super::flaw::Flaw;
 use super::form::Form;
 use super::rule::Rule;
 use crate::Cell;
+use crate::sort::distinct;
 
 /// A line, a clue or a pair of cells. It makes one violation at most.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

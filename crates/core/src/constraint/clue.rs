@@ -1,18 +1,18 @@
 //! One constraint on its way to forms, with what it may need to know of the others.
 
-use alloc::collections::BTreeSet;
 use alloc::{vec, vec::Vec};
 
 use super::form::{Form, Relation, View};
+use crate::sort::distinct;
 
 /// What all the constraints of a board share. `R` is their kind of rule.
 pub(super) struct Setting<R> {
     /// The cells of each box or region.
     pub regions: Vec<Vec<usize>>,
-    /// Each rule that is on one cell or on two, with the first of those and the last.
-    pub marks: BTreeSet<(R, [usize; 2])>,
-    /// Each rule with the number, or the lack of one, of each of its constraints.
-    pub numbers: BTreeSet<(R, Option<u32>)>,
+    /// Each rule that is on one cell or on two, with the first of those and the last. Sorted.
+    pub marks: Vec<(R, [usize; 2])>,
+    /// Each rule with the number, or the lack of one, of each of its constraints. Sorted.
+    pub numbers: Vec<(R, Option<u32>)>,
 }
 
 /// A constraint that fits the board. Its cells are positions in reading order.
@@ -39,7 +39,7 @@ impl<R: Copy + Ord> Clue<'_, R> {
 
     /// The numbers that the constraints of `rule` use, or with none of those, its `default`.
     pub fn numbers_in_use(&self, rule: R, default: u32) -> impl Iterator<Item = u32> {
-        let used = self.setting.numbers.range((rule, None)..=(rule, Some(u32::MAX)));
+        let used = self.setting.numbers.iter().filter(move |(own, _)| *own == rule);
         let none = used.clone().next().is_none().then_some(default);
         let all = used.map(move |(_, number)| number.unwrap_or(default)).chain(none);
         // No two values have a higher ratio or difference.
@@ -65,7 +65,7 @@ impl<R: Copy + Ord> Clue<'_, R> {
 
     /// Puts its cell in `relation` to each side neighbour that lacks the same rule.
     pub fn to_unmarked_neighbours(&self, relation: Relation) -> Vec<Form> {
-        let is_unmarked = |&other: &usize| !self.setting.marks.contains(&(self.rule, [other; 2]));
+        let is_unmarked = |&other: &usize| !self.has_mark(self.rule, [other; 2]);
         let cell = self.cells[0];
         let others = self.neighbours(cell).filter(is_unmarked);
         others.map(|other| chain(&[cell, other], relation)).collect()
@@ -74,12 +74,16 @@ impl<R: Copy + Ord> Clue<'_, R> {
     /// Puts all side neighbours in `relations`, but for those that one of the `marks` joins.
     pub fn unmarked_pairs(&self, marks: &[R], relations: &[Relation]) -> Vec<Vec<Form>> {
         let pairs = |cell| self.neighbours(cell).map(move |other| [cell, other]);
-        let is_marked = |pair| marks.iter().any(|&mark| self.setting.marks.contains(&(mark, pair)));
+        let is_marked = |pair| marks.iter().any(|&mark| self.has_mark(mark, pair));
         (0..self.size * self.size)
             .flat_map(pairs)
             .filter(|&pair| pair[0] < pair[1] && !is_marked(pair))
             .map(|pair| relations.iter().map(|&relation| chain(&pair, relation)).collect())
             .collect()
+    }
+
+    fn has_mark(&self, rule: R, cells: [usize; 2]) -> bool {
+        self.setting.marks.binary_search(&(rule, cells)).is_ok()
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<R> {
@@ -138,9 +142,4 @@ impl<R: Copy + Ord> Clue<'_, R> {
 
 pub(super) fn chain(cells: &[usize], relation: Relation) -> Form {
     Form::Chain { cells: cells.into(), relation }
-}
-
-/// Each of `cells` once, in reading order.
-pub(super) fn distinct(cells: &[usize]) -> Vec<usize> {
-    BTreeSet::from_iter(cells).into_iter().copied().collect()
 }

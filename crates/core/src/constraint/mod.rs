@@ -17,6 +17,7 @@ mod tests;
 
 use alloc::vec::Vec;
 
+use crate::sort::{distinct, sort};
 use crate::{Cell, Error};
 use check::Check;
 use clue::{Clue, Setting};
@@ -103,12 +104,12 @@ impl Constraint {
     /// The same constraint, written in the one way that all its spellings share.
     pub(crate) fn tidied(mut self) -> Self {
         match self.rule.shape() {
-            RuleShape::Pair | RuleShape::Cells => self.placement.cells.sort_unstable(),
+            RuleShape::Pair | RuleShape::Cells => sort(&mut self.placement.cells),
             RuleShape::Diagonal => self.placement.cells.clear(),
             _ => {}
         }
-        self.placement.lines.sort_unstable();
-        self.numbers.sort_unstable();
+        sort(&mut self.placement.lines);
+        sort(&mut self.numbers);
         self
     }
 
@@ -162,11 +163,10 @@ pub(crate) fn lower(
         (*rule != Rule::Xv || !numbers.is_empty())
             .then_some((*rule, [first.index(size)?, last.index(size)?]))
     };
-    let setting = Setting {
-        regions,
-        marks: constraints.iter().filter_map(mark).collect(),
-        numbers: constraints.iter().map(|it| (it.rule, it.numbers.first().copied())).collect(),
-    };
+    let marks = Vec::from_iter(constraints.iter().filter_map(mark));
+    let numbers =
+        Vec::from_iter(constraints.iter().map(|it| (it.rule, it.numbers.first().copied())));
+    let setting = Setting { regions, marks: distinct(&marks), numbers: distinct(&numbers) };
     let mut checks = Vec::new();
     let of_each_rule = constraints.chunk_by(|a, b| a.rule == b.rule);
     for (index, constraint) in of_each_rule.flat_map(|of_rule| of_rule.iter().enumerate()) {

@@ -3,10 +3,11 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::clue::{Clue, chain, distinct};
+use super::clue::{Clue, chain};
 use super::form::Form::{self, *};
 use super::form::{Groups, Measure::*, Relation::*, View};
 use super::shape::RuleShape::{self, *};
+use crate::sort::distinct;
 
 /// What each part of a constraint demands. A part, such as a line, is broken once at most.
 type Parts = Vec<Vec<Form>>;

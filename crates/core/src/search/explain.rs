@@ -5,6 +5,7 @@ use std::vec::Vec;
 use super::engine::Engine;
 use super::work::{Limit, Work};
 use super::{Solutions, Solver};
+use crate::sort::sort;
 use crate::{Board, Cell};
 
 /// The evidence that a puzzle has no solution. Each list is in reading order, and is `None` if the
@@ -87,7 +88,7 @@ impl Solver {
         if matches!(found, Solutions::Multiple(_)) {
             wrong.retain(|index| !is_entry(index));
             wrong.extend(trial.spoilers(&Vec::from_iter(filled(values).filter(is_entry)), values)?);
-            wrong.sort_unstable();
+            sort(&mut wrong);
         }
         Ok(Some(cells(wrong, puzzle.size())))
     }

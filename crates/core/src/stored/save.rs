@@ -3,6 +3,7 @@
 use alloc::{format, vec, vec::Vec};
 
 use super::json::Json;
+use crate::sort::sort_by_key;
 use crate::{Board, Cell, Constraint, Rule, RuleShape, Rules, Unit, UnitKind, Variant};
 
 type Members = Vec<(&'static str, Json)>;
@@ -27,7 +28,7 @@ pub(super) fn board(board: &Board<impl AsRef<[u8]>>) -> Json {
     all.extend(rules.units().filter_map(as_constraint));
     all.dedup_by(|next, first| next == first && next.rule().shape() == RuleShape::Board);
     all.retain(|constraint| constraint.rule() != Rule::GivenPencilMarks);
-    all.sort_by_key(Constraint::rule);
+    sort_by_key(&mut all, Constraint::rule);
     let of_each_key = all.chunk_by(|a, b| a.rule().key() == b.rule().key());
     members.extend(of_each_key.map(|same| (same[0].rule().key(), under_key(same))));
     Json::object(members)

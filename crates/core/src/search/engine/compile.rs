@@ -13,6 +13,7 @@ use super::set::{self, Set};
 use super::sight::Sight;
 use crate::Rules;
 use crate::constraint::form::{Form, Relation};
+use crate::sort::sort;
 
 /// A longer bulb spells more than any list of cells adds up to.
 const MAX_BULB_LEN: usize = 12;
@@ -156,7 +157,7 @@ impl Compiler {
     }
 
     fn add_sums(&mut self, depth: Depth) {
-        self.equations.sort_unstable();
+        sort(&mut self.equations);
         self.equations.dedup();
         let given_count = self.equations.len();
         if depth == Depth::Derived {

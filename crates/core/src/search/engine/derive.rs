@@ -9,6 +9,7 @@ use super::equation::Equation;
 use super::handler::{Handler, Logic, MAX_FAMILY_SIZE, Stretch};
 use super::set::house_sum;
 use super::sight::Sight;
+use crate::sort::sort;
 
 /// The cells that may be visited in all. A killer of side 25 needs fewer.
 const MAX_VISITS: usize = 2_000_000;
@@ -30,7 +31,7 @@ pub fn leftovers(given: &[Equation], houses: &[Vec<usize>], size: usize) -> Vec<
         let left = fits.into_iter().map(|fit| leftover(area, given, fit, size));
         found.extend(left.filter(|left| left.weights.len() <= max_cells));
     }
-    found.sort_unstable();
+    sort(&mut found);
     found.dedup();
     found.retain(|new| given.binary_search(new).is_err());
     found

@@ -4,6 +4,7 @@ use std::{vec, vec::Vec};
 
 use super::handler::{Handler, Logic, MAX_FAMILY_SIZE, Sum, Term};
 use super::sight::Sight;
+use crate::sort::{sort, sort_by_key};
 
 /// Up to this many parts with one sum are compared pair by pair, and more only with the shortest.
 const MAX_PAIRED_PARTS: usize = 8;
@@ -19,7 +20,7 @@ pub struct Equation {
 impl Equation {
     pub fn new(weights: impl IntoIterator<Item = (usize, i64)>, total: i64) -> Self {
         let mut weights = Vec::from_iter(weights);
-        weights.sort_unstable();
+        sort(&mut weights);
         weights.dedup_by(|later, kept| {
             let is_same_cell = later.0 == kept.0;
             kept.1 += if is_same_cell { later.1 } else { 0 };
@@ -61,7 +62,7 @@ impl Equation {
 
     fn sum_handler(&self, sight: &Sight, size: usize) -> Handler {
         let mut weights = self.weights.clone();
-        weights.sort_by_key(|&(_, weight)| weight);
+        sort_by_key(&mut weights, |&(_, weight)| weight);
         let (mut cells, mut terms) = (Vec::new(), Vec::new());
         for alike in weights.chunk_by(|a, b| a.1 == b.1) {
             let own = alike.iter().map(|&(cell, _)| cell);
@@ -84,7 +85,7 @@ impl Equation {
 /// Equations that give all the `parts` one sum.
 pub fn equal_sums(parts: &[Vec<usize>]) -> Vec<Equation> {
     let mut parts = Vec::from_iter(parts);
-    parts.sort_by_key(|part| part.len());
+    sort_by_key(&mut parts, |part| part.len());
     // A single cell holds all that is known of the sum, so the others need only match it.
     let is_paired = parts.len() <= MAX_PAIRED_PARTS && parts.iter().all(|part| part.len() > 1);
     let models = parts.iter().enumerate().take(if is_paired { parts.len() } else { 1 });

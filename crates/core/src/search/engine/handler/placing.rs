@@ -3,6 +3,7 @@
 use std::vec::Vec;
 
 use crate::search::engine::set::{self, Set};
+use crate::sort::sort;
 
 /// The cells after the first two lie strictly between those, or strictly outside them.
 pub struct Between {
@@ -51,7 +52,7 @@ impl Demand {
     /// One for each different value, as often as it is listed.
     pub fn for_each_of(values: &[u8]) -> Vec<Self> {
         let mut values = values.to_vec();
-        values.sort_unstable();
+        sort(&mut values);
         let demand = |same: &[u8]| Self { value: set::only(same[0].into()), count: same.len() };
         values.chunk_by(u8::eq).map(demand).collect()
     }
