@@ -32,6 +32,8 @@ def test_mistakes_are_the_wrong_entries():
         sc.mistakes(NONE, NONE)
     with pytest.raises(ValueError, match="expected 16 cells"):
         sc.mistakes(UNIQUE, "." * 81)
+    with pytest.raises(ValueError, match="other rules"):
+        sc.mistakes(SEVERAL, {"puzzle": SEVERAL, "variant": "diagonal"})
 
 
 def test_candidates_are_by_row_and_column_and_respect_sums():

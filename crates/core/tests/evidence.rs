@@ -218,7 +218,11 @@ fn loading_takes_the_released_keys_and_refuses_any_other() {
     for (keys, cause) in [
         (r#""thermos": [1]"#, r#"in "thermos": this key is not known"#),
         (r#""odd": [{"cell": "R5C1"}]"#, "off the 4×4 board"),
-        (r#""box": "2x2", "regions": "AAABCABBCCDBCDDD""#, "disagree"),
+        (r#""box": "2x3""#, "no boxes"),
+        (r#""thermometer": [{"lines": ["R1C1", "R1C2"]}]"#, "expected a list"),
+        (r#""thermometer": [{}]"#, r#"expected an object with "lines""#),
+        (r#""variant": "killer""#, "a killer needs"),
+        (r#""variant": "jigsaw""#, "a jigsaw needs"),
     ] {
         assert!(load(keys).unwrap_err().to_string().contains(cause), "{keys}");
     }

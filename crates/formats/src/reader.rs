@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
@@ -112,6 +113,23 @@ impl<'r> Reader<'r> {
     }
 }
 
+/// Refuses a `text` that would be several records as a file. Read as one board, it could hide one
+/// in what looks like a comment or a source: a row whose id is `#1`, or a short link.
+pub(crate) fn refuse_several(text: &[u8], options: &Options) -> Result<(), Error> {
+    let may_hide = text.contains(&b'\n') && memchr::memchr2(b'#', b'/', text).is_some();
+    if !may_hide || options.is_graded() {
+        return Ok(());
+    }
+    let (scan, mut records) = (Scan { threads: Some(NonZeroUsize::MIN), screen: None }, 0);
+    let count = |step: Step<()>| {
+        records += step.passed;
+        ControlFlow::Continue(())
+    };
+    // Any other fault is found again, and told better, when the one board is read.
+    _ = Reader::new(text, options.clone()).scan(scan, |records| vec![None; records.len()], count);
+    if records > 1 { Err(Error::new("expected one board, found several")) } else { Ok(()) }
+}
+
 /// Reads exactly one board from `text`, in any text layout, on the calling thread.
 ///
 /// ```
@@ -127,6 +145,7 @@ pub fn parse(text: &str, options: &Options) -> Result<Written, Error> {
     if text.len() > limits::RECORD_BYTES {
         return Err(Error::new(limits::too_long()));
     }
+    refuse_several(text.as_bytes(), options)?;
     let value = Value::verbatim(text.as_bytes(), Pos::START);
     let record = Fields::of(&value).read(Expect::new(options), &mut Reading::default());
     let content = record.and_then(|record| record.read(options));

@@ -62,10 +62,19 @@ impl Json {
         self.as_text()?.parse().map_err(cause)
     }
 
-    /// What `read` makes of each item of a list, or of this if it is none.
+    /// What `read` makes of each item of a list.
     pub fn each<'a, T>(&'a self, read: impl FnMut(&'a Self) -> Read<T>) -> Read<Vec<T>> {
-        let items = if let Self::List(items) = self { items } else { core::slice::from_ref(self) };
+        let Self::List(items) = self else { return Err("expected a list".into()) };
         items.iter().map(read).collect()
+    }
+
+    /// The items of a list, or this alone.
+    pub fn items(&self) -> &[Self] {
+        if let Self::List(items) = self { items } else { core::slice::from_ref(self) }
+    }
+
+    pub fn has_key(&self, key: &str) -> bool {
+        matches!(self, Self::Object(members) if members.iter().any(|(own, _)| own == key))
     }
 
     /// Hands `take` each member of an object, and says under which key it failed.

@@ -17,6 +17,8 @@ struct Parts<'a> {
     boxes: Option<&'a str>,
     regions: Vec<Option<Json>>,
     variants: Vec<Variant>,
+    is_jigsaw: bool,
+    is_killer: bool,
     cages: Vec<(u32, Vec<Cell>)>,
     constraints: Vec<Constraint>,
     /// So many of the extra regions, which come last, are units.
@@ -52,22 +54,39 @@ impl<'a> Parts<'a> {
                 self.regions = labels.map(|label| Some(Json::text(label))).collect();
             }
             ("regions", ..) => {
-                self.regions = value.each(|row| row.each(|it| Ok(Some(it.clone()))))?.concat()
+                let labels = value.items().iter().flat_map(Json::items);
+                self.regions = labels.map(|label| Some(label.clone())).collect();
             }
             ("variant", ..) => {
-                let names =
-                    value.each(Json::as_text)?.into_iter().flat_map(|names| names.split(','));
-                for name in names.filter(|name| !matches!(*name, "classic" | "jigsaw" | "killer")) {
-                    self.variants.push(name.parse().map_err(cause)?);
+                for names in value.items() {
+                    names.as_text()?.split(',').try_for_each(|name| self.add_variant(name))?;
                 }
             }
-            ("cages", ..) => self.cages.extend(value.each(cage)?),
-            ("negative", ..) => self.constraints.extend(value.each(negative)?),
+            ("cages", ..) => {
+                for stored in value.items() {
+                    self.cages.push(cage(stored)?);
+                }
+            }
+            ("negative", ..) => {
+                for name in value.items() {
+                    self.constraints.push(negative(name)?);
+                }
+            }
             (_, Json::Bool(true), Some(&rule)) if rule.shape() == RuleShape::Board => {
                 self.constraints.push(Constraint::new(rule));
             }
             (_, _, Some(&rule)) => self.constraints.extend(value.each(|it| constraint(rule, it))?),
             _ => return Err(UNKNOWN.into()),
+        }
+        Ok(())
+    }
+
+    fn add_variant(&mut self, name: &str) -> Read<()> {
+        match name {
+            "classic" => {}
+            "jigsaw" => self.is_jigsaw = true,
+            "killer" => self.is_killer = true,
+            _ => self.variants.push(name.parse().map_err(cause)?),
         }
         Ok(())
     }
@@ -113,6 +132,13 @@ impl<'a> Parts<'a> {
         };
         let found = self.puzzle.filter(|_| self.size.is_none()).map(side).transpose()?;
         let size = self.size.or(found).ok_or("expected a \"puzzle\" or a \"size\"")?;
+        if self.is_jigsaw && self.regions.is_empty() {
+            return Err("a jigsaw needs \"regions\"".into());
+        }
+        let is_cage = |it: &Constraint| it.rule() == Rule::KillerCage;
+        if self.is_killer && self.cages.is_empty() && !self.constraints.iter().any(is_cage) {
+            return Err("a killer needs \"cages\"".into());
+        }
         let mut rules = self.boxes_or_regions(size)?;
         rules = self.variants.into_iter().try_fold(rules, Rules::with_variant).map_err(cause)?;
         let is_extra = |it: &Constraint| it.rule() == Rule::ExtraRegion;
@@ -136,35 +162,26 @@ impl<'a> Parts<'a> {
 
     fn boxes_or_regions(&self, size: usize) -> Read<Rules> {
         let latin = Rules::without_boxes(size).map_err(cause)?;
-        let jigsaw = || latin.clone().with_partial_regions(self.regions.iter().map(Option::as_ref));
-        let rules = match (self.boxes, self.boxes.and_then(|shape| shape.split_once('x'))) {
-            (Some("none"), _) => Ok(latin.clone()),
-            (Some(shape), sides) => {
-                match sides.map(|(rows, columns)| (rows.parse(), columns.parse())) {
-                    Some((Ok(rows), Ok(columns)))
-                        if usize::checked_mul(rows, columns) == Some(size) =>
-                    {
-                        Rules::with_boxes(rows, columns)
-                    }
-                    _ => return Err(format!("no boxes of {shape:?} fit a side of {size}")),
-                }
-            }
-            _ if !self.regions.is_empty() => jigsaw(),
-            // f-puzzles gives a prime side no boxes.
-            _ if self.puzzle.is_none() => Ok(Rules::classic(size).unwrap_or(latin.clone())),
-            _ => Rules::classic(size),
-        };
-        let rules = rules.map_err(cause)?;
-        if self.regions.is_empty() {
-            return Ok(rules);
+        // f-puzzles gives a prime side no boxes, and spells the usual ones as regions.
+        let usual = self.puzzle.is_none().then(|| Rules::classic(size).unwrap_or(latin.clone()));
+        if !self.regions.is_empty() {
+            let labels = self.regions.iter().map(Option::as_ref);
+            let jigsaw = latin.with_partial_regions(labels).map_err(cause)?;
+            return Ok(usual.filter(|usual| usual.areas() == jigsaw.areas()).unwrap_or(jigsaw));
         }
-        let areas = jigsaw().map_err(cause)?.areas();
-        let are_rows = || areas.iter().zip(0..).all(|(&area, index)| area == index / size + 1);
-        let classic =
-            Rules::classic(size).ok().filter(|it| self.puzzle.is_none() && it.areas() == areas);
-        (areas == rules.areas() || (rules == latin && are_rows()))
-            .then(|| classic.unwrap_or(rules))
-            .ok_or("\"box\" and \"regions\" disagree".into())
+        match self.boxes {
+            None => usual.map_or_else(|| Rules::classic(size).map_err(cause), Ok),
+            Some("none") => Ok(latin),
+            Some(shape) => {
+                let sides = shape.split_once('x');
+                let boxed = sides.and_then(|(rows, columns)| {
+                    Rules::with_boxes(rows.parse().ok()?, columns.parse().ok()?).ok()
+                });
+                boxed
+                    .filter(|rules| rules.size() == size)
+                    .ok_or_else(|| format!("no boxes of {shape:?} fit a side of {size}"))
+            }
+        }
     }
 }
 
@@ -188,14 +205,23 @@ fn negative(name: &Json) -> Read<Constraint> {
 
 fn constraint(rule: Rule, stored: &Json) -> Read<Constraint> {
     let mut own = Constraint::new(rule);
+    let needed = match rule.shape() {
+        RuleShape::Cell | RuleShape::Side | RuleShape::Diagonal => "cell",
+        RuleShape::Lines => "lines",
+        _ => "cells",
+    };
+    if !stored.has_key(needed) {
+        return Err(format!("expected an object with {needed:?}"));
+    }
     let is_outside = matches!(rule.shape(), RuleShape::Side | RuleShape::Diagonal);
     stored.members(|key, value| {
         let (placement, cells) = (&mut own.placement, || value.each(Json::as_cell));
         match (key, value.as_text().map(str::to_ascii_uppercase).as_deref()) {
             _ if value.is_off() => {}
             ("cell", _) if is_outside => placement.outside = Some(place(value.as_text()?)?),
-            ("cell" | "cells", _) => placement.cells.extend(cells()?),
-            ("cloneCells", _) => placement.lines.push(cells()?),
+            ("cell", _) => placement.cells.push(value.as_cell()?),
+            ("cells", _) => placement.cells.extend(cells()?),
+            ("cloneCells", _) if rule.shape() == RuleShape::Copy => placement.lines.push(cells()?),
             ("lines", _) => placement.lines.extend(value.each(|line| line.each(Json::as_cell))?),
             ("direction", Ok(way @ ("UL" | "UR" | "DL" | "DR"))) => {
                 placement.heading =
@@ -204,7 +230,9 @@ fn constraint(rule: Rule, stored: &Json) -> Read<Constraint> {
             ("value", Ok("X")) if rule == Rule::Xv => own.numbers.push(10),
             ("value", Ok("V")) if rule == Rule::Xv => own.numbers.push(5),
             ("value", _) if rule == Rule::KillerCage && value.as_number() == Ok(0) => {}
-            ("value" | "values", _) => own.numbers.extend(value.each(Json::as_number)?),
+            ("value", _) if rule == Rule::Xv => return Err("expected X or V".into()),
+            ("value", _) => own.numbers.push(value.as_number()?),
+            ("values", _) => own.numbers.extend(value.each(Json::as_number)?),
             _ => return Err(UNKNOWN.into()),
         }
         Ok(())

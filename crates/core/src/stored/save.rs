@@ -42,8 +42,8 @@ fn number(number: impl TryInto<u64>) -> Json {
     number.try_into().map_or(Json::Null, Json::Number)
 }
 
-/// Adds what f-puzzles has no key for. The command passes over `box` and `own_units`, and finds
-/// the same rules under `regions` and `extraregion`.
+/// Adds what f-puzzles has no key for. The command passes over `own_units`, and finds the same
+/// rules under `extraregion`.
 fn add_layout(rules: &Rules, regions: Option<&[usize]>, members: &mut Members) {
     let size = rules.size();
     let usual = Rules::classic(size).ok().and_then(|classic| classic.box_shape());
@@ -51,11 +51,8 @@ fn add_layout(rules: &Rules, regions: Option<&[usize]>, members: &mut Members) {
         (Some(areas), _) => members.push(("regions", Json::list(areas.iter().copied(), number))),
         (_, shape) if shape.is_some() && shape == usual => {}
         (_, shape) => {
-            let (height, width) = shape.unwrap_or((1, size));
-            let area = |index| number(index / size / height * height + index % size / width);
             let name = shape.map_or("none".into(), |(rows, columns)| format!("{rows}x{columns}"));
-            members
-                .extend([("box", Json::Text(name)), ("regions", Json::list(0..size * size, area))]);
+            members.push(("box", Json::Text(name)));
         }
     }
     if of_kind(rules, UnitKind::Window).next().is_some() {

@@ -124,19 +124,18 @@ impl Options {
     /// # Errors
     /// If the boxes, the regions or a variant do not fit that side.
     pub fn rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
-        self.rules_with(size, false)
+        self.rules_with(size, self.boxes)
     }
 
-    /// As [`Options::rules`], but with no boxes for a record that `has_regions` of its own.
+    /// As [`Options::rules`], with these `boxes`.
     pub(crate) fn rules_with(
         &self,
         size: usize,
-        has_regions: bool,
+        boxes: Option<Boxes>,
     ) -> Result<Rules, sudoku_check::Error> {
-        let rules = match (&self.regions, self.boxes) {
+        let rules = match (&self.regions, boxes) {
             (Some(map), _) => Rules::without_boxes(size)?.with_regions(region_labels(map)),
             (_, Some(Boxes::None)) => Rules::without_boxes(size),
-            _ if has_regions => Rules::without_boxes(size),
             (_, Some(Boxes::Shape { rows, columns })) => Rules::with_boxes(rows, columns),
             (_, None) => Rules::classic(size),
         };
@@ -179,7 +178,7 @@ impl Options {
                 "--regions needs one symbol for each cell, and has {len}"
             )));
         }
-        self.rules_with(size, true).map_err(|error| Error::new(error.to_string()))?;
+        self.rules_with(size, Some(Boxes::None)).map_err(|error| Error::new(error.to_string()))?;
         if let Some(Boxes::Shape { rows, columns }) = self.boxes
             && rows.saturating_mul(columns) != size
         {

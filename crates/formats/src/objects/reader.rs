@@ -21,6 +21,7 @@ use crate::grid::row::as_cells;
 use crate::objects::boards::{Answer, Puzzle};
 use crate::objects::numbering::Numbering;
 use crate::objects::object::Object;
+use crate::reader::refuse_several;
 use crate::records::fields::{Fields, Spare};
 use crate::records::names::is_among;
 use crate::records::roles;
@@ -145,7 +146,7 @@ impl ObjectReader {
     /// Reads a `puzzle`, and a `board` that a player has made of it. Of a link, that has the entries.
     ///
     /// # Errors
-    /// As [`ObjectReader::board`], and if their sides differ.
+    /// As [`ObjectReader::board`], and if their sides differ, or the board has other rules.
     pub fn played(&self, puzzle: Object, board: Object) -> Result<(Board, Board), Refusal> {
         let (mut content, _) = self.content(puzzle)?;
         content.solution = None;
@@ -157,7 +158,16 @@ impl ObjectReader {
             self.options.boxes.or(puzzle.rules().box_shape().is_none().then_some(Boxes::None));
         let options =
             Options { size: Some(Size::Exactly(puzzle.size())), boxes, ..self.options.clone() };
-        let (board, _) = Self { options, cages: Vec::new(), ..*self }.content(board)?;
+        let reader = Self { options, cages: Vec::new(), ..*self };
+        let (board, _) = reader.content(board)?;
+        let own = board.puzzle.rules().clone().sorted();
+        if own != puzzle.rules().clone().sorted()
+            && reader.rules(puzzle.size()).is_ok_and(|plain| own != plain.sorted())
+        {
+            return Err(Refusal::Malformed(Error::new(
+                "the board has other rules than the puzzle",
+            )));
+        }
         Ok((puzzle, board.supplement.and_then(|it| it.entries).unwrap_or(board.puzzle).board))
     }
 
@@ -206,7 +216,10 @@ impl ObjectReader {
                 return Err(Refusal::Malformed(Error::new(limits::too_long())));
             }
             // Only here are lines worth counting: they help to find damage.
-            Kind::Text { is_verbatim, .. } => *is_verbatim = true,
+            Kind::Text { text, is_verbatim } => {
+                refuse_several(text, options).map_err(Refusal::Malformed)?;
+                *is_verbatim = true;
+            }
             Kind::Scalar(symbol) if *symbol != Symbol::Empty => {
                 let message = format!("expected a board, found {}", symbol.quoted());
                 return Err(Refusal::Unreadable(Error::new(message)));

@@ -7,7 +7,7 @@ use crate::base::count::side_of;
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
 use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
-use crate::base::options::Options;
+use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::symbol::{Symbol, number, region_labels};
@@ -28,6 +28,7 @@ pub(crate) struct OwnRules {
     /// Where the first of them is. `None` if there are none.
     pos: Option<Pos>,
     variants: Vec<Variant>,
+    boxes: Option<Boxes>,
     regions: Option<Vec<Symbol>>,
     cages: Vec<(u32, Vec<Cell>)>,
     keys: Keys,
@@ -65,8 +66,10 @@ impl OwnRules {
         self.pos.is_none()
     }
 
-    pub fn has_regions(&self) -> bool {
-        self.regions.is_some()
+    /// The boxes, if these rules have a say in them. Regions leave none, and an option overrides a shape.
+    pub fn boxes(&self, options: &Options) -> Option<Boxes> {
+        let shape = self.boxes.filter(|_| options.boxes.is_none());
+        if self.regions.is_some() { Some(Boxes::None) } else { shape }
     }
 
     pub fn links(&self) -> &[RawBoard] {
@@ -133,6 +136,9 @@ impl OwnRules {
             Key::Symmetry => {}
             _ if value.is_off() => {}
             Key::Variant if depth.is_own => items.iter().for_each(|item| self.add_variants(item)),
+            Key::Boxes if depth.is_own && shape(value).is_some() => {
+                (self.pos, self.boxes) = (self.pos.or(Some(pos)), shape(value))
+            }
             Key::Regions => {
                 (self.pos, self.regions) = (self.pos.or(Some(pos)), Some(labels(value)))
             }
@@ -285,7 +291,9 @@ impl OwnRules {
         let unmet =
             |Mention { rule, is_kind, fault }: &Mention| match (*rule, rule.parse::<Variant>()) {
                 _ if *is_kind && is_keyed(rule) => None,
-                ("jigsaw" | "irregular", _) if self.has_regions() || options.regions.is_some() => {
+                ("jigsaw" | "irregular", _)
+                    if self.regions.is_some() || options.regions.is_some() =>
+                {
                     None
                 }
                 ("killer" | "cage", _) if !self.cages.is_empty() => None,
@@ -309,7 +317,14 @@ impl OwnRules {
             let key = first.rule().key();
             Fault::new(self.pos.unwrap_or_default(), format!("`{key}` stands beside no board"))
         });
-        self.fault(options).or_else(|| fault(lost?)).or(keyed)
+        let boxed = || {
+            let Boxes::Shape { rows, columns } = self.boxes(options)? else { return None };
+            let hint = Hint::setting("box", format_args!("{rows}x{columns}"));
+            let message = "this names boxes, which are not applied to the boards around it";
+            let is_usual = Rules::classic(rows * columns) == Rules::with_boxes(rows, columns);
+            (!is_usual).then_some(Fault::new(self.pos?, message).with_hint(hint))
+        };
+        self.fault(options).or_else(|| fault(lost?)).or(keyed).or_else(boxed)
     }
 
     /// `rules` with these added.
@@ -352,6 +367,10 @@ fn variant_hint(variant: Variant) -> Hint {
 
 fn unchecked(name: &[u8], pos: Pos) -> Fault {
     Fault::new(pos, format!("this record has rules under {}, which are not checked", quote(name)))
+}
+
+fn shape(value: &Value) -> Option<Boxes> {
+    value.as_text()?.trim_ascii().to_str().ok()?.parse().ok()
 }
 
 fn labels(value: &Value) -> Vec<Symbol> {

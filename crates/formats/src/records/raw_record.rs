@@ -5,7 +5,7 @@ use sudoku_check::Rules;
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
 use crate::base::labels::Labels;
-use crate::base::options::{Answers, Options};
+use crate::base::options::{Answers, Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::record::{Content, Other};
@@ -107,16 +107,19 @@ impl RawRecord<'_> {
 
     fn rules(&self, options: &Options) -> Result<Rules, Fault> {
         let RawBoard { size, start, .. } = self.puzzle;
-        let rules = match options.answers {
+        // f-puzzles gives a prime side no boxes.
+        let is_latin = self.links().next().is_some() && Rules::classic(size).is_err();
+        let own_boxes = self.rules.as_ref().and_then(|own| own.boxes(options));
+        let rules = match own_boxes.or(is_latin.then_some(Boxes::None)) {
             // These take their rules from their puzzles.
-            Some(Answers::Alone) => Rules::without_boxes(size),
-            // f-puzzles gives a prime side no boxes.
-            _ if self.rules.as_ref().is_some_and(|own| own.has_regions())
-                || (self.links().next().is_some() && Rules::classic(size).is_err()) =>
-            {
-                options.rules_with(size, true)
+            _ if options.answers == Some(Answers::Alone) => Rules::without_boxes(size),
+            Some(Boxes::Shape { rows, columns }) if rows * columns != size => {
+                let message =
+                    format!("this record's {rows}×{columns} boxes do not fit a side of {size}");
+                return Err(Fault::new(start, message));
             }
-            _ => options.cached_rules(size),
+            None => options.cached_rules(size),
+            boxes => options.rules_with(size, boxes),
         };
         let rules = rules.map_err(|error| {
             // Damage can leave any side, and no option would mend it.

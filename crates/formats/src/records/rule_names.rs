@@ -52,6 +52,8 @@ pub(crate) enum Key {
     Variant,
     /// Its value may name a rule: `type`, `kind`.
     Kind,
+    /// Its value may be a shape of boxes: `3x2`, `none`.
+    Boxes,
     Regions,
     Cages,
     /// It has this rule's name in it.
@@ -71,6 +73,7 @@ impl Key {
             b"variant" | b"variants" => Self::Variant,
             // Data sets for training have negative examples too.
             b"negative" => Self::Kind,
+            b"box" => Self::Boxes,
             b"regions" => Self::Regions,
             b"cages" => Self::Cages,
             b"arrow" | b"arrows" => Self::Rule("arrow"),

@@ -145,3 +145,14 @@ fn a_board_that_is_cut_short_beside_its_note_is_malformed() {
 fn a_time_after_a_board_is_no_solution() {
     assert_eq!(read(format!("{PUZZLE} 2026-01-02 10:11:12.123456+00:00")), [PUZZLE]);
 }
+
+#[test]
+fn one_board_hides_no_other_record() {
+    let parse = |text| sudoku_check_formats::parse(&crate::json::filled(text), &Options::default());
+    for text in ["id,puzzle\n#1,$S\n2,$P", "$P\nhttps://sudokupad.app/abc123"] {
+        assert!(parse(text).unwrap_err().to_string().contains("found several"), "{text}");
+    }
+    for text in ["$P # solved: $S", "From https://sudokupad.app/abc123\n$P"] {
+        assert!(parse(text).is_ok(), "{text}");
+    }
+}

@@ -97,3 +97,30 @@ fn techniques_and_libraries_are_no_rules() {
         "'techniques': {'skyscraper': 2}, 'arrow_version': '14', 'variant': 'Classic Sudoku'"
     ));
 }
+
+#[test]
+fn a_record_has_its_own_boxes() {
+    let is_valid = |layout: &str, options: Options| {
+        let text = layout.replace("$6", "123456456123231564564231312645645312");
+        let records = Reader::new(text.as_bytes(), options).read_all().unwrap();
+        records.last().unwrap().puzzle().map(|puzzle| puzzle.is_valid()).ok()
+    };
+    for (layout, expected) in [
+        (r#"{"puzzle": "$6", "box": "3x2"}"#, Some(false)),
+        (r#"{"box": "3x2", "puzzles": ["$6"]}"#, Some(false)),
+        ("puzzle,box\n$6,2x3\n$6,3x2", Some(false)),
+        (r#"{"puzzle": "$6", "box": "2x3"}"#, Some(true)),
+        (r#"{"puzzle": "$6", "box": "inbox"}"#, Some(true)),
+        (r#"{"puzzle": "1....2....3....4....5....", "box": "none"}"#, Some(true)),
+        (r#"{"puzzle": "$6", "box": "3x3"}"#, None),
+    ] {
+        assert_eq!(is_valid(layout, Options::default()), expected, "{layout}");
+    }
+    assert!(
+        passes("{\"box\": \"3x2\"}\n{\"puzzle\": \"123456456123231564564231312645645312\"}")
+            .is_none()
+    );
+    let mut options = Options::default();
+    options.boxes = "2x3".parse().ok();
+    assert_eq!(is_valid(r#"{"puzzle": "$6", "box": "3x2"}"#, options), Some(true));
+}

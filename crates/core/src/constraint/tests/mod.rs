@@ -8,9 +8,9 @@ use std::{vec, vec::Vec};
 use fastrand::Rng;
 
 use super::Constraint;
-use super::clue::distinct;
 use super::testing::{any_constraint, random_constraint};
 use crate::Rule::{self, *};
+use crate::sort::distinct;
 use crate::testing::{solved, thinned, varied};
 use crate::{
     Batch, Board, Cell, Encoding, Error, Rules, Solutions, Solver, Variant, ViolationKind,
