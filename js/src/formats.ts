@@ -3,7 +3,7 @@
  * @module
  */
 
-import { Module, plain } from "./module.js";
+import { Module, optionsOf } from "./module.js";
 import type {
   Board,
   CheckOptions,
@@ -29,8 +29,8 @@ type Event =
   | { error: FileReport["errors"][number] }
   | { summary: FileReport["summary"] };
 
-function request(call: string, options: FileOptions): object {
-  const { require, explain, budget, onProgress: _, ...reading } = options;
+function request(call: string, options?: FileOptions): object {
+  const { require, explain, budget, onProgress: _, ...reading } = optionsOf(options);
   return { call, require, explain, budget, reading };
 }
 
@@ -45,7 +45,7 @@ function bytesOf(input: Input): Uint8Array {
  * Checks every board in a text or a file. Bad input does not throw: a record is `malformed`, or
  * there are `errors` and the summary is not `complete`.
  */
-export function checkAll(input: Input, options: FileOptions = {}): FileReport {
+export function checkAll(input: Input, options?: FileOptions): FileReport {
   const records: FileRecord[] = [];
   const errors: FileReport["errors"] = [];
   let count = 0;
@@ -54,7 +54,7 @@ export function checkAll(input: Input, options: FileOptions = {}): FileReport {
     if ("error" in event) errors.push(event.error);
     if ("progress" in event) {
       count += event.progress;
-      options.onProgress?.(count);
+      options?.onProgress?.(count);
     }
   };
   const last = module.call<Event>(request("checkAll", options), bytesOf(input), hear);
@@ -66,7 +66,7 @@ export function checkAll(input: Input, options: FileOptions = {}): FileReport {
  * @throws If a record is malformed, or not all could be read.
  */
 export function read(input: Input, options: ReadOptions = {}): SavedBoard[] {
-  const { records, errors } = checkAll(input, { ...options, all: true });
+  const { records, errors } = checkAll(input, { ...optionsOf(options), all: true });
   const refuse = ({ line, cause, settings }: FileReport["errors"][number]): never => {
     const place = line === null ? "" : `line ${line}: `;
     const names = settings.map(({ name, value }) => (value === null ? name : `${name}: ${value}`));
@@ -83,7 +83,7 @@ export function check(
   board: Board,
   options: ReadOptions & Omit<CheckOptions, "rules"> = {},
 ): Report {
-  return module.call({ ...request("check", options), board: plain(board) });
+  return module.call({ ...request("check", options), board });
 }
 
 /**
@@ -95,5 +95,5 @@ export function grade(
   answer: unknown,
   options: ReadOptions & { extract?: "last" | "final" | "tagged" } = {},
 ): Grade {
-  return module.call({ ...request("grade", options), board: plain(puzzle), other: plain(answer) });
+  return module.call({ ...request("grade", options), board: puzzle, other: answer });
 }

@@ -6,7 +6,7 @@
  * @module
  */
 
-import { Module, plain } from "./module.js";
+import { Module, optionsOf } from "./module.js";
 import { judgePlain, provePlain } from "./plain.js";
 import type {
   Board,
@@ -24,22 +24,21 @@ export type * from "./types.js";
 const module = await Module.unpack(code);
 
 /** Any option that is not known is taken for a rule's key, and so is refused unless it is one. */
-function request(call: string, board: unknown, options: CheckOptions = {}): object {
+function request(call: string, board: unknown, options?: CheckOptions): object {
   if (typeof board === "string" && /^\s*(https?:|fpuz)/.test(board)) {
     throw new Error('this is a link, and those are read by "sudoku-check/formats"');
   }
-  // `boards.map(isValid)` passes an index.
-  const { require, explain, budget, rules, ...keys } = typeof options === "object" ? options : {};
+  const { require, explain, budget, rules, ...keys } = optionsOf(options);
   const given = Object.entries(keys).filter(([, value]) => value !== undefined);
   const clash = given.find(([key]) => rules?.[key] !== undefined);
   if (clash) throw new Error(`"${clash[0]}" is given twice: as an option, and in its rules`);
   return {
     call,
-    board: plain(board),
+    board,
     require,
     explain,
-    budget: plain(budget),
-    rules: { ...rules, ...Object.fromEntries(given) },
+    budget,
+    rules: { ...optionsOf(rules), ...Object.fromEntries(given) },
   };
 }
 
@@ -55,13 +54,15 @@ export function isValid(board: Board, options?: RuleOptions): boolean {
  */
 export function isValidMany(
   bytes: Uint8Array,
-  { size = 9, ...options }: RuleOptions & { size?: number } = {},
+  options?: RuleOptions & { size?: number },
 ): Uint8Array {
+  if (typeof options === "number") throw new TypeError(`expected the side as { size: ${options} }`);
+  const { size = 9, ...rules } = optionsOf(options);
   // Wider numbers would wrap into range.
   if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) {
     throw new TypeError("expected the boards in a Uint8Array");
   }
-  return module.call(request("isValidMany", size, options), bytes);
+  return module.call(request("isValidMany", size, rules), bytes);
 }
 
 /** Every rule that `board` breaks, and whether it is what `require` asks. */
@@ -89,7 +90,7 @@ export function mistakes(
   board: Board,
   options?: RuleOptions & SearchOptions,
 ): Cell[] {
-  return module.call({ ...request("mistakes", puzzle, options), other: plain(board) });
+  return module.call({ ...request("mistakes", puzzle, options), other: board });
 }
 
 /** The board with all its rules, as JSON that these functions and the command read. */

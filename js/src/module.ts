@@ -17,13 +17,31 @@ const MOST_BYTES_PER_UNIT = 3;
 const NO_BYTES = new Uint8Array();
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
-/** `value` as JSON can spell it. That would make an object of a typed array, and a blank of NaN. */
-export function plain(value: unknown): unknown {
-  if (Array.isArray(value) || ArrayBuffer.isView(value))
-    return Array.from(value as unknown[], plain);
+/** The library's advice names the command's flags. */
+const FLAGS =
+  /--(box|size|symbols|blank|regions|variant|budget|format|encoding|ignore-unchecked|\w+-column)\b/g;
+
+function optionFor(_flag: string, name: string): string {
+  return `\`${name.replace(/-(.)/, (_, initial: string) => initial.toUpperCase())}\``;
+}
+
+/**
+ * `value` as JSON can spell it. That would make an object of a typed array, a blank of NaN, and
+ * nothing of a Map. As text, the library refuses what it does not know.
+ */
+function spell(_key: string, value: unknown): unknown {
+  if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
   if (typeof value === "bigint") return Number(value);
+  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
   const isLost = typeof value === "function" || typeof value === "symbol";
-  return isLost || (typeof value === "number" && !Number.isFinite(value)) ? String(value) : value;
+  return isLost || value instanceof Map || value instanceof Set ? String(value) : value;
+}
+
+/** The `options` of a call, which may be left out. `boards.map(isValid)` passes an index there. */
+export function optionsOf<Options extends object>(options?: Options | null): Partial<Options> {
+  if (options === undefined || options === null || typeof options === "number") return {};
+  if (Object.prototype.toString.call(options) === "[object Object]") return options;
+  throw new TypeError('expected the options in an object, such as { require: "unique" }');
 }
 
 export class Module {
@@ -47,7 +65,7 @@ export class Module {
   #start(): Exports {
     const host = {
       take_json: (start: number, length: number) =>
-        this.#hear(JSON.parse(decoder.decode(this.#view(start, length)))),
+        this.#hear(JSON.parse(decoder.decode(this.#view(start, length)).replace(FLAGS, optionFor))),
       take_bytes: (start: number, length: number) => this.#hear(this.#view(start, length).slice()),
     };
     this.#cells = NO_BYTES;
@@ -61,7 +79,7 @@ export class Module {
 
   /** Gives the last reply to `request`, which may be about some `bytes`. `hear` gets them all. */
   call<Reply>(request: object, bytes: Uint8Array = NO_BYTES, hear?: (reply: Reply) => void): Reply {
-    const json = JSON.stringify(request);
+    const json = JSON.stringify(request, spell);
     const outer = this.#hear;
     let last: unknown;
     let hasSucceeded: number;

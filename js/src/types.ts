@@ -37,7 +37,7 @@ export interface RuleOptions {
 }
 
 export interface SearchOptions {
-  /** The cap on search work for each board. */
+  /** The cap on search work for each board. `Infinity` lifts it. */
   budget?: number;
 }
 
@@ -141,9 +141,16 @@ export interface Place {
   column?: number;
 }
 
+/** The report of a board in a file. Its `settings` are those of its `hint`. */
+export interface BoardRecord extends Report, Partial<Pick<Trouble, "settings">> {
+  saved: SavedBoard;
+  /** The first symbol and the last, if they are not just 1 and the side. The report uses numbers. */
+  symbols?: [first: string, last: string];
+}
+
 /** A record of a file: a board with its report, or something that should have been one. */
 export type FileRecord = Place & { index: number } & (
-    | (Report & { saved: SavedBoard })
+    | BoardRecord
     | ({ status: "malformed"; passed: false; message: string } & Trouble)
   );
 

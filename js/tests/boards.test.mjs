@@ -87,6 +87,25 @@ test("malformed input throws its cause, and never breaks the next call", () => {
   assert.throws(() => check(SOLUTION, { varient: "diagonal" }), /"varient"/);
 });
 
+test("an option in the wrong place is refused, and never ignored", () => {
+  const cage = { cells: ["R1C1", "R1C2"], value: Number.NaN };
+  for (const [call, cause] of [
+    [() => check(SEVERAL, "unique"), /options in an object/],
+    [() => isValid(SEVERAL, ["diagonal"]), /options in an object/],
+    [() => isValid(SEVERAL, { rules: new Map([["diagonal-", true]]) }), /options in an object/],
+    [() => isValid(SEVERAL, { require: "unique" }), /only `check`/],
+    [() => isValidMany(new Uint8Array(16), { size: 4, require: "solved" }), /only `check`/],
+    [() => isValidMany(new Uint8Array(16 * 81), 4), /size: 4/],
+    [() => isValid(SEVERAL, { rules: { killercage: [cage] } }), /expected a number/],
+    [() => check(SEVERAL, { budget: -1 }), /budget/],
+    [() => mistakes(SEVERAL, save(SEVERAL, { variant: "diagonal" })), /other rules/],
+  ]) {
+    assert.throws(call, cause);
+  }
+  assert.deepEqual([SEVERAL, SOLUTION].map(isValid), [true, true]);
+  assert.equal(check(SEVERAL, { require: "unique", budget: Infinity }).search, "multiple");
+});
+
 test("rules come from options, or from a saved board", () => {
   const corners = "1..............1";
   assert.ok(isValid(corners) && !isValid(corners, { variant: "diagonal" }));
@@ -107,6 +126,7 @@ test("a search has its evidence, and a spent budget is no pass", () => {
   );
   const spent = check(".".repeat(81), { require: "solvable", budget: 0 });
   assert.deepEqual([spent.search, spent.passed], ["undecided", false]);
+  assert.equal(spent.hint, "to search for longer, pass `budget`");
 });
 
 test("candidates respect sums, and mistakes are the wrong entries", () => {

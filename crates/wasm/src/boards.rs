@@ -1,17 +1,20 @@
 //! The calls that need only boards, rules and search.
 
 use serde_json::{Map, Value};
-use sudoku_check::{Batch, Board, Cell, Encoding, Error, Rules};
+use sudoku_check::{Batch, Board, Cell, Encoding, Error, Require, Rules};
 use sudoku_check_formats::report::{Lone, Notation};
 
 use crate::host::{reply, reply_with_bytes};
 use crate::request::{Fallible, Request};
 
 pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
+    if request.call != "check" && request.require()? != Require::Valid {
+        return Err("only `check` takes the option `require`".into());
+    }
     if request.call == "isValidMany" {
         return judge_each(&request, bytes);
     }
-    let (board, solver) = (board(&request.board, &request.rules)?, request.solver());
+    let (board, solver) = (board(&request.board, &request.rules)?, request.solver()?);
     match &*request.call {
         "isValid" => reply(&board.is_valid()),
         "values" => reply_with_bytes(board.values()),
@@ -23,7 +26,7 @@ pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
             reply(&(0..size).map(row).collect::<Vec<_>>());
         }
         "mistakes" => {
-            let played = Board::new(board.rules().clone(), cells(&request.other)?.values())?;
+            let played = played(&request.other, &board)?;
             let wrong = solver.mistakes(&board, &played)?.ok_or("the puzzle has no solution")?;
             reply(&wrong.iter().map(|cell| [cell.row, cell.column]).collect::<Vec<_>>());
         }
@@ -53,6 +56,17 @@ fn judge_each(request: &Request, bytes: &[u8]) -> Fallible<()> {
 /// The board in `value`, under any rules of its own and those with these `keys`.
 fn board(value: &Value, keys: &Map<String, Value>) -> Fallible<Board> {
     under(cells(value)?, value.as_object().cloned().unwrap_or_default(), keys)
+}
+
+/// The board in `value`, which a player has made of `puzzle`.
+fn played(value: &Value, puzzle: &Board) -> Fallible<Board> {
+    let (played, rules) = (cells(value)?, puzzle.rules().clone());
+    let own = played.rules().clone().sorted();
+    let has_own = value.is_object() && Rules::classic(played.size()).as_ref() != Ok(&own);
+    if has_own && own != rules.clone().sorted() {
+        return Err("the board has other rules than the puzzle".into());
+    }
+    Ok(Board::new(rules, played.values())?)
 }
 
 /// The board in `value`, of which only the cells count.

@@ -9,7 +9,7 @@ use sudoku_check::{Board, Grade};
 use sudoku_check_formats::objects::{Answer, Numbering, Object, ObjectReader, Refusal};
 use sudoku_check_formats::report::{AnswerReport, BoardReport, Checked, Lone, Notation};
 use sudoku_check_formats::run::{Input, Listener, Notice, Run, Settings};
-use sudoku_check_formats::{Hint, Options, Place};
+use sudoku_check_formats::{Hint, Options, Place, Written};
 
 use crate::host::reply;
 use crate::request::{Fallible, Request};
@@ -20,7 +20,7 @@ pub fn answer(mut request: Request, bytes: &[u8]) -> Fallible<()> {
     let options = options(reading)?;
     if request.call == "checkAll" {
         let mut settings = Settings::default();
-        (settings.options, settings.solver) = (options, request.solver());
+        (settings.options, settings.solver) = (options, request.solver()?);
         (settings.reports_all, settings.explains) = (reports_all, request.explain);
         let inputs = [Input::Bytes(bytes.into())];
         let summary =
@@ -35,7 +35,7 @@ pub fn answer(mut request: Request, bytes: &[u8]) -> Fallible<()> {
         return Ok(grade(&reader, &request).map_err(|refusal| refusal.to_string())?);
     }
     let record = reader.record(object(&request.board)).map_err(|refusal| refusal.to_string())?;
-    let solver = request.solver();
+    let solver = request.solver()?;
     let lone = Lone::check(record, request.require()?, &solver);
     reply(&lone.checked(&solver, request.explain).report(Notation::Annotated));
     Ok(())
@@ -122,6 +122,9 @@ struct Record<'a> {
     report: BoardReport<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     saved: Option<&'a Board>,
+    /// The first and the last, if the values are not written as their numbers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    symbols: Option<[String; 2]>,
     #[serde(flatten)]
     trouble: Option<Value>,
 }
@@ -134,8 +137,18 @@ fn tell(_: &mut Host, checked: &Checked, (): ()) {
         column: address.column,
         report: checked.report(Notation::Annotated),
         saved: puzzle.ok().map(|puzzle| &**puzzle),
-        trouble: puzzle.err().map(|cause| trouble(cause, cause.hint())),
+        symbols: puzzle.ok().and_then(symbols),
+        trouble: match puzzle {
+            Ok(_) => checked.hint().map(|hint| json!({"settings": settings(&hint)})),
+            Err(cause) => Some(trouble(cause, cause.hint())),
+        },
     }));
+}
+
+fn symbols(puzzle: &Written) -> Option<[String; 2]> {
+    let ends = [1, puzzle.size() as u8];
+    let symbols = ends.map(|value| puzzle.symbol(value).to_string());
+    (symbols != ends.map(|value| value.to_string())).then_some(symbols)
 }
 
 /// A `message` that ends with its `hint`, as the cause and the options apart.
@@ -144,11 +157,15 @@ fn trouble(message: impl Display, hint: Option<&Hint>) -> Value {
         (message.to_string(), hint.filter(|hint| hint.choices().next().is_some()));
     let cause =
         hint.and_then(|hint| message.strip_suffix(&format!("; {hint}"))).unwrap_or(&message);
+    json!({"cause": cause, "settings": hint.map(settings).unwrap_or_default()})
+}
+
+fn settings(hint: &Hint) -> Vec<Value> {
     let setting = |(flag, value): (&str, _)| {
         let name = flag.replace("-column", "Column").replace("-unchecked", "Unchecked");
         json!({"name": name, "value": value})
     };
-    json!({"cause": cause, "settings": Vec::from_iter(hint.into_iter().flat_map(Hint::choices).map(setting))})
+    hint.choices().map(setting).collect()
 }
 
 struct Host;

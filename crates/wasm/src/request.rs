@@ -24,7 +24,8 @@ pub struct Request {
     require: Option<String>,
     #[serde(default)]
     pub explain: bool,
-    budget: Option<u64>,
+    #[serde(default)]
+    budget: Value,
 }
 
 impl Request {
@@ -32,7 +33,11 @@ impl Request {
         Ok(self.require.as_deref().map(str::parse).transpose()?.unwrap_or_default())
     }
 
-    pub fn solver(&self) -> Solver {
-        Solver::new().with_budget(self.budget.unwrap_or(Solver::DEFAULT_BUDGET))
+    pub fn solver(&self) -> Fallible<Solver> {
+        Ok(Solver::new().with_budget(match &self.budget {
+            Value::Null => Solver::DEFAULT_BUDGET,
+            endless if endless == "Infinity" => u64::MAX,
+            number => number.as_u64().ok_or("budget: expected a whole number, or Infinity")?,
+        }))
     }
 }
