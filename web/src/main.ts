@@ -10,10 +10,11 @@ import { connectVerdict } from "./views/verdict.ts";
 
 const store = new Store(sheetOfAddress());
 const grid = new GridView();
+const panel = new SourcePanel(store);
 
 connectVerdict(store, grid);
 connectTyping(store, grid);
-connectRules(store);
+connectRules(store, panel);
 connectCommands(store);
-connectIntake(store, new SourcePanel(store));
+connectIntake(store, panel);
 followAddress(store);

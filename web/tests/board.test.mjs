@@ -175,8 +175,8 @@ pageTest("a copied board reads back, with its rules", async (visit, page) => {
   assert.equal(await visit.copied("Copy"), PROPER);
   await page.getByLabel("Anti-king").check();
   const text = await visit.copied("Copy");
-  await visit.paste(SMALL);
-  await visit.verdict("One solution");
+  await page.getByLabel("Size").last().selectOption("4");
+  await visit.verdict("An empty grid");
   await visit.paste(text);
   await visit.cell(9, 9).waitFor();
   assert(await page.getByLabel("Anti-king").isChecked());

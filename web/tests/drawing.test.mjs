@@ -44,10 +44,11 @@ test("boxes are no taller than wide, and a prime side has none", () => {
   assert.equal(areasOf({ size: 3 }), "---------");
 });
 
-test("regions replace boxes, unless they only stand for no boxes", () => {
+test("a shape or regions replace the usual boxes", () => {
   const regions = [0, 0, 1, 1];
   assert.equal(areasOf({ size: 2, regions }), "0011");
-  assert.equal(areasOf({ size: 2, regions, box: "none" }), "----");
+  assert.equal(areasOf({ size: 4, box: "none" }), "-".repeat(16));
+  assert.equal(areasOf({ size: 6, box: "3x2" }), "001122001122001122334455334455334455");
   const row = [{ region: 1 }, { region: null }];
   assert.equal(areasOf({ size: 2, grid: [row, row] }), "1-1-");
 });

@@ -102,3 +102,43 @@ pageTest("names and keys from a file stay text", async (visit, page) => {
   await visit.sees("notes", markup);
   assert.equal(await page.locator("img, b").count(), 0);
 });
+
+pageTest("rules that are set by hand hold for a paste, and for a file", async (visit, page) => {
+  await page.getByLabel("Diagonals").check();
+  await visit.paste(patterned(3));
+  await visit.sees("findings", "diagonal");
+  await visit.paste(`${patterned(3)}\n${patterned(3)}`);
+  await visit.sees("source-summary", "0 with one solution, 2 failed");
+  await page.getByLabel("Diagonals").uncheck();
+  await visit.sees("source-summary", "2 with one solution, 0 failed");
+
+  // Those that came with a puzzle go with it.
+  await visit.paste(JSON.stringify({ puzzle: patterned(3), variant: "diagonal" }));
+  await visit.verdict("Breaks a rule");
+  await visit.paste(patterned(3));
+  await visit.verdict("Solved");
+});
+
+pageTest("what the verdict leaves out of a record is said", async (visit, page) => {
+  await visit.paste(`${SMALL}\n${SMALL}\n# ${AMBIGUOUS}`);
+  await visit.sees("source-summary", "Not checked: 1 board in comments");
+  await page.getByLabel("Each board must").selectOption("minimal");
+  await visit.sees("record-trouble", "not minimal, since any one of r1c4, r2c4");
+
+  await visit.paste("1.......1".padEnd(36, "."));
+  await visit.press("Set boxes to 3x2");
+  await visit.verdict("Several solutions");
+
+  const fromZero = (symbol) => (Number.parseInt(symbol, 36) - 1).toString(16);
+  await visit.paste(patterned(4).replace(/./g, fromZero));
+  await visit.sees("notes", "The symbols 0 to F are shown as 1 to 16");
+});
+
+pageTest("no record stays marked once Undo has left it", async (visit, page) => {
+  await visit.paste(`${BROKEN}\n${BROKEN}`);
+  await visit.verdict("Breaks a rule");
+  assert.equal(await page.locator("#record-list [aria-current]").count(), 1);
+  await visit.press("Undo");
+  await visit.verdict("No solution");
+  assert.equal(await page.locator("#record-list [aria-current]").count(), 0);
+});

@@ -11,17 +11,16 @@ export function readLayout(saved: SavedBoard): Layout {
   const size = saved.size ?? saved.grid?.length ?? Math.round(Math.sqrt(saved.puzzle?.length ?? 1));
   const cells = saved.grid?.flat();
   const areaOf = (index: number) => {
-    // A board with no boxes lists its rows as regions, for readers that know no better.
-    if (saved.box === "none") return null;
     const own = saved.regions?.[index] ?? cells?.[index]?.region;
-    return own === undefined ? usualBox(size, index) : own;
+    return own === undefined ? boxOf(index, size, saved.box) : own;
   };
   return { size, areas: Array.from({ length: size * size }, (_, index) => areaOf(index)) };
 }
 
-/** Boxes are as square as can be, and no taller than wide. A prime side has none. */
-function usualBox(size: number, index: number): number | null {
-  let height = Math.floor(Math.sqrt(size));
+/** With no `shape`, boxes are as square as can be, and no taller than wide. A prime side has none. */
+function boxOf(index: number, size: number, shape?: string): number | null {
+  if (shape === "none") return null;
+  let height = shape ? Number.parseInt(shape, 10) : Math.floor(Math.sqrt(size));
   while (size % height !== 0) height -= 1;
   if (height === 1) return null;
   const band = Math.floor(index / size / height);

@@ -1,22 +1,31 @@
 /** The rules that the page's own controls can change. */
 
-import { type SavedBoard, save } from "sudoku-check";
+import { type SavedBoard, save, type Variant } from "sudoku-check";
 import { type Sheet, sheetOf } from "./sheet.ts";
 
 export const CLASSIC_SIZE = 9;
 export const NO_BOXES = "none";
 
+/** The rules that the person has set by hand. They hold for whatever is pasted or opened too. */
+export interface Wishes {
+  variants: readonly Variant[];
+  /** A shape other than the usual one. */
+  box?: string;
+}
+
 export interface Toggle {
   label: string;
+  variant: Variant;
   fits(sheet: Sheet): boolean;
   isOn(rules: SavedBoard): boolean;
   /** The keys to change. An undefined one is removed. */
   keys(isOn: boolean): SavedBoard;
 }
 
-function flags(label: string, ...names: string[]): Toggle {
+function flags(label: string, variant: Variant, ...names: string[]): Toggle {
   return {
     label,
+    variant,
     fits: () => true,
     isOn: (rules) => names.every((name) => rules[name] === true),
     keys: (isOn) => Object.fromEntries(names.map((name) => [name, isOn || undefined])),
@@ -24,15 +33,16 @@ function flags(label: string, ...names: string[]): Toggle {
 }
 
 export const TOGGLES: readonly Toggle[] = [
-  flags("Diagonals", "diagonal-", "diagonal+"),
+  flags("Diagonals", "diagonal", "diagonal-", "diagonal+"),
   {
     label: "Windoku",
+    variant: "windoku",
     fits: ({ size, rules }) => Number.isInteger(Math.sqrt(size)) && !rules.grid,
     isOn: (rules) => rules.variant?.includes("windoku") ?? false,
     keys: (isOn) => ({ variant: isOn ? ["windoku"] : undefined }),
   },
-  flags("Anti-knight", "antiknight"),
-  flags("Anti-king", "antiking"),
+  flags("Anti-knight", "anti-knight", "antiknight"),
+  flags("Anti-king", "anti-king", "antiking"),
 ];
 
 /** Every shape of box for this side, the usual one first: the squarest, and wide before tall. */

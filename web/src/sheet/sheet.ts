@@ -1,4 +1,4 @@
-import { type Report, type SavedBoard, save, values } from "sudoku-check";
+import { type BoardRecord, type SavedBoard, save, values } from "sudoku-check";
 
 /** All that the page knows of one board. It never changes: an edit makes a new one. */
 export interface Sheet {
@@ -13,6 +13,8 @@ export interface Sheet {
   /** The keys of a link that may hold rules which nothing checks. */
   readonly unchecked: readonly string[];
   readonly ignoresUnchecked: boolean;
+  /** How its source wrote the first value and the last, if not as the numbers on the grid. */
+  readonly symbols?: BoardRecord["symbols"];
 }
 
 export type Layer = "clues" | "answers";
@@ -33,16 +35,14 @@ export function sheetOf(board: SavedBoard): Sheet {
   };
 }
 
-export function sheetOfRecord(
-  record: Report & { saved: SavedBoard },
-  ignoresUnchecked: boolean,
-): Sheet {
+export function sheetOfRecord(record: BoardRecord, ignoresUnchecked: boolean): Sheet {
   const sheet = sheetOf(record.saved);
   return {
     ...(record.entries ? withAnswers(sheet, values(record.entries.board)) : sheet),
     stored: record.solution && values(record.solution.board),
     unchecked: record.unchecked ?? [],
     ignoresUnchecked,
+    symbols: record.symbols,
   };
 }
 
@@ -65,7 +65,7 @@ export function withValue(sheet: Sheet, layer: Layer, index: number, value: numb
 export function cleared(sheet: Sheet, layer: Layer): Sheet {
   const blanks = new Uint8Array(sheet.clues.length);
   if (layer === "answers") return { ...sheet, answers: blanks };
-  return { ...sheet, clues: blanks, answers: blanks, stored: undefined };
+  return { ...sheet, clues: blanks, answers: blanks, stored: undefined, symbols: undefined };
 }
 
 /** The clues and the answers together. */

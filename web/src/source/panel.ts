@@ -1,6 +1,7 @@
 import type { FileRecord, Place, Trouble } from "sudoku-check";
 import { create, find, setShown, setText } from "../dom.ts";
-import { sheetOfRecord } from "../sheet/sheet.ts";
+import { TOGGLES, type Wishes } from "../sheet/rules.ts";
+import { type Sheet, sheetOfRecord } from "../sheet/sheet.ts";
 import type { Store } from "../sheet/store.ts";
 import type { Tone } from "../verdict/headline.ts";
 import { causeOf, count, numeral, sentence } from "../words.ts";
@@ -8,7 +9,7 @@ import { Background } from "../work/background.ts";
 import type { Reading, ReadingProgress, ReadingRequest, ReadingResult } from "./reading.worker.ts";
 import { RecordList } from "./records.ts";
 import { type Chosen, Settings } from "./settings.ts";
-import { explain, summarise } from "./wording.ts";
+import { explain, remarkOn, summarise } from "./wording.ts";
 
 /** Reads a text or a file. A lone board goes to the grid, and anything else gets this panel. */
 export class SourcePanel {
@@ -23,6 +24,9 @@ export class SourcePanel {
   #report?: Blob;
   /** Stepping through a file is one step for the back button. */
   #hasOpenedBoard = false;
+  /** The sheet of the chosen record, as it was read. */
+  #chosen?: Sheet;
+  #wishes: Wishes = { variants: [] };
 
   constructor(store: Store) {
     this.#store = store;
@@ -34,12 +38,38 @@ export class SourcePanel {
       this.#enter("halted", "doubtful", "Stopped, with no verdict.");
     };
     addEventListener("hashchange", () => this.close());
+    store.watch(() => {
+      if (store.sheet.rules !== this.#chosen?.rules) this.#records.unmark();
+    });
+  }
+
+  /** Those that the controls still show, since Undo or an example may have taken some back. */
+  get wishes(): Wishes {
+    const { rules } = this.#store.sheet;
+    const isOn = (name: string) => TOGGLES.some((it) => it.variant === name && it.isOn(rules));
+    const { variants, box } = this.#wishes;
+    return { variants: variants.filter(isOn), box: box === rules.box ? box : undefined };
+  }
+
+  /** An open source is read again, so that its counts are under the rules that are shown. */
+  wish(change: Partial<Wishes>): void {
+    this.#wishes = { ...this.wishes, ...change };
+    this.#settings.grant(this.#wishes);
+    this.#read();
+  }
+
+  /** Puts a `sheet` on the grid that has rules of its own. */
+  replace(sheet: Sheet): void {
+    this.close();
+    this.#wishes = { variants: [] };
+    this.#store.set(sheet, "open");
   }
 
   open(name: string, data: Blob): void {
     this.#source = { name, data };
     this.#hasOpenedBoard = false;
     this.#settings.reset();
+    this.#settings.grant(this.wishes);
     find("source-name").textContent = name;
     find("source").hidden = false;
     this.#read();
@@ -111,10 +141,14 @@ export class SourcePanel {
       return false;
     };
     if (record.status === "malformed") return refuse(record);
-    find("record-trouble").replaceChildren();
+    const { require, ignoreUnchecked = false } = this.#settings.options;
+    const remark = remarkOn(record, require);
+    find("record-trouble").replaceChildren(
+      ...(remark ? [this.#note({ ...remark, line: null })] : []),
+    );
     try {
-      const sheet = sheetOfRecord(record, this.#settings.options.ignoreUnchecked === true);
-      this.#store.set(sheet, this.#hasOpenedBoard ? "edit" : "open");
+      this.#chosen = sheetOfRecord(record, ignoreUnchecked);
+      this.#store.set(this.#chosen, this.#hasOpenedBoard ? "edit" : "open");
     } catch (error) {
       return refuse({ cause: causeOf(error), settings: [] });
     }

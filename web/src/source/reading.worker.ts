@@ -38,7 +38,8 @@ serve<ReadingRequest, ReadingResult, ReadingProgress>(async ({ data, options }, 
   const total = summary.boards;
   if (total === 1 && summary.complete && summary.malformed + summary.passed_over === 0) {
     const [lone] = checkAll(bytes, { ...survey, all: true }).records;
-    if (lone) return { lone };
+    // A hint needs the panel, which has its remedies.
+    if (lone && !(lone.status === "invalid" && lone.settings?.length)) return { lone };
   }
   tell({ done: 0, total });
   const all = total <= LISTED_PASSES;

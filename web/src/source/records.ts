@@ -35,6 +35,11 @@ export class RecordList {
     this.#choose(0);
   }
 
+  /** For when the grid shows something else. */
+  unmark(): void {
+    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  }
+
   async #choose(wanted: number): Promise<void> {
     const [reading, length] = [this.#reading, this.#length];
     if (!reading || length === 0) return;

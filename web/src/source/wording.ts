@@ -1,6 +1,7 @@
 /** A file's report in the page's words, which never name the command's flags. */
 
-import type { FileRecord, FileReport, Place, Require, Trouble } from "sudoku-check";
+import type { BoardRecord, FileRecord, FileReport, Place, Require, Trouble } from "sudoku-check";
+import { nameOf } from "../sheet/notation.ts";
 import { PROSE_KEY } from "../sheet/sheet.ts";
 import type { Tone } from "../verdict/headline.ts";
 import { count, numeral, sentence } from "../words.ts";
@@ -24,7 +25,7 @@ export function summarise(
   const text = [
     !complete && "No full verdict.",
     `${count(boards, "board")}${complete ? "" : " so far"}: ${counts.join(", ")}.`,
-    passed_over > 0 && `Passed over ${count(passed_over, "line")} with no board.`,
+    passed_over > 0 && `Not checked: ${count(passed_over, "board")} in comments or other columns.`,
     unchecked > 0 && `${numeral(unchecked)} may have rules that were not checked.`,
   ];
   const success = require === "valid" ? "open" : "good";
@@ -48,6 +49,19 @@ export function outcomeOf(record: FileRecord): string {
   if (record.redundant?.length) return "Has spare clues";
   if (record.unchecked?.some((key) => key !== PROSE_KEY)) return "Unchecked rules";
   return record.search ? "Does not pass" : "Not solved";
+}
+
+/** Why a board failed, or what may mend that, where the verdict on the grid does not say. */
+export function remarkOn(record: BoardRecord, require: Require): Trouble | undefined {
+  const { passed, status, redundant, hint, settings = [] } = record;
+  const remark = (cause: string) => ({ cause, settings });
+  if (passed) return undefined;
+  if (redundant?.length) {
+    return remark(`it is not minimal, since any one of ${redundant.map(nameOf).join(", ")} can go`);
+  }
+  if (require === "solved" && status === "incomplete") return remark("it has blanks");
+  const isMisread = hint !== undefined && status === "invalid" && settings.length > 0;
+  return isMisread ? remark("it may be meant under other rules") : undefined;
 }
 
 export function explain({ cause, line }: Trouble & Place): string {

@@ -2,7 +2,7 @@
 
 import { type Cell, type Report, values } from "sudoku-check";
 import { cellsWhere, indexOf, nameOf } from "../sheet/notation.ts";
-import type { Sheet } from "../sheet/sheet.ts";
+import { hasAnswers, type Sheet } from "../sheet/sheet.ts";
 import { count, either, sentence } from "../words.ts";
 import type { Knowledge } from "./inquiry.ts";
 import type { Inspection } from "./inspect.ts";
@@ -33,7 +33,7 @@ export function evidenceOf(known: Knowledge): Evidence {
   const { sheet, played, searched, wrong = [], storedFaults, isRevealed } = known;
   const [first, second] = searched?.witnesses?.map((witness) => values(witness)) ?? [];
   // Someone who is entering answers has not asked to see those of the search.
-  const choice = first && second && !sheet.answers.some(Boolean) && compare(sheet, first, second);
+  const choice = first && second && !hasAnswers(sheet) && compare(sheet, first, second);
   const findings = [
     ...played.violations.map((fault) => faultFinding(fault, "", "conflict")),
     ...wrong.map((cell) => wrongFinding(sheet, cell)),
@@ -41,10 +41,15 @@ export function evidenceOf(known: Knowledge): Evidence {
     ...(searched?.search === "none" ? deadEndFindings(sheet, searched) : []),
     ...(choice ? [...choice.findings, ...clueFindings(searched)] : []),
   ];
-  if (isRevealed && first) {
+  if (isRevealed && first && canReveal(known)) {
     return { findings, pencilled: new Map(Array.from(first, String).entries()) };
   }
   return { findings, pencilled: choice ? choice.pencilled : new Map() };
+}
+
+/** One of several solutions could contradict answers that are right. */
+export function canReveal({ sheet, searched }: Knowledge): boolean {
+  return searched?.search === "unique" || (searched?.search === "multiple" && !hasAnswers(sheet));
 }
 
 function faultFinding(
@@ -82,7 +87,7 @@ function deadEndFindings({ clues, size }: Sheet, report: Report): Finding[] {
     findings.push({ text: "No single clue is to blame: at least two must change.", cells: [] });
   }
   if (conflict) {
-    const text = `A set of ${count(conflict.length, "clue")} is enough to leave no solution.`;
+    const text = `These clues are enough to leave no solution: ${conflict.map(nameOf).join(", ")}.`;
     findings.push({ text, cells: conflict, mark: suspects?.length ? undefined : "suspect" });
   }
   return findings;

@@ -73,6 +73,7 @@ export function notesOf({ sheet, searched, played, wrong, failure }: Knowledge):
   const isAmbiguous = searched?.search === "multiple";
   return [
     ...uncheckedNotes(sheet),
+    sheet.symbols && `The symbols ${sheet.symbols.join(" to ")} are shown as 1 to ${sheet.size}.`,
     failure && sentence(`the search failed: ${failure}`),
     wrong?.length === 0 && "None of your answers is wrong so far.",
     isAmbiguous && played.status === "solved" && "The clues allow other solutions too.",

@@ -10,7 +10,7 @@ import type { SourcePanel } from "../source/panel.ts";
 import { toast } from "./toast.ts";
 
 export function connectIntake(store: Store, panel: SourcePanel): void {
-  connectText(store, panel);
+  connectText(panel);
   connectFiles(panel);
 
   const menu = find<HTMLSelectElement>("examples");
@@ -20,8 +20,7 @@ export function connectIntake(store: Store, panel: SourcePanel): void {
     const { value } = menu;
     const example = examples[Number(value)];
     if (!example) return;
-    panel.close();
-    store.set(sheetOf(example.board), "open");
+    panel.replace(sheetOf(example.board));
     // It stays chosen, so that the arrow keys go on to the next.
     menu.value = value;
   };
@@ -30,16 +29,12 @@ export function connectIntake(store: Store, panel: SourcePanel): void {
   });
 }
 
-function connectText(store: Store, panel: SourcePanel): void {
+function connectText(panel: SourcePanel): void {
   const form = find<HTMLFormElement>("intake");
   const field = find<HTMLTextAreaElement>("text");
-  const openShared = (fragment: string) => {
-    panel.close();
-    store.set(sheetOfFragment(fragment), "open");
-  };
   const read = (text: string) => {
     const fragment = fragmentOfLink(text);
-    if (fragment) openShared(fragment);
+    if (fragment) panel.replace(sheetOfFragment(fragment));
     else if (text.trim() !== "") panel.open("Your text", new Blob([text]));
   };
   form.onsubmit = (event) => {

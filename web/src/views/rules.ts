@@ -3,35 +3,52 @@
 import type { SavedBoard } from "sudoku-check";
 import { create, find } from "../dom.ts";
 import { drawRules } from "../drawing/index.ts";
-import { blankSheet, boxShapeOf, boxShapes, NO_BOXES, TOGGLES, withRules } from "../sheet/rules.ts";
+import {
+  blankSheet,
+  boxShapeOf,
+  boxShapes,
+  NO_BOXES,
+  TOGGLES,
+  type Wishes,
+  withRules,
+} from "../sheet/rules.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { Store } from "../sheet/store.ts";
+import type { SourcePanel } from "../source/panel.ts";
 import { causeOf, sentence } from "../words.ts";
 import { toast } from "./toast.ts";
 
 /** The sides that books print. A pasted board may have any other. */
 const SIZES = [4, 5, 6, 7, 8, 9, 10, 12, 16, 25];
 
-export function connectRules(store: Store): void {
+export function connectRules(store: Store, panel: SourcePanel): void {
   const sizes = find<HTMLSelectElement>("size");
   const boxes = find<HTMLSelectElement>("box");
   const toggles = TOGGLES.map((toggle) => {
     const input = create("input", { type: "checkbox" });
-    input.onchange = () => change(toggle.keys(input.checked));
+    input.onchange = () => {
+      const others = panel.wishes.variants.filter((variant) => variant !== toggle.variant);
+      const variants = input.checked ? [...others, toggle.variant] : others;
+      change(toggle.keys(input.checked), { variants });
+    };
     find("variants").append(create("label", { className: "choice" }, input, toggle.label));
     return { toggle, input };
   });
-  sizes.onchange = () => store.set(blankSheet(Number(sizes.value)), "open");
-  boxes.onchange = () => change({ box: boxes.value, regions: undefined });
+  sizes.onchange = () => panel.replace(blankSheet(Number(sizes.value)));
+  boxes.onchange = () => {
+    const isUsual = boxes.value === boxShapes(store.sheet.size)[0] && boxes.value !== NO_BOXES;
+    change({ box: boxes.value, regions: undefined }, { box: isUsual ? undefined : boxes.value });
+  };
 
   let shown: SavedBoard | undefined;
   store.watch(() => {
     if (store.sheet.rules !== shown) show(store.sheet);
   });
 
-  function change(keys: SavedBoard): void {
+  function change(keys: SavedBoard, wishes: Partial<Wishes>): void {
     try {
       store.set(withRules(store.sheet, keys));
+      panel.wish(wishes);
     } catch (error) {
       toast(sentence(causeOf(error)));
       show(store.sheet);

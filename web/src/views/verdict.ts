@@ -3,7 +3,7 @@
 import { button, create, find, setShown, setText } from "../dom.ts";
 import { hasAnswers, isVerdictBarred } from "../sheet/sheet.ts";
 import type { Store } from "../sheet/store.ts";
-import { evidenceOf, type Finding, NO_EVIDENCE } from "../verdict/evidence.ts";
+import { canReveal, evidenceOf, type Finding, NO_EVIDENCE } from "../verdict/evidence.ts";
 import { ASIDE, headlineOf, notesOf } from "../verdict/headline.ts";
 import { Inquiry, type Knowledge } from "../verdict/inquiry.ts";
 import { numeral } from "../words.ts";
@@ -36,7 +36,7 @@ export function connectVerdict(store: Store, grid: GridView): void {
     showFindings(evidence.findings, grid);
     for (const [id, isShown] of Object.entries(offers(known))) setShown(find(id), isShown, verdict);
     const solution = known.searched?.search === "unique" ? "the solution" : "a solution";
-    setText(find("reveal"), `${known.isRevealed ? "Hide" : "Show"} ${solution}`);
+    setText(find("reveal"), known.isRevealed ? "Hide the solution" : `Show ${solution}`);
   }
 }
 
@@ -51,7 +51,7 @@ function offers(known: Knowledge): Record<string, boolean> {
     ignore: isVerdictBarred(sheet),
     resume: !pending && !isSolvable && (ranOut || wasStopped === true || failure !== undefined),
     mistakes: isOpen && hasAnswers(sheet) && !wrong,
-    reveal: isOpen,
+    reveal: isOpen && canReveal(known),
   };
 }
 
