@@ -153,5 +153,5 @@ test("the first entry loads no more than it is documented to, gzipped", () => {
   const sizes = ["index", "module", "plain", "wasm/boards"].map(
     (name) => gzipSync(read(name)).length,
   );
-  assert.ok(sizes.reduce((sum, size) => sum + size) <= 280_000, String(sizes));
+  assert.ok(sizes.reduce((sum, size) => sum + size) <= 240_000, String(sizes));
 });

@@ -117,6 +117,13 @@ pageTest("rules that are set by hand hold for a paste, and for a file", async (v
   await visit.verdict("Breaks a rule");
   await visit.paste(patterned(3));
   await visit.verdict("Solved");
+
+  await page.locator("#size").selectOption("6");
+  await page.locator("#box").selectOption("3x2");
+  await visit.paste("1.......1".padEnd(36, "."));
+  await visit.verdict("Several solutions");
+  await visit.paste(PROPER);
+  await visit.verdict("One solution");
 });
 
 pageTest("what the verdict leaves out of a record is said", async (visit, page) => {
@@ -131,6 +138,7 @@ pageTest("what the verdict leaves out of a record is said", async (visit, page) 
 
   const fromZero = (symbol) => (Number.parseInt(symbol, 36) - 1).toString(16);
   await visit.paste(patterned(4).replace(/./g, fromZero));
+  await visit.press("Set symbols to 0-F");
   await visit.sees("notes", "The symbols 0 to F are shown as 1 to 16");
 });
 

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use crate::constraint::{self, check::Check};
-use crate::sort::{sort, sort_by_key};
+use crate::sort::{sort, sort_by, sort_by_key};
 use crate::{Cell, Constraint, Error, Rules, UnitKind};
 
 /// All of a board's rules but its rows, columns and boxes. Each list is in the order of its kinds,
@@ -74,9 +74,15 @@ impl Rules {
     #[must_use]
     pub fn sorted(self) -> Self {
         let is_listed = |extra: &Extra| matches!(extra.kind, UnitKind::Cage | UnitKind::Extra);
-        let key = |extra: &Extra| (extra.kind as u8, extra.cells.clone(), extra.sum);
+        let order = |a: &Extra, b: &Extra| {
+            (a.kind as u8, &a.cells, a.sum).cmp(&(b.kind as u8, &b.cells, b.sum))
+        };
         let is_sorted = self.extras.as_ref().is_none_or(|extras| {
-            extras.units.iter().filter(|extra| is_listed(extra)).is_sorted_by_key(key)
+            extras
+                .units
+                .iter()
+                .filter(|extra| is_listed(extra))
+                .is_sorted_by(|a, b| order(a, b).is_le())
                 && extras.constraints.is_sorted()
         });
         if is_sorted {
@@ -86,7 +92,7 @@ impl Rules {
             sort(&mut extras.constraints);
             let of_each_kind = extras.units.chunk_by_mut(|a, b| a.kind == b.kind);
             for of_kind in of_each_kind.filter(|of_kind| is_listed(&of_kind[0])) {
-                of_kind.sort_by_cached_key(key);
+                sort_by(of_kind, order);
                 of_kind.iter_mut().zip(0..).for_each(|(extra, nth)| extra.index = Some(nth));
             }
         });

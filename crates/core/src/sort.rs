@@ -21,7 +21,7 @@ pub fn distinct<T: Ord + Clone>(items: &[T]) -> Vec<T> {
     items
 }
 
-fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
+pub fn sort_by<T>(items: &mut [T], compare: impl Fn(&T, &T) -> Ordering) {
     for (a, b) in swaps(items.len(), &|a, b| compare(&items[a], &items[b])) {
         items.swap(a, b);
     }

@@ -122,6 +122,11 @@ export class SourcePanel {
 
   #showReading(reading: Reading, { require }: Chosen): void {
     const { summary, errors, unshownErrors, lines } = reading;
+    if (summary.boards === summary.malformed && this.wishes.box) {
+      // Those boxes were meant for boards of another size.
+      this.wish({ box: undefined });
+      return;
+    }
     const { tone, text } = summarise(summary, require);
     const notes = errors.map((error) => this.#note(error));
     if (unshownErrors > 0) {

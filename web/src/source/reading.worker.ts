@@ -37,9 +37,10 @@ serve<ReadingRequest, ReadingResult, ReadingProgress>(async ({ data, options }, 
   const { summary } = checkAll(bytes, { ...survey, onProgress: (done) => tell({ done }) });
   const total = summary.boards;
   if (total === 1 && summary.complete && summary.malformed + summary.passed_over === 0) {
-    const [lone] = checkAll(bytes, { ...survey, all: true }).records;
+    const report = checkAll(bytes, { ...survey, all: true });
+    const [lone] = report.records;
     // A hint needs the panel, which has its remedies.
-    if (lone && !(lone.status === "invalid" && lone.settings?.length)) return { lone };
+    if (lone) return lone.status === "invalid" && lone.settings?.length ? pack(report) : { lone };
   }
   tell({ done: 0, total });
   const all = total <= LISTED_PASSES;
