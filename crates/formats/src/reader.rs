@@ -8,6 +8,7 @@ use std::path::Path;
 
 use crate::base::error::Error;
 use crate::base::limits;
+use crate::base::lines::lines;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::reading::Reading;
@@ -116,7 +117,7 @@ impl<'r> Reader<'r> {
 /// Refuses a `text` that would be several records as a file. Read as one board, it could hide one
 /// in what looks like a comment or a source: a row whose id is `#1`, or a short link.
 pub(crate) fn refuse_several(text: &[u8], options: &Options) -> Result<(), Error> {
-    let may_hide = text.contains(&b'\n') && memchr::memchr2(b'#', b'/', text).is_some();
+    let may_hide = lines(text).nth(1).is_some() && memchr::memchr2(b'#', b'/', text).is_some();
     if !may_hide || options.is_graded() {
         return Ok(());
     }

@@ -6,6 +6,7 @@ use crate::Folder;
 fn the_examples_print_what_the_pages_say() {
     let root = std::path::Path::new("../..");
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
     let mut count = 0;
     for page in pages.chain([root.join("README.md")]) {
         let text = std::fs::read_to_string(&page).unwrap();

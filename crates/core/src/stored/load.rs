@@ -164,25 +164,23 @@ impl<'a> Parts<'a> {
         let latin = Rules::without_boxes(size).map_err(cause)?;
         // f-puzzles gives a prime side no boxes, and spells the usual ones as regions.
         let usual = self.puzzle.is_none().then(|| Rules::classic(size).unwrap_or(latin.clone()));
-        if !self.regions.is_empty() {
-            let labels = self.regions.iter().map(Option::as_ref);
-            let jigsaw = latin.with_partial_regions(labels).map_err(cause)?;
-            return Ok(usual.filter(|usual| usual.areas() == jigsaw.areas()).unwrap_or(jigsaw));
+        let boxed = self.boxes.map(|shape| boxes(shape, size)).transpose()?;
+        if self.regions.is_empty() {
+            return boxed.or(usual).map_or_else(|| Rules::classic(size).map_err(cause), Ok);
         }
-        match self.boxes {
-            None => usual.map_or_else(|| Rules::classic(size).map_err(cause), Ok),
-            Some("none") => Ok(latin),
-            Some(shape) => {
-                let sides = shape.split_once('x');
-                let boxed = sides.and_then(|(rows, columns)| {
-                    Rules::with_boxes(rows.parse().ok()?, columns.parse().ok()?).ok()
-                });
-                boxed
-                    .filter(|rules| rules.size() == size)
-                    .ok_or_else(|| format!("no boxes of {shape:?} fit a side of {size}"))
-            }
-        }
+        let labels = self.regions.iter().map(Option::as_ref);
+        let jigsaw = latin.with_partial_regions(labels).map_err(cause)?;
+        Ok(usual.filter(|usual| usual.areas() == jigsaw.areas()).unwrap_or(jigsaw))
     }
+}
+
+fn boxes(shape: &str, size: usize) -> Read<Rules> {
+    let rules = match shape.split_once('x').map(|(rows, columns)| (rows.parse(), columns.parse())) {
+        Some((Ok(rows), Ok(columns))) => Rules::with_boxes(rows, columns).ok(),
+        _ => Rules::without_boxes(size).ok().filter(|_| shape == "none"),
+    };
+    let fitting = rules.filter(|rules| rules.size() == size);
+    fitting.ok_or_else(|| format!("no boxes of {shape:?} fit a side of {size}"))
 }
 
 fn cage(stored: &Json) -> Read<(u32, Vec<Cell>)> {

@@ -103,8 +103,14 @@ impl OwnRules {
             self.pos.get_or_insert(pos);
             self.unread_link = link.read(pos, &Options::default()).err();
         }
-        let settings = settings(text).filter(|(name, _)| Key::of(name) != Key::Symmetry);
-        settings.for_each(|(_, value)| self.add_kinds(&Value::pinned(value, pos)));
+        for (name, value) in settings(text) {
+            match (Key::of(name), shape(value)) {
+                (Key::Symmetry, _) => {}
+                (Key::Boxes, Some(boxes @ Boxes::Shape { .. })) => self.set_boxes(boxes, pos),
+                _ if is_kind(name) => self.add_kinds(&Value::pinned(value, pos)),
+                _ => {}
+            }
+        }
     }
 
     /// Adds the rule that `name` is a sign of, where records stand under it.
@@ -136,9 +142,6 @@ impl OwnRules {
             Key::Symmetry => {}
             _ if value.is_off() => {}
             Key::Variant if depth.is_own => items.iter().for_each(|item| self.add_variants(item)),
-            Key::Boxes if depth.is_own && shape(value).is_some() => {
-                (self.pos, self.boxes) = (self.pos.or(Some(pos)), shape(value))
-            }
             Key::Regions => {
                 (self.pos, self.regions) = (self.pos.or(Some(pos)), Some(labels(value)))
             }
@@ -149,6 +152,14 @@ impl OwnRules {
             Key::Rule(_) => self.refuse(unchecked(name, pos)),
             Key::Listed(rule) if is_listed(rule) => self.refuse(unchecked(name, pos)),
             key => {
+                if key == Key::Boxes {
+                    // Elsewhere `none` may be about a frame, and it would let more boards pass.
+                    let is_own = depth.is_own && name.eq_ignore_ascii_case(b"box");
+                    let shapes = items.iter().filter_map(|item| shape(item.as_text()?));
+                    shapes
+                        .filter(|&it| is_own || it != Boxes::None)
+                        .for_each(|it| self.set_boxes(it, pos));
+                }
                 if matches!(key, Key::Variant | Key::Kind) {
                     items.iter().for_each(|item| self.add_kinds(item));
                 }
@@ -256,6 +267,13 @@ impl OwnRules {
         Ok(())
     }
 
+    fn set_boxes(&mut self, boxes: Boxes, pos: Pos) {
+        self.pos.get_or_insert(pos);
+        if *self.boxes.get_or_insert(boxes) != boxes {
+            self.refuse(Fault::new(pos, "this record has two shapes of boxes"));
+        }
+    }
+
     fn add_cage(&mut self, value: &Value, nth: usize) {
         let cage = || {
             let Symbol::Number(sum) = value.get("sum")?.cell().symbol else { return None };
@@ -347,7 +365,7 @@ impl OwnRules {
     }
 }
 
-/// The parts of `text` that give a kind: each name, and its value.
+/// The parts of `text` that give a kind or boxes: each name, and its value.
 #[inline]
 fn settings(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
     let ends = |byte: &u8| b"&?,;\t|{(".contains(byte);
@@ -355,7 +373,7 @@ fn settings(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
         .filter_map(move |sign| {
             let before =
                 text[..sign].trim_end_with(|symbol| matches!(symbol, ' ' | '"' | '\'' | '*'));
-            is_kind(before)
+            (is_kind(before) || matches!(before, [.., b'b' | b'B', b'o', b'x']))
                 .then(|| (before.rsplit(ends).next(), text[sign + 1..].split(ends).next()))
         })
         .filter_map(|(name, value)| name.zip(value))
@@ -369,8 +387,8 @@ fn unchecked(name: &[u8], pos: Pos) -> Fault {
     Fault::new(pos, format!("this record has rules under {}, which are not checked", quote(name)))
 }
 
-fn shape(value: &Value) -> Option<Boxes> {
-    value.as_text()?.trim_ascii().to_str().ok()?.parse().ok()
+fn shape(text: &[u8]) -> Option<Boxes> {
+    text.trim_ascii().to_str().ok()?.parse().ok()
 }
 
 fn labels(value: &Value) -> Vec<Symbol> {

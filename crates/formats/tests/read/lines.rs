@@ -149,7 +149,9 @@ fn a_time_after_a_board_is_no_solution() {
 #[test]
 fn one_board_hides_no_other_record() {
     let parse = |text| sudoku_check_formats::parse(&crate::json::filled(text), &Options::default());
-    for text in ["id,puzzle\n#1,$S\n2,$P", "$P\nhttps://sudokupad.app/abc123"] {
+    for text in
+        ["id,puzzle\n#1,$S\n2,$P", "id,puzzle\r#1,$S\r2,$P", "$P\nhttps://sudokupad.app/abc123"]
+    {
         assert!(parse(text).unwrap_err().to_string().contains("found several"), "{text}");
     }
     for text in ["$P # solved: $S", "From https://sudokupad.app/abc123\n$P"] {

@@ -109,6 +109,10 @@ fn a_record_has_its_own_boxes() {
         (r#"{"puzzle": "$6", "box": "3x2"}"#, Some(false)),
         (r#"{"box": "3x2", "puzzles": ["$6"]}"#, Some(false)),
         ("puzzle,box\n$6,2x3\n$6,3x2", Some(false)),
+        (r#"{"puzzle": "$6", "info": {"box": "3x2"}}"#, Some(false)),
+        ("$6\n$6 box=3x2", Some(false)),
+        (r#"{"puzzle": "$6", "box": "2x3", "metadata": {"box": "none"}}"#, None),
+        ("puzzle,style.box\n1.......1...........................,none", Some(false)),
         (r#"{"puzzle": "$6", "box": "2x3"}"#, Some(true)),
         (r#"{"puzzle": "$6", "box": "inbox"}"#, Some(true)),
         (r#"{"puzzle": "1....2....3....4....5....", "box": "none"}"#, Some(true)),
@@ -120,6 +124,7 @@ fn a_record_has_its_own_boxes() {
         passes("{\"box\": \"3x2\"}\n{\"puzzle\": \"123456456123231564564231312645645312\"}")
             .is_none()
     );
+    assert!(passes("box: 3x2\n123456456123231564564231312645645312").is_none());
     let mut options = Options::default();
     options.boxes = "2x3".parse().ok();
     assert_eq!(is_valid(r#"{"puzzle": "$6", "box": "3x2"}"#, options), Some(true));
