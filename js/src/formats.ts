@@ -46,6 +46,10 @@ function bytesOf(input: Input): Uint8Array {
  * there are `errors` and the summary is not `complete`.
  */
 export function checkAll(input: Input, options?: FileOptions): FileReport {
+  return scan("checkAll", input, options);
+}
+
+function scan(call: "checkAll" | "read", input: Input, options?: FileOptions): FileReport {
   const records: FileRecord[] = [];
   const errors: FileReport["errors"] = [];
   let count = 0;
@@ -57,7 +61,7 @@ export function checkAll(input: Input, options?: FileOptions): FileReport {
       options?.onProgress?.(count);
     }
   };
-  const last = module.call<Event>(request("checkAll", options), bytesOf(input), hear);
+  const last = module.call<Event>(request(call, options), bytesOf(input), hear);
   return { records, errors, ...(last as Pick<FileReport, "summary">) };
 }
 
@@ -66,7 +70,7 @@ export function checkAll(input: Input, options?: FileOptions): FileReport {
  * @throws If a record is malformed, or not all could be read.
  */
 export function read(input: Input, options: ReadOptions = {}): SavedBoard[] {
-  const { records, errors } = checkAll(input, { ...optionsOf(options), all: true });
+  const { records, errors } = scan("read", input, { ...optionsOf(options), all: true });
   const refuse = ({ line, cause, settings }: FileReport["errors"][number]): never => {
     const place = line === null ? "" : `line ${line}: `;
     const names = settings.map(({ name, value }) => (value === null ? name : `${name}: ${value}`));

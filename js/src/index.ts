@@ -6,7 +6,7 @@
  * @module
  */
 
-import { Module, optionsOf } from "./module.js";
+import { Module, optionsOf, plainObject } from "./module.js";
 import { judgePlain, provePlain } from "./plain.js";
 import type {
   Board,
@@ -38,7 +38,7 @@ function request(call: string, board: unknown, options?: CheckOptions): object {
     require,
     explain,
     budget,
-    rules: { ...optionsOf(rules), ...Object.fromEntries(given) },
+    rules: { ...plainObject(rules), ...Object.fromEntries(given) },
   };
 }
 

@@ -37,11 +37,16 @@ function spell(_key: string, value: unknown): unknown {
   return isLost || value instanceof Map || value instanceof Set ? String(value) : value;
 }
 
-/** The `options` of a call, which may be left out. `boards.map(isValid)` passes an index there. */
+/** `value`, which may be left out. What a class or a prototype holds would not reach the library. */
+export function plainObject<Fields extends object>(value?: Fields | null): Partial<Fields> {
+  const prototype = Object.getPrototypeOf(value ?? {});
+  if (prototype === null || Object.getPrototypeOf(prototype) === null) return value ?? {};
+  throw new TypeError('expected a plain object, such as { variant: "diagonal" }');
+}
+
+/** The `options` of a call. `boards.map(isValid)` passes an index there. */
 export function optionsOf<Options extends object>(options?: Options | null): Partial<Options> {
-  if (options === undefined || options === null || typeof options === "number") return {};
-  if (Object.prototype.toString.call(options) === "[object Object]") return options;
-  throw new TypeError('expected the options in an object, such as { require: "unique" }');
+  return typeof options === "number" ? {} : plainObject(options);
 }
 
 export class Module {

@@ -69,6 +69,7 @@ test("trouble comes with the options that settle it, and no flags", () => {
   const parquet = checkAll("PAR1....");
   assert.ok(!parquet.summary.complete && parquet.errors[0].cause.includes("parquet"));
   assert.throws(() => checkAll(mixed, { sise: 4 }), /sise: there is no such option/);
+  assert.throws(() => read(mixed, { require: "unique" }), /no option `require`/);
 });
 
 test("f-puzzles rules are checked, and a drawing withholds the verdict", () => {

@@ -1,16 +1,13 @@
 //! The calls that need only boards, rules and search.
 
 use serde_json::{Map, Value};
-use sudoku_check::{Batch, Board, Cell, Encoding, Error, Require, Rules};
+use sudoku_check::{Batch, Board, Cell, Encoding, Error, Rules};
 use sudoku_check_formats::report::{Lone, Notation};
 
 use crate::host::{reply, reply_with_bytes};
 use crate::request::{Fallible, Request};
 
 pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
-    if request.call != "check" && request.require()? != Require::Valid {
-        return Err("only `check` takes the option `require`".into());
-    }
     if request.call == "isValidMany" {
         return judge_each(&request, bytes);
     }
@@ -26,7 +23,7 @@ pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
             reply(&(0..size).map(row).collect::<Vec<_>>());
         }
         "mistakes" => {
-            let played = played(&request.other, &board)?;
+            let played = played(&request.other, &request.rules, &board)?;
             let wrong = solver.mistakes(&board, &played)?.ok_or("the puzzle has no solution")?;
             reply(&wrong.iter().map(|cell| [cell.row, cell.column]).collect::<Vec<_>>());
         }
@@ -58,12 +55,11 @@ fn board(value: &Value, keys: &Map<String, Value>) -> Fallible<Board> {
     under(cells(value)?, value.as_object().cloned().unwrap_or_default(), keys)
 }
 
-/// The board in `value`, which a player has made of `puzzle`.
-fn played(value: &Value, puzzle: &Board) -> Fallible<Board> {
+/// The board in `value`, which a player has made of `puzzle`. Any rules of its own must be those.
+fn played(value: &Value, keys: &Map<String, Value>, puzzle: &Board) -> Fallible<Board> {
     let (played, rules) = (cells(value)?, puzzle.rules().clone());
-    let own = played.rules().clone().sorted();
-    let has_own = value.is_object() && Rules::classic(played.size()).as_ref() != Ok(&own);
-    if has_own && own != rules.clone().sorted() {
+    let has_own = value.is_object() && Rules::classic(played.size()).as_ref() != Ok(played.rules());
+    if has_own && board(value, keys)?.rules().clone().sorted() != rules.clone().sorted() {
         return Err("the board has other rules than the puzzle".into());
     }
     Ok(Board::new(rules, played.values())?)

@@ -18,7 +18,7 @@ pub fn answer(mut request: Request, bytes: &[u8]) -> Fallible<()> {
     let mut reading = request.reading.take().unwrap_or_default();
     let reports_all = reading.remove("all") == Some(true.into());
     let options = options(reading)?;
-    if request.call == "checkAll" {
+    if matches!(&*request.call, "checkAll" | "read") {
         let mut settings = Settings::default();
         (settings.options, settings.solver) = (options, request.solver()?);
         (settings.reports_all, settings.explains) = (reports_all, request.explain);

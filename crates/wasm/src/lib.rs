@@ -13,6 +13,7 @@ mod request;
 use std::cell::RefCell;
 
 use request::{Fallible, Request};
+use sudoku_check::Require;
 
 thread_local! {
     static INPUT: RefCell<Vec<u8>> = RefCell::default();
@@ -44,6 +45,11 @@ pub extern "C" fn call(bytes: usize, len: usize) -> bool {
 
 fn answer(request: &[u8], bytes: &[u8]) -> Fallible<()> {
     let request: Request = serde_json::from_slice(request)?;
+    if !request.call.starts_with("check") && request.require()? != Require::Valid {
+        return Err(
+            format!("`{}` takes no option `require`, which is for `check`", request.call).into()
+        );
+    }
     #[cfg(feature = "formats")]
     if request.reading.is_some() {
         return files::answer(request, bytes);
