@@ -175,8 +175,9 @@ pageTest("a copied board reads back, with its rules", async (visit, page) => {
   assert.equal(await visit.copied("Copy"), PROPER);
   await page.getByLabel("Anti-king").check();
   const text = await visit.copied("Copy");
-  await page.getByLabel("Size").last().selectOption("4");
-  await visit.verdict("An empty grid");
+  await page.getByLabel("Anti-king").uncheck();
+  await visit.paste(SMALL);
+  await visit.cell(9, 9).waitFor({ state: "detached" });
   await visit.paste(text);
   await visit.cell(9, 9).waitFor();
   assert(await page.getByLabel("Anti-king").isChecked());

@@ -103,13 +103,18 @@ pageTest("names and keys from a file stay text", async (visit, page) => {
   assert.equal(await page.locator("img, b").count(), 0);
 });
 
-pageTest("rules that are set by hand hold for a paste, and for a file", async (visit, page) => {
+pageTest("variants that are set by hand hold for a paste, and for a file", async (visit, page) => {
   await page.getByLabel("Diagonals").check();
+  await page.reload();
+  await page.locator("#size").selectOption("4");
   await visit.paste(patterned(3));
   await visit.sees("findings", "diagonal");
   await visit.paste(`${patterned(3)}\n${patterned(3)}`);
   await visit.sees("source-summary", "0 with one solution, 2 failed");
+  await visit.sees("position", "1 of 2");
   await page.getByLabel("Diagonals").uncheck();
+  await visit.sees("source-summary", "The rules have changed");
+  await visit.press("Start again");
   await visit.sees("source-summary", "2 with one solution, 0 failed");
 
   // Those that came with a puzzle go with it.
@@ -117,11 +122,15 @@ pageTest("rules that are set by hand hold for a paste, and for a file", async (v
   await visit.verdict("Breaks a rule");
   await visit.paste(patterned(3));
   await visit.verdict("Solved");
+});
 
+pageTest("boxes that are set by hand hold for boards of their size", async (visit, page) => {
   await page.locator("#size").selectOption("6");
   await page.locator("#box").selectOption("3x2");
-  await visit.paste("1.......1".padEnd(36, "."));
-  await visit.verdict("Several solutions");
+  await visit.paste("hello");
+  await visit.sees("source-summary", "No board could be read");
+  await visit.paste("1............1".padEnd(36, "."));
+  await visit.verdict("Breaks a rule");
   await visit.paste(PROPER);
   await visit.verdict("One solution");
 });

@@ -2,15 +2,16 @@
 
 import { save, values } from "sudoku-check";
 import { spell } from "./notation.ts";
-import { hasAnswers, type Sheet, sheetOf, withAnswers } from "./sheet.ts";
+import { hasAnswers, NO_WISHES, type Sheet, sheetOf, withAnswers } from "./sheet.ts";
 
 const PREFIX = "#board=";
 
 /** Whoever opens the link decides anew whether to ignore unchecked rules. */
 export function toFragment(sheet: Sheet): string {
-  const { size, rules, clues, answers, stored, unchecked } = sheet;
+  const { size, rules, wishes, clues, answers, stored, unchecked } = sheet;
   const json = JSON.stringify({
     board: save(clues, { rules }),
+    wishes: wishes === NO_WISHES ? undefined : wishes,
     answers: hasAnswers(sheet) ? spell(answers, size) : undefined,
     stored: stored && spell(stored, size),
     unchecked: unchecked.length > 0 ? unchecked : undefined,
@@ -31,9 +32,17 @@ export function fromFragment(fragment: string): Sheet {
   const binary = atob(fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/"));
   const bytes = Uint8Array.from(binary, (symbol) => symbol.charCodeAt(0));
   const json = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  const { board, answers, stored, unchecked = [], ...unknown } = JSON.parse(json);
+  const {
+    board,
+    wishes = NO_WISHES,
+    answers,
+    stored,
+    unchecked = [],
+    ...unknown
+  } = JSON.parse(json);
   const isKeys = Array.isArray(unchecked) && unchecked.every((key) => typeof key === "string");
-  if (!isKeys || Object.keys(unknown).length > 0) throw new Error("it has unknown parts");
+  if (!isKeys || !Array.isArray(wishes.variants) || Object.keys(unknown).length > 0)
+    throw new Error("it has unknown parts");
   const sheet = sheetOf(board);
   const cellsOf = (text: string) => {
     const cells = values(text);
@@ -44,5 +53,6 @@ export function fromFragment(fragment: string): Sheet {
     ...(answers === undefined ? sheet : withAnswers(sheet, cellsOf(answers))),
     stored: stored === undefined ? undefined : cellsOf(stored),
     unchecked,
+    wishes,
   };
 }

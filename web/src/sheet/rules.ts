@@ -1,17 +1,10 @@
 /** The rules that the page's own controls can change. */
 
 import { type SavedBoard, save, type Variant } from "sudoku-check";
-import { type Sheet, sheetOf } from "./sheet.ts";
+import { type Sheet, sheetOf, type Wishes } from "./sheet.ts";
 
 export const CLASSIC_SIZE = 9;
 export const NO_BOXES = "none";
-
-/** The rules that the person has set by hand. They hold for whatever is pasted or opened too. */
-export interface Wishes {
-  variants: readonly Variant[];
-  /** A shape other than the usual one. */
-  box?: string;
-}
 
 export interface Toggle {
   label: string;
@@ -66,9 +59,30 @@ export function blankSheet(size: number): Sheet {
 }
 
 /** @throws If the rules do not go together. */
-export function withRules(sheet: Sheet, keys: SavedBoard): Sheet {
+export function withToggle(sheet: Sheet, toggle: Toggle, isOn: boolean): Sheet {
+  const others = sheet.wishes.variants.filter((variant) => variant !== toggle.variant);
+  const variants = isOn ? [...others, toggle.variant] : others;
+  return withRules(sheet, toggle.keys(isOn), { ...sheet.wishes, variants });
+}
+
+/** @throws If the rules do not go together. */
+export function withBoxes(sheet: Sheet, box: string): Sheet {
+  const wishes = { ...sheet.wishes, boxes: { box, size: sheet.size } };
+  return withRules(sheet, { box, regions: undefined }, wishes);
+}
+
+/** An empty grid of another `size`, with the variants that were set by hand and still fit. */
+export function resized({ wishes }: Sheet, size: number): Sheet {
+  const isKept = (toggle: Toggle) => wishes.variants.includes(toggle.variant);
+  const blank = blankSheet(size);
+  const kept = TOGGLES.filter((toggle) => isKept(toggle) && toggle.fits(blank));
+  const start = blank.rules.box === NO_BOXES ? withBoxes(blank, NO_BOXES) : blank;
+  return kept.reduce((sheet, toggle) => withToggle(sheet, toggle, true), start);
+}
+
+function withRules(sheet: Sheet, keys: SavedBoard, wishes: Wishes): Sheet {
   const kept = Object.entries({ ...sheet.rules, ...keys }).filter(([, it]) => it !== undefined);
-  return { ...sheet, rules: save(sheet.clues, { rules: Object.fromEntries(kept) }) };
+  return { ...sheet, wishes, rules: save(sheet.clues, { rules: Object.fromEntries(kept) }) };
 }
 
 /** Whether a bare line of cells says all there is to say. */

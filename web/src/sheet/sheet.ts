@@ -1,10 +1,20 @@
-import { type BoardRecord, type SavedBoard, save, values } from "sudoku-check";
+import { type BoardRecord, type SavedBoard, save, type Variant, values } from "sudoku-check";
+
+/** The rules that were set by hand. Unlike a puzzle's own, they hold for what is pasted next. */
+export interface Wishes {
+  readonly variants: readonly Variant[];
+  /** These hold only for boards of that size. */
+  readonly boxes?: { box: string; size: number };
+}
+
+export const NO_WISHES: Wishes = { variants: [] };
 
 /** All that the page knows of one board. It never changes: an edit makes a new one. */
 export interface Sheet {
   readonly size: number;
   /** Its clues do not count. */
   readonly rules: SavedBoard;
+  readonly wishes: Wishes;
   readonly clues: Uint8Array;
   /** The person's own entries, never in a cell that has a clue. */
   readonly answers: Uint8Array;
@@ -28,6 +38,7 @@ export function sheetOf(board: SavedBoard): Sheet {
   return {
     size: Math.sqrt(clues.length),
     rules: save(board),
+    wishes: NO_WISHES,
     clues,
     answers: new Uint8Array(clues.length),
     unchecked: [],

@@ -1,7 +1,6 @@
 import type { FileRecord, Place, Trouble } from "sudoku-check";
 import { create, find, setShown, setText } from "../dom.ts";
-import { TOGGLES, type Wishes } from "../sheet/rules.ts";
-import { type Sheet, sheetOfRecord } from "../sheet/sheet.ts";
+import { NO_WISHES, type Sheet, sheetOfRecord } from "../sheet/sheet.ts";
 import type { Store } from "../sheet/store.ts";
 import type { Tone } from "../verdict/headline.ts";
 import { causeOf, count, numeral, sentence } from "../words.ts";
@@ -26,42 +25,28 @@ export class SourcePanel {
   #hasOpenedBoard = false;
   /** The sheet of the chosen record, as it was read. */
   #chosen?: Sheet;
-  #wishes: Wishes = { variants: [] };
+  /** Those that the source was read under. */
+  #wishes = NO_WISHES;
 
   constructor(store: Store) {
     this.#store = store;
     find("source-close").onclick = () => this.close();
     find("reread").onclick = () => this.#read();
     find("save-report").onclick = () => this.#saveReport();
-    find("reading-stop").onclick = () => {
-      this.#worker.stop();
-      this.#enter("halted", "doubtful", "Stopped, with no verdict.");
-    };
+    find("reading-stop").onclick = () => this.#halt("Stopped, with no verdict.");
     addEventListener("hashchange", () => this.close());
     store.watch(() => {
-      if (store.sheet.rules !== this.#chosen?.rules) this.#records.unmark();
+      const { rules, wishes } = store.sheet;
+      if (rules !== this.#chosen?.rules) this.#records.unmark();
+      if (this.#source && wishes !== this.#wishes) {
+        this.#halt("The rules have changed since this was checked.");
+      }
     });
   }
 
-  /** Those that the controls still show, since Undo or an example may have taken some back. */
-  get wishes(): Wishes {
-    const { rules } = this.#store.sheet;
-    const isOn = (name: string) => TOGGLES.some((it) => it.variant === name && it.isOn(rules));
-    const { variants, box } = this.#wishes;
-    return { variants: variants.filter(isOn), box: box === rules.box ? box : undefined };
-  }
-
-  /** An open source is read again, so that its counts are under the rules that are shown. */
-  wish(change: Partial<Wishes>): void {
-    this.#wishes = { ...this.wishes, ...change };
-    this.#settings.grant(this.#wishes);
-    this.#read();
-  }
-
-  /** Puts a `sheet` on the grid that has rules of its own. */
+  /** Puts a `sheet` on the grid that is from no source. */
   replace(sheet: Sheet): void {
     this.close();
-    this.#wishes = { variants: [] };
     this.#store.set(sheet, "open");
   }
 
@@ -69,7 +54,6 @@ export class SourcePanel {
     this.#source = { name, data };
     this.#hasOpenedBoard = false;
     this.#settings.reset();
-    this.#settings.grant(this.wishes);
     find("source-name").textContent = name;
     find("source").hidden = false;
     this.#read();
@@ -86,11 +70,13 @@ export class SourcePanel {
   #read(): void {
     if (!this.#source) return;
     const { options } = this.#settings;
+    const { wishes } = this.#store.sheet;
+    this.#wishes = wishes;
     this.#store.setAside(true);
     this.#enter("reading", "open", "Reading…");
     this.#showProgress({ done: 0 });
     this.#worker.run({
-      request: { data: this.#source.data, options },
+      request: { data: this.#source.data, options, wishes },
       onProgress: (progress) => this.#showProgress(progress),
       onDone: (result) => {
         if (!("lone" in result)) this.#showReading(result, options);
@@ -99,6 +85,11 @@ export class SourcePanel {
       },
       onFailure: (cause) => this.#enter("halted", "bad", `No verdict. ${sentence(cause)}`),
     });
+  }
+
+  #halt(reason: string): void {
+    this.#worker.stop();
+    this.#enter("halted", "doubtful", reason);
   }
 
   #enter(phase: "reading" | "halted" | "done", tone: Tone, text: string): void {
@@ -122,11 +113,6 @@ export class SourcePanel {
 
   #showReading(reading: Reading, { require }: Chosen): void {
     const { summary, errors, unshownErrors, lines } = reading;
-    if (summary.boards === summary.malformed && this.wishes.box) {
-      // Those boxes were meant for boards of another size.
-      this.wish({ box: undefined });
-      return;
-    }
     const { tone, text } = summarise(summary, require);
     const notes = errors.map((error) => this.#note(error));
     if (unshownErrors > 0) {
@@ -152,7 +138,7 @@ export class SourcePanel {
       ...(remark ? [this.#note({ ...remark, line: null })] : []),
     );
     try {
-      this.#chosen = sheetOfRecord(record, ignoreUnchecked);
+      this.#chosen = { ...sheetOfRecord(record, ignoreUnchecked), wishes: this.#wishes };
       this.#store.set(this.#chosen, this.#hasOpenedBoard ? "edit" : "open");
     } catch (error) {
       return refuse({ cause: causeOf(error), settings: [] });

@@ -1,4 +1,5 @@
 import { checkAll, type FileOptions, type FileRecord, type FileReport } from "sudoku-check/formats";
+import type { Wishes } from "../sheet/sheet.ts";
 import { serve } from "../work/serve.ts";
 
 /** Up to so many boards, a source with no failure lists those that pass instead. */
@@ -9,6 +10,7 @@ const SHOWN_ERRORS = 3;
 export interface ReadingRequest {
   data: Blob;
   options: FileOptions;
+  wishes: Wishes;
 }
 
 export interface ReadingProgress {
@@ -30,8 +32,9 @@ export interface Reading {
 
 export type ReadingResult = { lone: FileRecord } | Reading;
 
-serve<ReadingRequest, ReadingResult, ReadingProgress>(async ({ data, options }, tell) => {
-  const bytes = new Uint8Array(await data.arrayBuffer());
+serve<ReadingRequest, ReadingResult, ReadingProgress>(async (request, tell) => {
+  const bytes = new Uint8Array(await request.data.arrayBuffer());
+  const options = withWishes(request, bytes);
   // A first pass without search counts the boards. A lone one is searched on the grid instead.
   const survey: FileOptions = { ...options, require: "valid", ignoreUnchecked: true };
   const { summary } = checkAll(bytes, { ...survey, onProgress: (done) => tell({ done }) });
@@ -46,6 +49,15 @@ serve<ReadingRequest, ReadingResult, ReadingProgress>(async ({ data, options }, 
   const all = total <= LISTED_PASSES;
   return pack(checkAll(bytes, { ...options, all, onProgress: (done) => tell({ done, total }) }));
 });
+
+/** Boxes that were set by hand give way to any option, and to a source of another size. */
+function withWishes({ options, wishes }: ReadingRequest, bytes: Uint8Array): FileOptions {
+  const varied = { ...options, variant: [options.variant ?? [], wishes.variants].flat() };
+  if (!wishes.boxes) return varied;
+  const boxed = { box: wishes.boxes.box, size: wishes.boxes.size, ...varied };
+  const { boards, malformed } = checkAll(bytes, { ...boxed, require: "valid" }).summary;
+  return boards > malformed ? boxed : varied;
+}
 
 function pack({ records, errors, summary }: FileReport): Reading {
   const failures = records.filter((record) => !record.passed);

@@ -2,7 +2,6 @@
 
 import type { FileOptions, Require, Trouble } from "sudoku-check";
 import { button, create, find } from "../dom.ts";
-import type { Wishes } from "../sheet/rules.ts";
 
 /** The label and an example for each option of the readers that is typed. */
 const FIELDS: Record<string, [label: string, example: string]> = {
@@ -53,11 +52,6 @@ export class Settings {
   reset(): void {
     this.#form.reset();
     this.#budget = undefined;
-  }
-
-  grant({ variants, box = "" }: Wishes): void {
-    this.#input("variant").value = variants.join(", ");
-    this.#input("box").value = box;
   }
 
   /** A button for each setting that may settle `trouble`. */

@@ -4,13 +4,13 @@ import type { SavedBoard } from "sudoku-check";
 import { create, find } from "../dom.ts";
 import { drawRules } from "../drawing/index.ts";
 import {
-  blankSheet,
   boxShapeOf,
   boxShapes,
   NO_BOXES,
+  resized,
   TOGGLES,
-  type Wishes,
-  withRules,
+  withBoxes,
+  withToggle,
 } from "../sheet/rules.ts";
 import type { Sheet } from "../sheet/sheet.ts";
 import type { Store } from "../sheet/store.ts";
@@ -26,29 +26,21 @@ export function connectRules(store: Store, panel: SourcePanel): void {
   const boxes = find<HTMLSelectElement>("box");
   const toggles = TOGGLES.map((toggle) => {
     const input = create("input", { type: "checkbox" });
-    input.onchange = () => {
-      const others = panel.wishes.variants.filter((variant) => variant !== toggle.variant);
-      const variants = input.checked ? [...others, toggle.variant] : others;
-      change(toggle.keys(input.checked), { variants });
-    };
+    input.onchange = () => change((sheet) => withToggle(sheet, toggle, input.checked));
     find("variants").append(create("label", { className: "choice" }, input, toggle.label));
     return { toggle, input };
   });
-  sizes.onchange = () => panel.replace(blankSheet(Number(sizes.value)));
-  boxes.onchange = () => {
-    const isUsual = boxes.value === boxShapes(store.sheet.size)[0] && boxes.value !== NO_BOXES;
-    change({ box: boxes.value, regions: undefined }, { box: isUsual ? undefined : boxes.value });
-  };
+  sizes.onchange = () => panel.replace(resized(store.sheet, Number(sizes.value)));
+  boxes.onchange = () => change((sheet) => withBoxes(sheet, boxes.value));
 
   let shown: SavedBoard | undefined;
   store.watch(() => {
     if (store.sheet.rules !== shown) show(store.sheet);
   });
 
-  function change(keys: SavedBoard, wishes: Partial<Wishes>): void {
+  function change(edit: (sheet: Sheet) => Sheet): void {
     try {
-      store.set(withRules(store.sheet, keys));
-      panel.wish(wishes);
+      store.set(edit(store.sheet));
     } catch (error) {
       toast(sentence(causeOf(error)));
       show(store.sheet);
@@ -71,7 +63,7 @@ export function connectRules(store: Store, panel: SourcePanel): void {
     boxes.disabled = rules.grid !== undefined;
 
     for (const { toggle, input } of toggles) {
-      input.checked = toggle.isOn(rules);
+      input.checked = toggle.isOn(rules) || sheet.wishes.variants.includes(toggle.variant);
       input.disabled = !toggle.fits(sheet);
     }
     find("legend").replaceChildren(...drawRules(rules).legend.map((it) => create("li", {}, it)));
