@@ -45,32 +45,30 @@ pub fn summary(out: &mut Vec<u8>, summary: &Summary<impl Serialize>) {
     out.push(b'\n');
 }
 
+/// Writes `value`, with nothing in it that steers a terminal.
 fn write(out: &mut Vec<u8>, value: &impl Serialize) {
-    value.serialize(&mut Serializer::with_formatter(out, Plain)).expect("reports are plain data");
+    let start = out.len();
+    value
+        .serialize(&mut Serializer::with_formatter(&mut *out, Plain))
+        .expect("reports are plain data");
+    // One pass over the whole is far quicker than one for each string.
+    if out[start..].iter().fold(true, |all, &byte| all & (byte <= b'~')) {
+        return;
+    }
+    for symbol in String::from_utf8_lossy(&out.split_off(start)).chars() {
+        if is_invisible(symbol) {
+            let escape = |unit: &mut u16| format!("\\u{unit:04x}").into_bytes();
+            out.extend(symbol.encode_utf16(&mut [0; 2]).iter_mut().flat_map(escape));
+        } else {
+            out.extend(symbol.encode_utf8(&mut [0; 4]).bytes());
+        }
+    }
 }
 
-/// Writes a small share as `5e-5`, which stored reports have, and nothing that steers a terminal.
+/// Writes a small share as `5e-5`, which stored reports have.
 struct Plain;
 
 impl Formatter for Plain {
-    #[inline]
-    fn write_string_fragment<W: io::Write + ?Sized>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.bytes().fold(true, |all, byte| all & (byte <= b'~')) {
-            return out.write_all(text.as_bytes());
-        }
-        text.chars().try_for_each(|symbol| match is_invisible(symbol) {
-            true => symbol
-                .encode_utf16(&mut [0; 2])
-                .iter()
-                .try_for_each(|unit| write!(out, "\\u{unit:04x}")),
-            false => write!(out, "{symbol}"),
-        })
-    }
-
     fn write_f64<W: io::Write + ?Sized>(&mut self, out: &mut W, value: f64) -> io::Result<()> {
         write!(out, "{value:?}")
     }

@@ -124,7 +124,12 @@ impl Solver {
             return boards.into_iter().map(|board| self.check(board, require)).collect();
         }
         self.count_each(boards, |board, solutions, work| {
-            let status = board.status();
+            // A solution has been through the rule check, and so has every part of it.
+            let status = match solutions.witnesses() {
+                [] => board.status(),
+                [first, ..] if first.values() == board.values() => Status::Solved,
+                _ => Status::Incomplete,
+            };
             let search = (status != Status::Invalid).then_some(solutions);
             Report::new(require, status, search, None, work)
         })

@@ -43,9 +43,8 @@ impl Facts {
         solver: &Solver,
         leaks: Option<Leaks>,
         may_repeat: bool,
-    ) -> impl Iterator<Item = Self> {
-        let outcomes = Outcome::of_each(records, Require::Unique, solver);
-        records.iter().zip(outcomes).map(move |(record, outcome)| {
+    ) -> Vec<Self> {
+        Outcome::of_each(records, Require::Unique, solver, |record, outcome| {
             let findings = outcome.as_ref().map_or_else(|| vec![Finding::Malformed], findings);
             let facts = Self { findings, ..Self::of(record, may_repeat) };
             let Some((leaks, outcome)) = leaks.zip(outcome.as_ref()) else { return facts };

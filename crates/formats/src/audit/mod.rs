@@ -163,7 +163,7 @@ impl Audit {
         let is_repetitive = Arc::clone(&self.is_repetitive);
         move |records| {
             let may_repeat = is_repetitive.load(Ordering::Relaxed);
-            Facts::examined(records, &solver, leaks, may_repeat).map(Some).collect()
+            Facts::examined(records, &solver, leaks, may_repeat).into_iter().map(Some).collect()
         }
     }
 

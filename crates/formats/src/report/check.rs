@@ -23,24 +23,29 @@ pub(crate) struct Outcome {
 }
 
 impl Outcome {
-    /// The outcome of each record, or `None` for one that is malformed.
-    pub fn of_each(
+    /// What `then` makes of each record and its outcome, which a malformed one lacks. Outcomes are
+    /// large, and an iterator would copy each several times.
+    pub fn of_each<T>(
         records: &[Record],
         require: Require,
         solver: &Solver,
-    ) -> impl Iterator<Item = Option<Self>> {
+        mut then: impl FnMut(&Record, Option<Self>) -> T,
+    ) -> Vec<T> {
         let puzzles = records.iter().filter_map(|record| Some(&**record.puzzle().ok()?));
         let mut reports = solver.check_many(puzzles, require).into_iter();
-        records.iter().map(move |record| {
-            let puzzle = record.puzzle().ok()?;
+        let judge = |record: &Record| {
+            let Ok(puzzle) = record.puzzle() else { return then(record, None) };
             let status = |board: &Written| board.status_for(puzzle);
             let (solution, entries) = (record.solution().map(status), record.entries().map(status));
-            let mut report = reports.next()?;
-            // A solver's finished grid is all entries, but for its clues.
-            report.passed |= require == Require::Solved && entries == Some(Status::Solved);
-            let is_unsure = record.unchecked_rules(None).is_some();
-            Some(Self { puzzle: report, solution, entries, is_unsure })
-        })
+            let is_unsure = record.supplement().is_some() && record.unchecked_rules(None).is_some();
+            let outcome = |mut report: Report| {
+                // A solver's finished grid is all entries, but for its clues.
+                report.passed |= require == Require::Solved && entries == Some(Status::Solved);
+                Self { puzzle: report, solution, entries, is_unsure }
+            };
+            then(record, reports.next().map(outcome))
+        };
+        records.iter().map(judge).collect()
     }
 
     pub fn report(&self) -> &Report {
@@ -67,8 +72,9 @@ pub struct Lone {
 
 impl Lone {
     pub fn check(record: Record, require: Require, solver: &Solver) -> Self {
-        let outcome =
-            Outcome::of_each(std::slice::from_ref(&record), require, solver).next().flatten();
+        let outcome = Outcome::of_each(std::slice::from_ref(&record), require, solver, |_, it| it)
+            .pop()
+            .flatten();
         Self { record, outcome, require }
     }
 

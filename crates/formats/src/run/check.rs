@@ -35,7 +35,7 @@ impl<L: Listener> Run<'_, L> {
         let mut counts = CheckCounts::default();
         for input in inputs {
             self.each_file(input, selection, |run, source, reader| {
-                let keep = |(record, outcome): (&Record, Option<Outcome>)| {
+                let keep = |record: &Record, outcome: Option<Outcome>| {
                     let at = Located { source, record };
                     let checked =
                         Checked { at, outcome: outcome.as_ref(), require, solver, explains };
@@ -43,13 +43,7 @@ impl<L: Listener> Run<'_, L> {
                     let prepared = is_reported.then(|| prepare(&checked))?;
                     Some((outcome.map(Box::new), prepared))
                 };
-                let judge = |records: &[Record]| {
-                    records
-                        .iter()
-                        .zip(Outcome::of_each(records, require, solver))
-                        .map(keep)
-                        .collect()
-                };
+                let judge = |records: &[Record]| Outcome::of_each(records, require, solver, keep);
                 run.scan(reader, screen, judge, |run, step| {
                     counts.add_passed(step.passed);
                     for (record, (outcome, prepared)) in step.kept {
