@@ -104,9 +104,9 @@ impl OwnRules {
             self.unread_link = link.read(pos, &Options::default()).err();
         }
         for (name, value) in settings(text) {
-            match (Key::of(name), shape(value)) {
-                (Key::Symmetry, _) => {}
-                (Key::Boxes, Some(boxes @ Boxes::Shape { .. })) => self.set_boxes(boxes, pos),
+            match Key::of(name) {
+                Key::Symmetry => {}
+                Key::Boxes => self.add_boxes(value, pos, false),
                 _ if is_kind(name) => self.add_kinds(&Value::pinned(value, pos)),
                 _ => {}
             }
@@ -153,12 +153,9 @@ impl OwnRules {
             Key::Listed(rule) if is_listed(rule) => self.refuse(unchecked(name, pos)),
             key => {
                 if key == Key::Boxes {
-                    // Elsewhere `none` may be about a frame, and it would let more boards pass.
                     let is_own = depth.is_own && name.eq_ignore_ascii_case(b"box");
-                    let shapes = items.iter().filter_map(|item| shape(item.as_text()?));
-                    shapes
-                        .filter(|&it| is_own || it != Boxes::None)
-                        .for_each(|it| self.set_boxes(it, pos));
+                    let shapes = items.iter().filter_map(Value::as_text);
+                    shapes.for_each(|shape| self.add_boxes(shape, pos, is_own));
                 }
                 if matches!(key, Key::Variant | Key::Kind) {
                     items.iter().for_each(|item| self.add_kinds(item));
@@ -267,7 +264,13 @@ impl OwnRules {
         Ok(())
     }
 
-    fn set_boxes(&mut self, boxes: Boxes, pos: Pos) {
+    /// Adds the boxes that `shape` names, if it names any. Only the record's own key can take the
+    /// boxes away, which lets more boards pass: another may be about a frame.
+    fn add_boxes(&mut self, shape: &[u8], pos: Pos, is_own: bool) {
+        let boxes = shape.trim_ascii().to_str().ok().and_then(|shape| shape.parse().ok());
+        let counts =
+            |boxes: &Boxes| is_own || matches!(boxes, Boxes::Shape { rows: 2.., columns: 2.. });
+        let Some(boxes) = boxes.filter(counts) else { return };
         self.pos.get_or_insert(pos);
         if *self.boxes.get_or_insert(boxes) != boxes {
             self.refuse(Fault::new(pos, "this record has two shapes of boxes"));
@@ -385,10 +388,6 @@ fn variant_hint(variant: Variant) -> Hint {
 
 fn unchecked(name: &[u8], pos: Pos) -> Fault {
     Fault::new(pos, format!("this record has rules under {}, which are not checked", quote(name)))
-}
-
-fn shape(text: &[u8]) -> Option<Boxes> {
-    text.trim_ascii().to_str().ok()?.parse().ok()
 }
 
 fn labels(value: &Value) -> Vec<Symbol> {

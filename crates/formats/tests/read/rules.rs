@@ -113,6 +113,8 @@ fn a_record_has_its_own_boxes() {
         ("$6\n$6 box=3x2", Some(false)),
         (r#"{"puzzle": "$6", "box": "2x3", "metadata": {"box": "none"}}"#, None),
         ("puzzle,style.box\n1.......1...........................,none", Some(false)),
+        ("puzzle,style.box\n1.......1...........................,6x1", Some(false)),
+        ("1.......1........................... box=1x6", Some(false)),
         (r#"{"puzzle": "$6", "box": "2x3"}"#, Some(true)),
         (r#"{"puzzle": "$6", "box": "inbox"}"#, Some(true)),
         (r#"{"puzzle": "1....2....3....4....5....", "box": "none"}"#, Some(true)),
