@@ -17,14 +17,6 @@ const MOST_BYTES_PER_UNIT = 3;
 const NO_BYTES = new Uint8Array();
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
-/** The library's advice names the command's flags. */
-const FLAGS =
-  /--(box|size|symbols|blank|regions|variant|budget|format|encoding|ignore-unchecked|\w+-column)\b/g;
-
-function optionFor(_flag: string, name: string): string {
-  return `\`${name.replace(/-(.)/, (_, initial: string) => initial.toUpperCase())}\``;
-}
-
 /**
  * `value` as JSON can spell it. That would make an object of a typed array, a blank of NaN, and
  * nothing of a Map. As text, the library refuses what it does not know.
@@ -70,7 +62,7 @@ export class Module {
   #start(): Exports {
     const host = {
       take_json: (start: number, length: number) =>
-        this.#hear(JSON.parse(decoder.decode(this.#view(start, length)).replace(FLAGS, optionFor))),
+        this.#hear(JSON.parse(decoder.decode(this.#view(start, length)))),
       take_bytes: (start: number, length: number) => this.#hear(this.#view(start, length).slice()),
     };
     this.#cells = NO_BYTES;

@@ -121,6 +121,10 @@ export interface Grade {
   passed: boolean;
   violations: Violation[];
   answer?: string;
+  /** Where the answer was: alone, in an `<answer>` block, among words, or in the reasoning. */
+  found?: "field" | "tag" | "text" | "reasoning";
+  /** Why the puzzle is malformed, if it is. */
+  message?: string;
   blanks: number;
   filled: number;
   conflicts: number;

@@ -24,23 +24,18 @@ class ReadingOptions(FileOptions, total=False):
     encoding: str
     glob: str | Iterable[str]
     blank: str | int
-    puzzle_column: str | int
-    solution_column: str | int
 
 
-def _split(options: ReadingOptions) -> tuple[dict[str, object], dict[str, object]]:
+def _split(options: ReadingOptions) -> tuple[list[tuple[str, str]], dict[str, object]]:
     """The options that are only for files, as text, and the rest."""
+    for name in options.keys() - ReadingOptions.__annotations__:
+        raise TypeError(f"unexpected keyword argument {name!r}")
     rest: dict[str, object] = dict(options)
-    own: dict[str, object] = {"leaks": None}
-    for name in ("format", "encoding", "blank", "puzzle_column", "solution_column"):
-        value = rest.pop(name, None)
-        own[name] = None if value is None else str(value)
+    own = [(name, rest.pop(name, None)) for name in ("format", "encoding", "blank")]
     rest.pop("glob", None)
     glob = options.get("glob") or ()
-    own["glob"] = [glob] if isinstance(glob, str) else list(glob)
-    for name in rest.keys() - FileOptions.__annotations__:
-        raise TypeError(f"unexpected keyword argument {name!r}")
-    return own, rest
+    own += [("glob", pattern) for pattern in ([glob] if isinstance(glob, str) else glob)]
+    return [(name, str(value)) for name, value in own if value is not None], rest
 
 
 def read(path: Path, *, skip_malformed: bool = False, **options: Unpack[ReadingOptions]) -> Boards:
@@ -76,7 +71,7 @@ def audit(
     OSError or ValueError if a file cannot be read whole, or if a leak could have been missed.
     """
     reading, rules = _split(options)
-    reading["leaks"] = leaks
+    reading.append(("leaks", leaks))
     blank = options.get("blank")
     numbering = {"first": first, "blank": None if isinstance(blank, str) else blank}
     if not (boards := _side(paths, rules | numbering)):

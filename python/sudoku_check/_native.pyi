@@ -38,8 +38,8 @@ def grade_many(
     puzzles: Batch, answers: Batch, solutions: Batch | None, options: _Keywords
 ) -> dict[str, Any]: ...
 def read(
-    path: _Path, reading: _Keywords, options: _Keywords
+    path: _Path, reading: list[tuple[str, str]], options: _Keywords
 ) -> tuple[int, _Bytes, _Bytes | None, npt.NDArray[np.uint64], list[str]]: ...
 def audit(
-    boards: _Side, against: _Side, reading: _Keywords, options: _Keywords
+    boards: _Side, against: _Side, reading: list[tuple[str, str]], options: _Keywords
 ) -> tuple[dict[str, Any], list[tuple[str, _Origin, _Origin | None]]]: ...

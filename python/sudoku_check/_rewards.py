@@ -1,22 +1,12 @@
-"""Finds the puzzle in what a trainer passes to a reward function."""
+"""Turns what a trainer passes to a reward function into records."""
 
-import contextlib
-import json
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any, cast
 
 from ._many import reward
-from ._objects import WrongType, is_null
-from ._one import grade
+from ._objects import is_null
 from ._types import Extract, GradeOptions
 
-# Fields that may hold more fields, or the puzzle itself.
-_HOLDERS = ("extra_info", "ground_truth", "reward_model", "metadata", "info")
-# Where the puzzle is sought, in order, if no field is called `puzzle`. Any of these may hold
-# something else, such as the solution.
-_BOARDS = ("quiz", "initial_board", "board", "grid")
-_PROMPTS = ("prompt", "raw_prompt", "question", "problem", "input")
-_PLACES = (*_BOARDS, *_HOLDERS, *_PROMPTS)
 # The lists that TRL passes beside the columns of the data set.
 _NOT_COLUMNS = ("completion_ids", "environments")
 
@@ -27,13 +17,12 @@ def trl(
     *,
     extract: Extract = "last",
     partial: float = 0.0,
-    puzzle_column: str | None = None,
     **others: Any,
 ) -> list[float]:
     """`reward` for TRL's trainers, which pass each column of the data set as a list.
 
-    The puzzle is in the column `puzzle_column` or "puzzle", or else in the ground truth or the
-    prompt. Set `extract`, `partial` and any of `Options` with `functools.partial`.
+    Each row is a record, whose puzzle is found as the command finds it: in a column such as
+    "puzzle", or in the prompt. Set `extract`, `partial` and any of `Options` with `functools.partial`.
     Raises ValueError if a row has no valid puzzle.
     """
     if completions is None:
@@ -45,8 +34,7 @@ def trl(
     }
     options = _options({name: others[name] for name in others.keys() - columns}, extract)
     rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    puzzles = _puzzles(rows or [{}] * len(completions), puzzle_column, options)
-    return reward(puzzles, completions, partial, **options)
+    return reward(_records(rows or [{}] * len(completions)), completions, partial, **options)
 
 
 def verl(
@@ -57,12 +45,11 @@ def verl(
     *,
     extract: Extract = "last",
     partial: float = 0.0,
-    puzzle_column: str | None = None,
     **others: Any,
 ) -> float | list[float]:
     """`reward` for verl's reward managers. `solution_str` is the model's reply.
 
-    The puzzle is under the key `puzzle_column` or "puzzle" of `extra_info` or `ground_truth`, or
+    The puzzle is under a key such as "puzzle" of `extra_info` or `ground_truth`, or
     else it is `ground_truth` itself, or in a prompt that `extra_info` holds. Set `extract`,
     `partial` and any of `Options` in `reward_kwargs`. The batch manager gets a list.
     Raises ValueError if there is no valid puzzle.
@@ -75,7 +62,7 @@ def verl(
     extras = others.get("extra_infos", [extra_info] * len(replies))
     rows = [{"extra_info": e, "ground_truth": t} for e, t in zip(extras, truths, strict=True)]
     options = _options(others, extract)
-    rewards = reward(_puzzles(rows, puzzle_column, options), replies, partial, **options)
+    rewards = reward(_records(rows), replies, partial, **options)
     return rewards if is_batch else rewards[0]
 
 
@@ -93,49 +80,6 @@ def _options(keywords: Mapping[str, Any], extract: Extract) -> GradeOptions:
     return cast(GradeOptions, {**own, "extract": extract})
 
 
-def _puzzles(
-    rows: Iterable[Mapping[str, Any]], column: str | None, options: GradeOptions
-) -> list[dict[str, Any]]:
-    """Each row as a record: its puzzle, and the fields that may hold its rules."""
-    records = []
-    for fields in map(_unnested, rows):
-        others = {name: fields[name] for name in fields if name not in (column, "puzzle", *_PLACES)}
-        records.append({"puzzle": _puzzle(fields, column, options), **others})
-    return records
-
-
-def _unnested(row: Mapping[str, Any]) -> dict[str, Any]:
-    """The fields of `row` and of its holders that are not null. The outer or the first wins."""
-    fields = {name: value for name, value in row.items() if not is_null(value)}
-    for name in _HOLDERS:
-        if isinstance(holder := _decoded(row.get(name)), Mapping):
-            del fields[name]
-            fields = _unnested(holder) | fields
-    return fields
-
-
-def _decoded(value: object) -> object:
-    """Data sets keep an object as JSON where its keys differ from row to row."""
-    if isinstance(value, str) and value.lstrip().startswith("{"):
-        with contextlib.suppress(json.JSONDecodeError):
-            return json.loads(value)
-    return value
-
-
-def _puzzle(fields: Mapping[str, Any], column: str | None, options: GradeOptions) -> object:
-    if (name := column or "puzzle") in fields:
-        return fields[name]
-    for place in () if column else _PLACES:
-        if place in fields and _is_puzzle(fields[place], options):
-            return fields[place]
-    raise ValueError(
-        f"found no puzzle among the fields {list(fields)}: put it under {name!r}, or name its "
-        "field with puzzle_column. A stored solution cannot stand in for it."
-    )
-
-
-def _is_puzzle(value: Any, options: GradeOptions) -> bool:
-    try:
-        return grade(value, None, **options).blanks > 0
-    except WrongType:
-        return False
+def _records(rows: Iterable[Mapping[str, Any]]) -> list[dict[str, Any]]:
+    """A data set fills in a null for each column that a row lacks."""
+    return [{name: value for name, value in row.items() if not is_null(value)} for row in rows]

@@ -23,6 +23,8 @@ class FileOptions(TypedDict, total=False):
     regions: str
     ignore_unchecked: bool
     symbols: str
+    puzzle_column: str | int
+    solution_column: str | int
     budget: int
     threads: int
 
@@ -41,6 +43,7 @@ class Options(RuleOptions, total=False):
     cages: Killer cages, each a sum and its (row, column) cells, counted from 0.
     ignore_unchecked: Give a verdict though a link has drawings, colours or unknown keys.
     symbols: The symbols of the values, such as "0-F".
+    puzzle_column, solution_column: The key of each in a record, as for the command.
     blank, first: The integers that stand for a blank and for the value 1. By default 0 and 1,
         or -1 and 0 if `symbols` start with 0.
     budget: The cap on search work for each board.

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueHint};
 use sudoku_check::{Require, Solver, Variant};
-use sudoku_check_formats::audit::Leaks;
-use sudoku_check_formats::report::escape;
-use sudoku_check_formats::run::Settings;
-use sudoku_check_formats::{Blank, Boxes, Error, Extract, Format, Size, Symbols, TextEncoding};
+use sudoku_check_jobs::formats::{
+    Blank, Boxes, Error, Extract, Format, Size, Symbols, TextEncoding, escape,
+};
+use sudoku_check_jobs::{Leaks, Settings};
 
 const ABOUT: &str = "\
 Check Sudoku boards, and say exactly where the rules break.
@@ -52,7 +52,7 @@ pub struct Args {
     pub common: Common,
 
     #[command(subcommand)]
-    pub task: Option<Task>,
+    pub job: Option<Job>,
 }
 
 impl Args {
@@ -69,8 +69,7 @@ impl Args {
         let matches = matches
             .map_err(|error| Self::command().try_get_matches_from(safe).err().unwrap_or(error))?;
         let mut args = Self::from_arg_matches(&matches)?;
-        if let (Some(Task::Audit(audit)), Some((_, matches))) =
-            (&mut args.task, matches.subcommand())
+        if let (Some(Job::Audit(audit)), Some((_, matches))) = (&mut args.job, matches.subcommand())
         {
             audit.first_stray = first_stray(matches);
         }
@@ -87,7 +86,7 @@ fn first_stray(audit: &ArgMatches) -> Option<usize> {
 }
 
 #[derive(clap::Subcommand)]
-pub enum Task {
+pub enum Job {
     /// Is each answer right for its puzzle?
     #[command(after_help = "Example:\n  sudoku-check grade replies.jsonl --by model")]
     Grade(GradeArgs),
@@ -216,7 +215,7 @@ pub struct Common {
 
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", global = true)]
-    threads: Option<NonZeroUsize>,
+    pub threads: Option<NonZeroUsize>,
 
     /// The cap on search work for each board
     #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_BUDGET, global = true)]
@@ -291,11 +290,9 @@ impl Common {
         settings.globs = self.glob.clone();
         settings.reports_all = self.all && !self.quiet;
         settings.explains = self.explain;
-        if !self.json && !self.quiet && self.output_format == Layout::Full {
-            settings.keep_excerpts();
-        }
         settings.is_verbose = self.verbose;
         let options = &mut settings.options;
+        options.keeps_excerpts = !self.json && !self.quiet && self.output_format == Layout::Full;
         options.format = self.format;
         options.encoding = self.encoding;
         options.size = self.size;

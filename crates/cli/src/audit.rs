@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::io;
 
 use indicatif::HumanCount;
-use sudoku_check_formats::audit::{Leaks, Summary as Counts};
-use sudoku_check_formats::report::{Exit, Summary};
-use sudoku_check_formats::run::{AuditTotals, FileCount, FindingReport, Input, Run, Settings};
+use sudoku_check_jobs::{
+    AuditCounts, Audited, Event, Exit, FileCount, FindingReport, Input, Leaks, Settings, Summary,
+    audit,
+};
 
 use crate::args::AuditArgs;
 use crate::clean::CleanFile;
@@ -35,30 +36,28 @@ pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> i
     let create = |path| CleanFile::create(path, inputs.iter().chain(&against), settings);
     let mut clean = args.write_clean.as_deref().map(create).transpose()?;
     let mut seen = BTreeMap::<_, u64>::new();
-    let mut summary =
-        Run::new(settings, console).audit(&inputs, &against, |console, at, reports| {
-            for report in reports {
-                let earlier = seen.entry(report.finding.name()).or_default();
-                match console.mode {
-                    Mode::Json => json::line(
-                        &mut console.pending,
-                        "finding",
-                        at,
-                        &json::fields(report, report.pointer()),
-                    ),
-                    Mode::People if console.shows_all || *earlier < EXAMPLES => {
-                        explain(report, console)
-                    }
-                    _ => {}
-                }
-                *earlier += 1;
+    let mut show = |console: &mut Console, audited: &Audited| {
+        for report in audited.reports() {
+            let earlier = seen.entry(report.finding.name()).or_default();
+            if console.shows_all || *earlier < EXAMPLES {
+                explain(&report, console);
             }
-            if let (Some(clean), [], None) = (&mut clean, reports, &console.failure) {
-                console.failure = clean.write(at).err();
+            *earlier += 1;
+        }
+    };
+    let mut summary = audit(&inputs, &against, settings, |mut event| {
+        if let Event::Results(results) = &mut event {
+            if let (Some(clean), None) = (&mut clean, &console.failure) {
+                let mut records = results.iter().filter(|audited| audited.findings.is_empty());
+                console.failure =
+                    records.try_for_each(|audited| clean.write(&audited.at.record)).err();
             }
-        });
+            results.retain(|audited| !audited.findings.is_empty());
+        }
+        console.hear(event, lines, &mut show)
+    });
     if let Some(clean) = clean.filter(|_| console.failure.is_none()) {
-        if clean.lacks_columns() && summary.counts.summary.clean > 0 {
+        if clean.lacks_columns() && summary.counts.clean > 0 {
             console.warn("--keep-columns found no other column to keep");
         }
         if !summary.is_complete() {
@@ -70,7 +69,7 @@ pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> i
     }
     match console.mode {
         Mode::Json => json::summary(&mut console.pending, &summary),
-        Mode::People if summary.counts.summary.boards > 0 => {
+        Mode::People if summary.counts.boards > 0 => {
             if !console.shows_all && seen.values().any(|&count| count > EXAMPLES) {
                 console.line("more not shown; pass --all or --json to see them");
             }
@@ -92,14 +91,17 @@ fn warn_of_stray(input: &Input, console: &Console) {
     ));
 }
 
+fn lines(out: &mut Vec<u8>, audited: &Audited) {
+    audited.reports().for_each(|report| json::line(out, "finding", report.address(), report));
+}
+
 fn explain(report: &FindingReport, console: &mut Console) {
     let (label, diagnostics) = (report.finding.name(), vec![report.diagnostic()]);
     Failure { at: report.at, label, diagnostics, hint: report.hint() }.show(console);
 }
 
-fn summarise(summary: &Summary<AuditTotals>, settings: &Settings, console: &mut Console) {
-    let AuditTotals { summary: counts, files, .. } = &summary.counts;
-    let &Counts { boards, clean, .. } = counts;
+fn summarise(summary: &Summary<AuditCounts>, settings: &Settings, console: &mut Console) {
+    let counts @ &AuditCounts { boards, clean, ref files, .. } = &summary.counts;
     if let Some(files) = files {
         let room = if settings.reports_all { usize::MAX } else { FILES };
         list_files("audited", &files.inputs, room, console);
@@ -128,8 +130,8 @@ fn list_files(side: &str, files: &[FileCount], room: usize, console: &mut Consol
 }
 
 /// Says what a verdict on the puzzles alone leaves out.
-fn warn_of_solutions(totals: &AuditTotals, console: &mut Console) {
-    if let Some(shared @ 1..) = totals.summary.shared_solutions {
+fn warn_of_solutions(totals: &AuditCounts, console: &mut Console) {
+    if let Some(shared @ 1..) = totals.shared_solutions {
         console.line(format_args!(
             "{WARNING}warning{WARNING:#}: --against has the solution of {}; pass --leaks solutions \
              to make each a finding",
@@ -145,8 +147,9 @@ fn warn_of_solutions(totals: &AuditTotals, console: &mut Console) {
     }
 }
 
-fn tabulate(summary: &Counts, seeks_leaks: bool, leaks: Leaks, console: &mut Console) {
-    let findings = summary.counts().filter(|&(name, _)| seeks_leaks || name != "leaked");
+fn tabulate(summary: &AuditCounts, seeks_leaks: bool, leaks: Leaks, console: &mut Console) {
+    let findings =
+        summary.findings().into_iter().filter(|&(name, _)| seeks_leaks || name != "leaked");
     let shared_style = if leaks == Leaks::Puzzles { WARNING } else { ERROR };
     let shared =
         summary.shared_solutions.map(|count| (("shared_solutions", Some(count)), shared_style));

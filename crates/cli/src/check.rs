@@ -5,8 +5,7 @@ use std::io;
 use anstyle::Style;
 use indicatif::HumanCount;
 use sudoku_check::Require;
-use sudoku_check_formats::report::{CheckCounts, Checked, Exit, Notation, Summary};
-use sudoku_check_formats::run::{Run, Settings};
+use sudoku_check_jobs::{CheckCounts, Checked, Exit, Notation, Settings, Summary, check};
 
 use crate::args::{Args, Layout};
 use crate::console::{Console, Mode};
@@ -14,14 +13,11 @@ use crate::diagnostic::Failure;
 use crate::style::{ERROR, GOOD, count};
 use crate::{diagnostic, input, json};
 
-pub fn run(args: &Args, settings: &Settings, console: &mut Console) -> io::Result<Exit> {
-    let (mode, inputs) = (console.mode, input::all(&args.inputs));
-    let prepare = |checked: &Checked| {
-        (mode == Mode::Json)
-            .then(|| json::fields(&checked.report(Notation::Names), checked.pointer()))
-    };
-    let summary = Run::new(settings, console).check(&inputs, args.require, prepare, show);
-    match mode {
+pub fn run(args: &Args, mut settings: Settings, console: &mut Console) -> io::Result<Exit> {
+    settings.require = args.require;
+    let summary =
+        check(&input::all(&args.inputs), &settings, |event| console.hear(event, line, show));
+    match console.mode {
         Mode::Json => json::summary(&mut console.pending, &summary),
         Mode::People if summary.counts.boards > 0 => summarise(&summary, args.require, console),
         _ => {}
@@ -29,11 +25,13 @@ pub fn run(args: &Args, settings: &Settings, console: &mut Console) -> io::Resul
     console.finish(summary.exit)
 }
 
-fn show(console: &mut Console, checked: &Checked, fields: Option<json::Fields>) {
-    if let Some(fields) = fields {
-        json::line(&mut console.pending, "board", checked.at, &fields);
-    } else if console.mode == Mode::People && console.has_room() {
-        let (at, diagnostics) = (checked.at, checked.diagnostics(console.layout == Layout::Full));
+fn line(out: &mut Vec<u8>, checked: &Checked) {
+    json::line(out, "board", checked.address(), checked.report(Notation::Names));
+}
+
+fn show(console: &mut Console, checked: &Checked) {
+    if console.has_room() {
+        let (at, diagnostics) = (&checked.at, checked.diagnostics(console.layout == Layout::Full));
         if checked.passed() {
             return diagnostic::passed(console, at, checked.merit(), &diagnostics);
         }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 
 use same_file::Handle;
 use sudoku_check::Board;
-use sudoku_check_formats::report::{Located, escape};
-use sudoku_check_formats::run::{Input, Settings};
+use sudoku_check_jobs::formats::{Record, escape};
+use sudoku_check_jobs::{Input, Settings};
 
-use crate::columns::{BOARDS, Columns};
+use crate::columns::{BOARDS, KeptColumns};
 
 pub struct CleanFile<'a> {
     path: PathBuf,
@@ -17,7 +17,7 @@ pub struct CleanFile<'a> {
     draft: BufWriter<File>,
     is_csv: bool,
     /// `None` unless other columns are kept. The draft then lacks its header.
-    columns: Option<Columns>,
+    columns: Option<KeptColumns>,
     settings: &'a Settings,
 }
 
@@ -41,14 +41,14 @@ impl<'a> CleanFile<'a> {
                 .any(|parent| folder.canonicalize().is_ok_and(|folder| parent.starts_with(folder))),
             // Opening a named pipe would take its data.
             Input::Path(path) => path.is_file() && Handle::from_path(path).ok() == target,
-            Input::Board(_) | Input::Bytes(_) | Input::Memory { .. } => false,
+            _ => false,
         };
         if target.is_some() && inputs.any(holds_target) {
             return Err(failure(path, "it is one of the inputs"));
         }
         let is_csv =
             path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv"));
-        let columns = settings.keeps_columns.then(Columns::default);
+        let columns = settings.keeps_columns.then(KeptColumns::default);
         if columns.is_some() && !is_csv {
             return Err(failure(path, "--keep-columns needs a name that ends in .csv"));
         }
@@ -61,8 +61,7 @@ impl<'a> CleanFile<'a> {
         Ok(Self { path: resolved, draft, is_csv, columns, settings })
     }
 
-    pub fn write(&mut self, at: Located) -> io::Result<()> {
-        let record = at.record;
+    pub fn write(&mut self, record: &Record) -> io::Result<()> {
         let Ok(puzzle) = record.puzzle() else { return Ok(()) };
         let rules = self.settings.options.rules(puzzle.size());
         if rules.as_ref() != Ok(puzzle.rules()) || !record.unchecked().is_empty() {
@@ -82,7 +81,7 @@ impl<'a> CleanFile<'a> {
                 write!(self.draft, ",{solution}")?;
             }
             if let Some(columns) = &mut self.columns {
-                columns.write(at.other_columns(), &mut self.draft)?;
+                columns.write(record.other_columns(), &mut self.draft)?;
             }
             writeln!(self.draft)
         };
@@ -91,7 +90,7 @@ impl<'a> CleanFile<'a> {
 
     /// Whether other columns were to be kept, and no record had any.
     pub fn lacks_columns(&self) -> bool {
-        self.columns.as_ref().is_some_and(Columns::is_empty)
+        self.columns.as_ref().is_some_and(KeptColumns::is_empty)
     }
 
     pub fn finish(self) -> io::Result<()> {

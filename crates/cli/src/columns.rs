@@ -4,8 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, BufRead, Write};
 
-use sudoku_check_formats::report::escape;
-use sudoku_check_formats::run::Column;
+use sudoku_check_jobs::formats::{Column, escape};
 
 /// The columns that every clean table starts with.
 pub const BOARDS: [&str; 2] = ["puzzle", "solution"];
@@ -14,12 +13,12 @@ const MOST_COLUMNS: usize = 16_384;
 
 /// The columns after [`BOARDS`], in the order that they were first met.
 #[derive(Default)]
-pub struct Columns {
+pub struct KeptColumns {
     names: Vec<String>,
     positions: HashMap<String, usize>,
 }
 
-impl Columns {
+impl KeptColumns {
     pub fn is_empty(&self) -> bool {
         self.names.is_empty()
     }

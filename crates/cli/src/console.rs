@@ -7,9 +7,8 @@ use std::time::Duration;
 
 use anstream::ColorChoice;
 use indicatif::{HumanCount, ProgressBar, ProgressState, ProgressStyle};
-use sudoku_check_formats::report::{Coverage, Exit};
-use sudoku_check_formats::run::{Listener, Notice};
-use sudoku_check_formats::{Error, Place};
+use sudoku_check_jobs::formats::{Error, Place, Pool};
+use sudoku_check_jobs::{Coverage, Event, Exit, Notice};
 
 use crate::args::{Color, Common, Layout};
 use crate::github;
@@ -17,6 +16,10 @@ use crate::style::{BOLD, ERROR, WARNING, count, locate};
 
 /// How many failures people see before the rest are only counted.
 const SHOWN: u64 = 10;
+/// A thread writes so many lines of JSON at a time, which repays their hand-over.
+const LINES_PER_TURN: usize = 128;
+/// Room for a failing 9×9 board, so that most lines are never moved.
+const USUAL_LINE_BYTES: usize = 512;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
@@ -37,6 +40,8 @@ pub struct Console {
     offered: u64,
     undecided: u64,
     progress: ProgressBar,
+    /// The threads that write JSON, which can take longer than the job itself.
+    writers: Pool,
 }
 
 impl Console {
@@ -65,6 +70,7 @@ impl Console {
             offered: 0,
             undecided: 0,
             progress,
+            writers: Pool::new(args.threads),
         }
     }
 
@@ -160,10 +166,34 @@ impl Console {
             .err()
             .map(|error| io::Error::new(error.kind(), format!("cannot write the report: {error}")));
     }
-}
 
-impl Listener for Console {
-    fn notice(&mut self, notice: Notice) -> ControlFlow<()> {
+    /// Prints an `event`. `line` writes a result as JSON, and `show` tells people of it.
+    pub fn hear<R: Sync>(
+        &mut self,
+        event: Event<R>,
+        line: fn(&mut Vec<u8>, &R),
+        mut show: impl FnMut(&mut Self, &R),
+    ) -> ControlFlow<()> {
+        match (event, self.mode) {
+            (Event::Notice(notice), _) => self.notice(notice),
+            (Event::Results(results), Mode::People) => {
+                results.iter().for_each(|result| show(self, result))
+            }
+            (Event::Results(results), Mode::Json) => {
+                let write = |results: &[R]| {
+                    let mut lines = Vec::with_capacity(results.len() * USUAL_LINE_BYTES);
+                    results.iter().for_each(|result| line(&mut lines, result));
+                    lines
+                };
+                let parts = self.writers.map(results.chunks(LINES_PER_TURN), write);
+                parts.iter().for_each(|lines| self.pending.extend(lines));
+            }
+            (Event::Results(_), Mode::Quiet) => {}
+        }
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn notice(&mut self, notice: Notice) {
         if let Notice::Trouble { source, error } = &notice
             && (self.mode, self.layout) == (Mode::People, Layout::Github)
         {
@@ -188,8 +218,8 @@ impl Listener for Console {
                     self.remark(format_args!("  {label}: {fact}"));
                 }
             }
+            _ => {}
         }
-        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 

@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use anstyle::Style;
 use sudoku_check::Board;
-use sudoku_check_formats::report::{Diagnostic, Drawing, Excerpt, Located};
-use sudoku_check_formats::{Hint, Place};
+use sudoku_check_jobs::formats::{Excerpt, Hint, Place};
+use sudoku_check_jobs::{Diagnostic, Drawing, Located};
 use unicode_width::UnicodeWidthStr;
 
 use crate::args::Layout;
@@ -17,7 +17,7 @@ const LARGEST_DRAWN: usize = 25;
 
 /// All that people are told of one record that did not pass.
 pub struct Failure<'a> {
-    pub at: Located<'a>,
+    pub at: &'a Located,
     pub label: &'static str,
     /// There is none if it has no verdict.
     pub diagnostics: Vec<Diagnostic<'a>>,
@@ -32,7 +32,7 @@ impl Failure<'_> {
         }
         diagnostics.iter().for_each(|diagnostic| in_full(console, diagnostic, ERROR, label));
         if diagnostics.is_empty() {
-            labelled(console, at.source, &at.record.place(), ERROR, label, "no verdict");
+            labelled(console, &at.source, &at.record.place(), ERROR, label, "no verdict");
         }
         at.unchecked().into_iter().for_each(|note| aside(console, WARNING, "note", note));
         hint.iter().for_each(|hint| aside(console, HINT, "help", hint));
@@ -45,7 +45,7 @@ impl Failure<'_> {
         parts.extend(at.unchecked());
         parts.extend(hint.iter().map(|hint| format!("help: {hint}")));
         let start = |it: &Diagnostic<'_>| Some(it.messages.first()?.place.clone());
-        let source = diagnostics.first().map_or(at.source, |first| first.source);
+        let source = diagnostics.first().map_or(&*at.source, |first| first.source);
         let place = diagnostics.first().and_then(start).unwrap_or_else(|| at.record.place());
         let text = parts.join("; ");
         match (console.layout, *label) {
@@ -59,14 +59,14 @@ impl Failure<'_> {
 }
 
 /// Tells of a record that passed, with any `evidence` about it all the same.
-pub fn passed(console: &mut Console, at: Located, word: &str, evidence: &[Diagnostic]) {
+pub fn passed(console: &mut Console, at: &Located, word: &str, evidence: &[Diagnostic]) {
     let place = at.record.place();
     if console.layout != Layout::Full {
         let parts = [word.into()].into_iter().chain(evidence.iter().flat_map(sentences));
         let parts: Vec<_> = parts.chain(at.unchecked()).collect();
-        return labelled(console, at.source, &place, GOOD, "ok", parts.join("; "));
+        return labelled(console, &at.source, &place, GOOD, "ok", parts.join("; "));
     }
-    labelled(console, at.source, &place, GOOD, "ok", word);
+    labelled(console, &at.source, &place, GOOD, "ok", word);
     evidence.iter().for_each(|diagnostic| in_full(console, diagnostic, WARNING, "note"));
     at.unchecked().into_iter().for_each(|note| aside(console, WARNING, "note", note));
 }

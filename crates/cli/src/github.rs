@@ -1,7 +1,6 @@
 //! The workflow commands of GitHub Actions.
 
-use sudoku_check_formats::Place;
-use sudoku_check_formats::report::escape;
+use sudoku_check_jobs::formats::{Place, escape};
 
 use crate::style::locate;
 

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use sudoku_check_formats::run::{Input, has_link};
+use sudoku_check_jobs::Input;
+use sudoku_check_jobs::formats::has_link;
 
 /// The inputs that `arguments` name. With none, standard input.
 pub fn all(arguments: &[OsString]) -> Vec<Input> {

@@ -20,9 +20,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use clap::CommandFactory;
 use sudoku_check::Require;
-use sudoku_check_formats::report::Exit;
+use sudoku_check_jobs::Exit;
 
-use args::{Args, Task};
+use args::{Args, Job};
 use console::Console;
 
 /// Runs the command with these arguments, the first being its name, and returns its exit status.
@@ -60,10 +60,10 @@ fn dispatch(args: &Args, console: &mut Console) -> io::Result<Exit> {
         clap_complete::generate(shell, &mut Args::command(), "sudoku-check", &mut console.pending);
         return console.finish(Exit::Passed);
     }
-    let (name, inputs) = match &args.task {
+    let (name, inputs) = match &args.job {
         None => ("", &args.inputs),
-        Some(Task::Grade(grade)) => ("grade", &grade.inputs),
-        Some(Task::Audit(audit)) => ("audit", &audit.inputs),
+        Some(Job::Grade(grade)) => ("grade", &grade.inputs),
+        Some(Job::Audit(audit)) => ("audit", &audit.inputs),
     };
     if inputs.is_empty() && io::stdin().is_terminal() {
         let mut command = Args::command();
@@ -76,13 +76,13 @@ fn dispatch(args: &Args, console: &mut Console) -> io::Result<Exit> {
             .map(|()| Exit::NoVerdict);
     }
     let settings = args.common.settings().map_err(io::Error::other)?;
-    match &args.task {
-        None => check::run(args, &settings, console),
+    match &args.job {
+        None => check::run(args, settings, console),
         Some(_) if args.require != Require::Valid || !args.inputs.is_empty() => Err(
             io::Error::other(format!("`{name}` takes no --require, and goes before its inputs")),
         ),
-        Some(Task::Grade(grade)) => grade::run(grade, settings, console),
-        Some(Task::Audit(audit)) => audit::run(audit, settings, console),
+        Some(Job::Grade(grade)) => grade::run(grade, settings, console),
+        Some(Job::Audit(audit)) => audit::run(audit, settings, console),
     }
 }
 

@@ -1,7 +1,8 @@
 //! The summary of `grade`, as tables for people.
 
 use indicatif::HumanCount;
-use sudoku_check_formats::report::{GradeCounts, Tally, escape};
+use sudoku_check_jobs::formats::escape;
+use sudoku_check_jobs::{GradeCounts, Tally};
 
 use crate::console::Console;
 use crate::style::BOLD;

@@ -2,8 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use indicatif::HumanCount;
-use sudoku_check_formats::Place;
-use sudoku_check_formats::report::escape;
+use sudoku_check_jobs::formats::{Place, escape};
 
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();

@@ -29,31 +29,36 @@
 #![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
 
 mod answer;
-pub mod audit;
 mod base;
 mod fpuzzles;
 mod grid;
 mod input;
+mod objects;
 mod read;
 mod reader;
 mod records;
-// These three serve this project's own front ends, and may change in any release.
-#[doc(hidden)]
-pub mod objects;
-#[doc(hidden)]
-pub mod report;
-#[doc(hidden)]
-pub mod run;
 mod scan;
 mod syntax;
 
 pub use answer::find_answer;
-pub use base::error::Error;
-pub use base::extract::Extract;
-pub use base::hint::Hint;
+pub use base::error::{Error, escape, is_invisible, quote};
+pub use base::excerpt::Excerpt;
+pub use base::extract::{Extract, Found};
+pub use base::fingerprint::Fingerprints;
+pub use base::hint::{Hint, OptionStyle};
+pub use base::labels::{Column, Id, Sample};
+pub use base::numbering::Numbering;
 pub use base::options::{Answers, Boxes, Format, Options, Size, TextEncoding};
 pub use base::place::Place;
-pub use base::record::{Malformed, Record, Written};
+pub use base::reading::Reading;
+pub use base::record::{Answer, Malformed, Record, Written};
+pub use base::role::Role;
 pub use base::symbol::{Blank, Symbols};
+pub use input::member::{InputFile, Selection};
+pub use input::{Input, has_link};
+pub use objects::object::Object;
+pub use objects::read::Refusal;
 pub use reader::{Reader, parse};
-pub use scan::step::{Scan, Screen, Step};
+pub use records::roles::agree_on_answers;
+pub use scan::pool::Pool;
+pub use scan::step::{Scan, Screen, ScreenedAnswers, Step};

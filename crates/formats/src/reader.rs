@@ -6,6 +6,8 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::Path;
 
+use sudoku_check::Board;
+
 use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::lines::lines;
@@ -13,19 +15,23 @@ use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::reading::Reading;
 use crate::base::record::{Content, Record, Written};
+use crate::base::role::Role;
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::read::detect;
 use crate::records::fields::Fields;
+use crate::scan::jobs::Jobs;
 use crate::scan::pool::Pool;
 use crate::scan::runner::Plan;
 use crate::scan::source::Source;
 use crate::scan::step::{Scan, Screen, Step};
-use crate::syntax::value::Value;
 
 /// Reads the records of one input.
 pub struct Reader<'r> {
     pub(crate) source: Source<'r>,
     pub(crate) options: Options,
+    /// Boards that need no reading, which stand in for the source.
+    pub(crate) boards: Option<&'r [Option<Board>]>,
 }
 
 impl Reader<'static> {
@@ -34,14 +40,14 @@ impl Reader<'static> {
     /// # Errors
     /// If the file cannot be opened.
     pub fn open(path: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
-        Ok(Self { source: Source::of_file(File::open(path)?), options })
+        Ok(Self { source: Source::of_file(File::open(path)?), options, boards: None })
     }
 }
 
 impl<'r> Reader<'r> {
     /// Reads from a stream, which needs no buffering. Its first bytes are read at once.
     pub fn new(stream: impl Read + Send + 'r, options: Options) -> Self {
-        Self { source: Source::new(stream), options }
+        Self { source: Source::new(stream), options, boards: None }
     }
 
     /// Every record, in memory.
@@ -91,7 +97,7 @@ impl<'r> Reader<'r> {
     }
 
     /// As [`Reader::scan`] on the threads of `pool`. It also tells how the input was read.
-    pub(crate) fn scan_on<T: Send>(
+    pub fn scan_on<T: Send>(
         self,
         pool: &Pool,
         screen: Option<Screen>,
@@ -110,7 +116,13 @@ impl<'r> Reader<'r> {
         let is_quick = self.source.is_whole && screen.is_some();
         let threads = if is_quick { None } else { pool.threads() };
         let plan = Plan { options: &self.options, screen, judge: &judge };
-        plan.run(threads, |jobs| detect::read(self.source, jobs), &mut sink)
+        let read = |jobs: &mut Jobs| match self.boards {
+            Some(boards) => {
+                jobs.here(|sink| boards.iter().try_for_each(|board| sink.board(board.as_ref())))
+            }
+            None => detect::read(self.source, jobs),
+        };
+        plan.run(threads, read, &mut sink)
     }
 }
 
@@ -118,7 +130,7 @@ impl<'r> Reader<'r> {
 /// in what looks like a comment or a source: a row whose id is `#1`, or a short link.
 pub(crate) fn refuse_several(text: &[u8], options: &Options) -> Result<(), Error> {
     let may_hide = lines(text).nth(1).is_some() && memchr::memchr2(b'#', b'/', text).is_some();
-    if !may_hide || options.is_graded() {
+    if !may_hide || options.wants(Role::Prompt) {
         return Ok(());
     }
     let (scan, mut records) = (Scan { threads: Some(NonZeroUsize::MIN), screen: None }, 0);

@@ -5,12 +5,12 @@ use std::ops::Range;
 use numpy::PyUntypedArray;
 use pyo3::prelude::*;
 use sudoku_check::Board;
-use sudoku_check_formats::objects::{Answer, Object, Puzzle, SIZE_SAMPLE};
+use sudoku_check_jobs::formats::Options;
+use sudoku_check_jobs::{Object, Settings};
 
 use crate::buffer::Buffer;
 use crate::convert::{Converter, convert};
-use crate::errors::{in_item, refused, unless_malformed};
-use crate::settings::Settings;
+use crate::errors::{in_item, unless_malformed};
 
 /// How much a thread converts before it reads that. Waiting for the GIL costs little beside so
 /// much work, and long replies are never all copied at once.
@@ -19,19 +19,13 @@ const TAKEN_BYTES: usize = 1 << 20;
 /// Other threads get a turn after so many items. Arrow gives them in some tens of milliseconds.
 const ITEMS_PER_TURN: usize = 1 << 15;
 
-enum Source<'a> {
+enum Items<'a> {
     Buffer(Buffer<'a>),
-    Items {
+    Objects {
         items: Vec<Py<PyAny>>,
         /// The first ones, if they have been converted. That uses up a row that is an iterator.
         sample: Vec<Object>,
     },
-}
-
-/// One board or reply, in a form that needs no GIL.
-pub enum Item {
-    Board(Board),
-    Object(Object),
 }
 
 pub struct Batch<'a> {
@@ -40,7 +34,7 @@ pub struct Batch<'a> {
     /// The leading axes, which results have too.
     pub shape: Vec<usize>,
     pub settings: Settings,
-    source: Source<'a>,
+    source: Items<'a>,
 }
 
 impl Batch<'_> {
@@ -51,18 +45,18 @@ impl Batch<'_> {
         settings: Settings,
         then: impl FnOnce(Batch) -> PyResult<T>,
     ) -> PyResult<T> {
-        let (py, reader) = (object.py(), &settings.reader);
-        let arguments = (object, reader.size(), reader.numbering().blank);
+        let (py, options) = (object.py(), &settings.options);
+        let arguments = (object, options.known_size(), options.numbering().blank);
         let flat = py.import("sudoku_check._batches")?.call_method1("flatten", arguments)?;
         let (shape, items): (Option<Vec<usize>>, Bound<PyAny>) = flat.extract()?;
         if let (Ok(array), Some(shape)) = (items.cast::<PyUntypedArray>(), shape.clone()) {
-            return Buffer::of(array, &reader.clone(), |buffer| {
-                then(Batch { name, shape, settings, source: Source::Buffer(buffer) })
+            return Buffer::of(array, &options.clone(), |buffer| {
+                then(Batch { name, shape, settings, source: Items::Buffer(buffer) })
             });
         }
         let items = collect(&items)?;
         let shape = shape.unwrap_or(vec![items.len()]);
-        then(Batch { name, shape, settings, source: Source::Items { items, sample: Vec::new() } })
+        then(Batch { name, shape, settings, source: Items::Objects { items, sample: Vec::new() } })
     }
 
     /// As [`Batch::of`], for boards. They all have one side, unless the settings allow any.
@@ -73,12 +67,14 @@ impl Batch<'_> {
         then: impl FnOnce(&Batch) -> PyResult<T>,
     ) -> PyResult<T> {
         Self::of(object, name, settings, |mut batch| {
-            if let Source::Items { items, sample } = &mut batch.source {
-                for (nth, item) in items.iter().take(SIZE_SAMPLE).enumerate() {
+            if let Items::Objects { items, sample } = &mut batch.source {
+                for (nth, item) in items.iter().take(Options::SIZE_SAMPLE).enumerate() {
                     let converted = convert(item.bind(object.py()));
-                    sample.push(converted.map_err(|error| in_item(error, name, nth))?);
+                    sample.push(
+                        converted.map_err(|error| in_item(error, &format!("`{name}`"), nth))?,
+                    );
                 }
-                batch.settings.reader.settle_size(sample);
+                batch.settings.options.settle_size(sample);
             }
             then(&batch)
         })
@@ -90,31 +86,26 @@ impl Batch<'_> {
 
     pub fn buffer(&self) -> Option<&Buffer<'_>> {
         match &self.source {
-            Source::Buffer(buffer) => Some(buffer),
-            Source::Items { .. } => None,
+            Items::Buffer(buffer) => Some(buffer),
+            Items::Objects { .. } => None,
         }
     }
 
     /// The side of every board, unless they may be mixed.
     pub fn size(&self) -> Option<usize> {
-        self.buffer().map(Buffer::size).or_else(|| self.settings.reader.size())
+        self.buffer().map(Buffer::size).or_else(|| self.settings.options.known_size())
     }
 
     /// The items in `range`. Objects are converted a few at a time, as they are needed.
-    pub fn items(&self, mut range: Range<usize>) -> impl Iterator<Item = PyResult<Item>> {
+    pub fn items(&self, mut range: Range<usize>) -> impl Iterator<Item = PyResult<Object>> {
         std::iter::from_fn(move || (!range.is_empty()).then(|| self.take(&mut range))).flatten()
     }
 
     /// Takes some items from the start of `range`, with one hold of the GIL at most.
-    fn take(&self, range: &mut Range<usize>) -> Vec<PyResult<Item>> {
+    fn take(&self, range: &mut Range<usize>) -> Vec<PyResult<Object>> {
         match &self.source {
-            Source::Buffer(buffer) => {
-                let misfit = |nth| Item::Object(buffer.object(nth));
-                range
-                    .map(|nth| Ok(buffer.board(nth).map_or_else(|| misfit(nth), Item::Board)))
-                    .collect()
-            }
-            Source::Items { items, sample } => Python::attach(|py| {
+            Items::Buffer(buffer) => range.map(|nth| Ok(buffer.object(nth))).collect(),
+            Items::Objects { items, sample } => Python::attach(|py| {
                 let (mut converter, mut taken) = (Converter::default(), Vec::new());
                 while converter.bytes() < TAKEN_BYTES
                     && let Some(nth) = range.next()
@@ -122,7 +113,7 @@ impl Batch<'_> {
                     let known = sample.get(nth).cloned();
                     let object = known.map_or_else(|| converter.convert(items[nth].bind(py)), Ok);
                     taken.push(
-                        object.map(Item::Object).map_err(|error| in_item(error, self.name, nth)),
+                        object.map_err(|error| in_item(error, &format!("`{}`", self.name), nth)),
                     );
                 }
                 taken
@@ -130,28 +121,12 @@ impl Batch<'_> {
         }
     }
 
-    /// The `nth` item as a puzzle, unless it is malformed.
-    pub fn puzzle(&self, nth: usize, item: Item) -> PyResult<Option<Puzzle>> {
-        match item {
-            Item::Board(board) => Ok(Some(board.into())),
-            Item::Object(object) => unless_malformed(self.settings.reader.board(object))
-                .map_err(|error| in_item(error, self.name, nth)),
-        }
-    }
-
-    /// The `nth` item as an answer to `puzzle`.
-    pub fn answer(&self, nth: usize, item: Item, puzzle: &Puzzle) -> PyResult<Option<Answer>> {
-        match item {
-            Item::Board(board) => Ok(Some(board.into())),
-            Item::Object(object) => (self.settings.reader.answer(object, puzzle))
-                .map_err(|refusal| in_item(refused(refusal), self.name, nth)),
-        }
-    }
-
     /// The boards in `range`, where a malformed one is `None`.
     pub fn boards(&self, range: Range<usize>) -> PyResult<Vec<Option<Board>>> {
-        let board =
-            |(nth, item): (_, PyResult<_>)| Ok(self.puzzle(nth, item?)?.map(|puzzle| puzzle.board));
+        let board = |(nth, item): (_, PyResult<_>)| {
+            let board = unless_malformed(Object::into_board(item?, &self.settings.options));
+            board.map_err(|error| in_item(error, &format!("`{}`", self.name), nth))
+        };
         range.clone().zip(self.items(range)).map(board).collect()
     }
 }

@@ -7,7 +7,8 @@ use numpy::{
 };
 use pyo3::prelude::*;
 use sudoku_check::{Batch, Board, Encoding, Rules};
-use sudoku_check_formats::objects::{Numbering, Object, ObjectReader};
+use sudoku_check_jobs::Object;
+use sudoku_check_jobs::formats::{Numbering, Options};
 
 use crate::errors::value_error;
 
@@ -46,11 +47,16 @@ impl Buffer<'_> {
     /// Calls `then` with the boards of a contiguous `array` of shape (N, n²).
     pub fn of<T>(
         array: &Bound<PyUntypedArray>,
-        reader: &ObjectReader,
+        options: &Options,
         then: impl FnOnce(Buffer) -> PyResult<T>,
     ) -> PyResult<T> {
-        let (size, numbering) = (array.shape()[1].isqrt(), reader.numbering());
-        let rules = reader.rules(size).map_err(value_error)?;
+        let (size, numbering) = (array.shape()[1].isqrt(), options.numbering());
+        if let Some(expected) = options.known_size().filter(|&expected| expected != size) {
+            return Err(value_error(format!(
+                "expected a {expected}×{expected} board, found {size}×{size}"
+            )));
+        }
+        let rules = options.rules(size).map_err(value_error)?;
         numbering.validate(size).map_err(value_error)?;
         let view = byte_view(array, numbering, size)?;
         let bytes = view.as_ref().map(PyReadonlyArrayDyn::as_slice).transpose()?;
@@ -74,16 +80,14 @@ impl Buffer<'_> {
         self.size().pow(2)
     }
 
-    /// The `nth` board, unless a token is out of range.
-    pub fn board(&self, nth: usize) -> Option<Board> {
+    /// The `nth` board, or its tokens if one is out of range.
+    pub fn object(&self, nth: usize) -> Object {
         let mut values = vec![0; self.cells()];
         let is_board = self.narrow(nth, &mut values);
-        Board::new(self.rules.clone(), &values).ok().filter(|_| is_board)
-    }
-
-    /// The tokens of the `nth` board, for the reader.
-    pub fn object(&self, nth: usize) -> Object {
-        self.integers.object(nth * self.cells()..(nth + 1) * self.cells())
+        match Board::new(self.rules.clone(), &values) {
+            Ok(board) if is_board => board.into(),
+            _ => self.integers.object(nth * self.cells()..(nth + 1) * self.cells()),
+        }
     }
 
     fn narrow(&self, nth: usize, values: &mut [u8]) -> bool {

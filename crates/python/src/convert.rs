@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyBool, PyBytes, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
-use sudoku_check_formats::objects::{MOST_LEVELS, MOST_VALUES, Object};
+use sudoku_check_jobs::Object;
 
 use crate::errors::{WrongType, value_error};
 
@@ -43,9 +43,10 @@ impl Converter {
     fn value(&mut self, object: &Bound<PyAny>, level: usize) -> PyResult<Object> {
         self.values += 1;
         self.bytes += size_of::<Object>();
-        if level > MOST_LEVELS || self.values > MOST_VALUES {
+        let (most_levels, most_values) = (Object::MOST_LEVELS, Object::MOST_VALUES);
+        if level > most_levels || self.values > most_values {
             return Err(value_error(format!(
-                "a board or a reply may have {MOST_VALUES} values in {MOST_LEVELS} levels at most"
+                "a board or a reply may have {most_values} values in {most_levels} levels at most"
             )));
         }
         if let Ok(integer) = object.cast_exact::<PyInt>() {

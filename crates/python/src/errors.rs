@@ -2,7 +2,7 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use sudoku_check_formats::objects::Refusal;
+use sudoku_check_jobs::formats::{Error, OptionStyle, Refusal};
 
 pyo3::import_exception!(sudoku_check._objects, WrongType);
 
@@ -10,10 +10,14 @@ pub fn value_error(cause: impl std::fmt::Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
+pub fn library_error(error: Error) -> PyErr {
+    value_error(error.worded(OptionStyle::Keyword))
+}
+
 pub fn refused(refusal: Refusal) -> PyErr {
     match refusal {
-        Refusal::Malformed(error) | Refusal::Unchecked(error) => value_error(error),
-        Refusal::Unreadable(error) => WrongType::new_err(error.to_string()),
+        Refusal::Malformed(error) | Refusal::Unsettled(error) => library_error(error),
+        Refusal::Unreadable(error) => WrongType::new_err(error.worded(OptionStyle::Keyword)),
     }
 }
 
@@ -29,7 +33,7 @@ pub fn unless_malformed<T>(read: Result<T, Refusal>) -> PyResult<Option<T>> {
 pub fn in_item(error: PyErr, batch: &str, nth: usize) -> PyErr {
     Python::attach(|py| {
         if error.is_instance_of::<WrongType>(py) {
-            WrongType::new_err(format!("item {nth} of `{batch}`: {}", error.value(py)))
+            WrongType::new_err(format!("item {nth} of {batch}: {}", error.value(py)))
         } else {
             error
         }

@@ -2,80 +2,58 @@
 
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use numpy::{IntoPyArray, PyArray1};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use sudoku_check::Board;
-use sudoku_check_formats::objects::listing;
-use sudoku_check_formats::report::{Address, escape};
-use sudoku_check_formats::run::{self, Input, Listener, Notice, Run};
-use sudoku_check_formats::{Error, Options, Record};
+use sudoku_check_jobs::formats::{OptionStyle, Options, escape};
+use sudoku_check_jobs::{Audited, Event, Input, Located, Notice, Numbered, Settings};
 
 use crate::batch::Batch;
-use crate::errors::value_error;
-use crate::settings::{Keywords, Settings};
+use crate::errors::{library_error, value_error};
+use crate::settings::{Keywords, settings};
 use crate::workers::{GROUP, in_parallel, interruptible};
 
-/// The options that only files take, as the command takes them.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub struct Reading {
-    format: Option<String>,
-    encoding: Option<String>,
-    blank: Option<String>,
-    puzzle_column: Option<String>,
-    solution_column: Option<String>,
-    glob: Vec<String>,
-    leaks: Option<String>,
-}
+/// The options that only files take, by name and as text.
+type FileOptions = Vec<(String, String)>;
 
-/// Lets `work` use a run, which ends at its first error and on Ctrl-C.
-fn with_run<T: Send>(
+/// What a job tells, and what ends it.
+type Hear<'a, R> = &'a mut dyn FnMut(Event<R>) -> ControlFlow<()>;
+
+/// Runs `job`, and has `take` look at each result. It ends at its first error, and on Ctrl-C.
+fn run<R, T: Send>(
     py: Python,
-    reading: Reading,
-    keywords: Keywords,
-    work: impl FnOnce(Run<Watch>, &Options) -> T + Send,
+    (of_files, keywords): (FileOptions, Keywords),
+    job: impl FnOnce(&Settings, Hear<R>) -> T + Send,
+    mut take: impl FnMut(R, &Options) -> PyResult<()> + Send,
 ) -> PyResult<T> {
-    fn parse<T: std::str::FromStr<Err = Error>>(text: Option<String>) -> PyResult<Option<T>> {
-        text.map(|text| text.parse()).transpose().map_err(value_error)
-    }
-    let Settings { reader, solver, threads } = Settings::new(keywords)?;
-    let mut options = reader.options().clone();
-    options.format = parse(reading.format)?;
-    options.encoding = parse(reading.encoding)?;
-    options.blank = parse(reading.blank)?;
-    options.puzzle_column = reading.puzzle_column;
-    options.solution_column = reading.solution_column;
-    let mut settings = run::Settings::default();
-    (settings.options, settings.threads, settings.globs) = (options, threads, reading.glob);
-    settings.leaks = parse(reading.leaks)?.unwrap_or_default();
-    interruptible(py, &solver, |solver, stop| {
+    let mut settings = settings(keywords)?;
+    of_files.iter().try_for_each(|(name, text)| settings.set(name, text)).map_err(library_error)?;
+    interruptible(py, &settings.solver.clone(), |solver, stop| {
         settings.solver = solver.clone();
-        let mut watch = Watch { stop, error: None };
-        let result = work(Run::new(&settings, &mut watch), &settings.options);
-        watch.error.map_or(Ok(result), Err)
+        let mut status = Ok(());
+        let result = job(&settings, &mut |event| {
+            status = match event {
+                Event::Results(results) => {
+                    results.into_iter().try_for_each(|it| take(it, &settings.options))
+                }
+                Event::Notice(Notice::Trouble { source, error }) => {
+                    let (source, cause) =
+                        (escape(&source.unwrap_or_default()), error.worded(OptionStyle::Keyword));
+                    let message = format!("{source}: {cause}");
+                    Err(match error.io_kind() {
+                        Some(kind) => std::io::Error::new(kind, message).into(),
+                        None => value_error(message),
+                    })
+                }
+                Event::Notice(_) => Ok(()),
+            };
+            let is_over = status.is_err() || stop.load(Ordering::Relaxed);
+            if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        status.and(Ok(result))
     })?
-}
-
-struct Watch<'a> {
-    stop: &'a AtomicBool,
-    error: Option<PyErr>,
-}
-
-impl Listener for Watch<'_> {
-    fn notice(&mut self, notice: Notice) -> ControlFlow<()> {
-        if let Notice::Trouble { source, error } = notice {
-            let message = format!("{}: {error}", escape(&source.unwrap_or_default()));
-            self.error.get_or_insert(match error.io_kind() {
-                Some(kind) => std::io::Error::new(kind, message).into(),
-                None => value_error(message),
-            });
-        }
-        let is_over = self.error.is_some() || self.stop.load(Ordering::Relaxed);
-        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }
 }
 
 #[derive(Default)]
@@ -89,13 +67,8 @@ struct Contents {
 }
 
 impl Contents {
-    fn add(
-        &mut self,
-        source: &str,
-        position: u64,
-        record: &Record,
-        options: &Options,
-    ) -> PyResult<()> {
+    fn add(&mut self, Numbered { position, at, .. }: Numbered, options: &Options) -> PyResult<()> {
+        let Located { source, record, .. } = &at;
         let refuse =
             |cause| Err(value_error(format!("{}: {}: {cause}", escape(source), record.place())));
         let puzzle = match record.puzzle() {
@@ -105,7 +78,8 @@ impl Contents {
                 let file = source.strip_prefix(&self.path).unwrap_or(source);
                 let file = escape(file.trim_start_matches(std::path::is_separator));
                 let colon = if file.is_empty() { "" } else { ":" };
-                let damage = record.place_of_damage();
+                let (damage, cause) =
+                    (record.place_of_damage(), cause.worded(OptionStyle::Keyword));
                 self.malformed.extend(damage.map(|place| format!("{file}{colon}{place}: {cause}")));
                 return Ok(());
             }
@@ -129,26 +103,21 @@ impl Contents {
     }
 }
 
-type Array<'py, T> = Bound<'py, PyArray1<T>>;
+type Flat<'py, T> = Bound<'py, PyArray1<T>>;
 /// The side, the puzzles, the solutions, the records' positions, and the malformed records.
-type Read<'py> = (usize, Array<'py, u8>, Option<Array<'py, u8>>, Array<'py, u64>, Vec<String>);
+type Read<'py> = (usize, Flat<'py, u8>, Option<Flat<'py, u8>>, Flat<'py, u64>, Vec<String>);
 
 #[pyfunction]
 pub fn read<'py>(
     py: Python<'py>,
     path: PathBuf,
-    reading: Reading,
+    reading: FileOptions,
     options: Keywords,
 ) -> PyResult<Read<'py>> {
     let input = Input::Path(path);
     let mut contents = Contents { path: input.name().into(), ..Contents::default() };
-    with_run(py, reading, options, |run, options| {
-        run.read(&input, |watch, source, position, record| {
-            if watch.error.is_none() {
-                watch.error = contents.add(source, position, &record, options).err();
-            }
-        })
-    })?;
+    let job = |settings: &Settings, hear: Hear<_>| sudoku_check_jobs::read(&input, settings, hear);
+    run(py, (reading, options), job, |record, options| contents.add(record, options))?;
     let Contents { size, puzzles, mut solutions, indices, malformed, .. } = contents;
     let solutions = (!solutions.is_empty()).then(|| {
         solutions.resize(puzzles.len(), 0);
@@ -158,13 +127,9 @@ pub fn read<'py>(
 }
 
 /// A record's source, its position from 0, and its line.
-type Origin = (String, u64, Option<u64>);
+type OriginFields = (String, u64, Option<u64>);
 /// A finding's kind, its record, and the one that it repeats.
-type Finding = (&'static str, Origin, Option<Origin>);
-
-fn origin(address: Address) -> Origin {
-    (address.source.into(), address.index - 1, address.line)
-}
+type FindingFields = (&'static str, OriginFields, Option<OriginFields>);
 
 /// One side of an audit.
 #[derive(FromPyObject)]
@@ -179,28 +144,15 @@ impl Side<'_> {
         match self {
             Self::Paths(paths) => Ok(paths.into_iter().map(Input::Path).collect()),
             Self::Boards(boards, options) => {
-                let settings = Settings::new(Some(&options))?;
-                Batch::of_boards(&boards, name, settings, |batch| {
-                    Ok(vec![listed(boards.py(), batch)?])
+                Batch::of_boards(&boards, name, settings(Some(&options))?, |batch| {
+                    let read = |range, _: &_, _: &_| batch.boards(range);
+                    let boards =
+                        in_parallel(boards.py(), (batch.len(), GROUP), &batch.settings, read)?;
+                    Ok(vec![Input::Boards { name: format!("<{name}>"), boards }])
                 })
             }
         }
     }
-}
-
-fn listed(py: Python, batch: &Batch) -> PyResult<Input> {
-    let reader = &batch.settings.reader;
-    let record = |board: &Option<Board>| match board {
-        Some(board) if !reader.rules(board.size()).is_ok_and(|rules| rules == *board.rules()) => {
-            Err(value_error("boards with rules of their own can only be audited in a file"))
-        }
-        board => Ok(listing::record(board.as_ref())),
-    };
-    let groups = in_parallel(py, (batch.len(), GROUP), &batch.settings, |range, _, _| {
-        Ok(vec![batch.boards(range)?.iter().map(record).collect::<PyResult<String>>()?])
-    })?;
-    let name = format!("<{}>", batch.name);
-    Ok(listing::input(&name, groups.concat(), batch.size(), reader.options()))
 }
 
 #[pyfunction]
@@ -208,18 +160,23 @@ pub fn audit<'py>(
     py: Python<'py>,
     boards: Side,
     against: Side,
-    reading: Reading,
+    reading: FileOptions,
     options: Keywords,
-) -> PyResult<(Bound<'py, PyAny>, Vec<Finding>)> {
+) -> PyResult<(Bound<'py, PyAny>, Vec<FindingFields>)> {
     let (inputs, against) = (boards.inputs("boards")?, against.inputs("against")?);
     let mut findings = Vec::new();
-    let summary = with_run(py, reading, options, |run, _| {
-        run.audit(&inputs, &against, |_, at, reports| {
-            findings.extend(reports.iter().map(|report| {
-                let repeats = report.finding.origin().map(|earlier| origin(earlier.address()));
-                (report.finding.name(), origin(at.address(None)), repeats)
-            }));
-        })
+    let job = |settings: &Settings, hear: Hear<_>| {
+        sudoku_check_jobs::audit(&inputs, &against, settings, hear)
+    };
+    let origin = |source: &str, index: u64, line| (source.into(), index - 1, line);
+    let summary = run(py, (reading, options), job, |audited: Audited, _| {
+        findings.extend(audited.reports().map(|report| {
+            let (own, repeated) = (report.address(), report.finding.origin());
+            let repeated =
+                repeated.map(|earlier| origin(&earlier.source, earlier.index, earlier.line));
+            (report.finding.name(), origin(own.source, own.index, own.line), repeated)
+        }));
+        Ok(())
     })?;
     Ok((pythonize::pythonize(py, &summary)?, findings))
 }

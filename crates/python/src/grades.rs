@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 use sudoku_check::Grade;
-use sudoku_check_formats::objects::Answer;
+use sudoku_check_jobs::grade_one;
 
 use crate::arrays::{Array, Words, array, words};
 use crate::batch::Batch;
-use crate::errors::value_error;
-use crate::settings::{Keywords, Settings};
+use crate::errors::{in_item, refused, value_error};
+use crate::settings::{Keywords, settings};
 use crate::workers::{GROUP, in_parallel};
 
 /// The columns of a `Grades`, and what `reward` needs beside them.
 #[derive(IntoPyObject)]
-pub struct Columns<'py> {
+pub struct GradeColumns<'py> {
     verdict: Words<'py>,
     blanks: Array<'py, i64>,
     filled: Array<'py, i64>,
@@ -24,7 +24,7 @@ pub struct Columns<'py> {
     keeps_clues: Array<'py, bool>,
 }
 
-struct Row {
+struct GradeRow {
     grade: Grade,
     keeps_clues: bool,
 }
@@ -56,29 +56,20 @@ impl Batches<'_> {
         Ok(shape)
     }
 
-    fn rows(&self, range: Range<usize>, stop: &AtomicBool) -> PyResult<Vec<Row>> {
+    fn rows(&self, range: Range<usize>, stop: &AtomicBool) -> PyResult<Vec<GradeRow>> {
         let Self { puzzles, answers, solutions } = *self;
         let mut stored = solutions.into_iter().flat_map(|solutions| solutions.items(range.clone()));
         let pairs = puzzles.items(range.clone()).zip(answers.items(range.clone()));
         let row = |(nth, (puzzle, answer)): (_, (PyResult<_>, PyResult<_>))| {
-            let (puzzle, answer, solution) =
-                (puzzle?, answer?, solutions.zip(stored.next().transpose()?));
-            let Some(puzzle) = puzzles.puzzle(nth, puzzle)? else {
-                return Ok(Row { grade: Grade::BAD_PUZZLE, keeps_clues: false });
-            };
-            let solution =
-                solution.map_or(Ok(None), |(batch, item)| batch.answer(nth, item, &puzzle))?;
-            let answer = answers.answer(nth, answer, &puzzle)?;
-            Ok(Row {
-                grade: puzzle.grade(answer.as_ref(), solution.as_ref().and_then(Answer::board)),
-                keeps_clues: answer.is_some_and(|answer| answer.keeps_clues(&puzzle.board)),
-            })
+            let graded = grade_one(puzzle?, answer?, stored.next().transpose()?, &puzzles.settings);
+            let graded = graded.map_err(|refusal| in_item(refused(refusal), "the batch", nth))?;
+            Ok(GradeRow { grade: graded.grade, keeps_clues: graded.keeps_clues() })
         };
         // A few long replies can take longer than Ctrl-C should wait.
         range.clone().zip(pairs).take_while(|_| !stop.load(Relaxed)).map(row).collect()
     }
 
-    fn columns<'py>(&self, py: Python<'py>) -> PyResult<Columns<'py>> {
+    fn columns<'py>(&self, py: Python<'py>) -> PyResult<GradeColumns<'py>> {
         let (shape, Batch { settings, .. }) = (self.shape()?, self.puzzles);
         let rows = in_parallel(py, (self.puzzles.len(), GROUP), settings, |range, _, stop| {
             self.rows(range, stop)
@@ -87,7 +78,7 @@ impl Batches<'_> {
         let counts = |count: fn(&Grade) -> usize| {
             array(py, shape, grades().map(|grade| count(grade) as i64))
         };
-        Ok(Columns {
+        Ok(GradeColumns {
             verdict: words(py, shape, grades().map(|grade| grade.verdict.name()))?,
             blanks: counts(|grade| grade.blanks)?,
             filled: counts(|grade| grade.filled)?,
@@ -104,15 +95,14 @@ pub fn grade_many<'py>(
     answers: &Bound<PyAny>,
     solutions: Option<&Bound<PyAny>>,
     options: Keywords,
-) -> PyResult<Columns<'py>> {
-    let (py, mut settings) = (puzzles.py(), Settings::new(options)?);
-    settings.reader.expect_prompts();
+) -> PyResult<GradeColumns<'py>> {
+    let (py, mut settings) = (puzzles.py(), settings(options)?);
+    settings.expect_prompts();
     Batch::of_boards(puzzles, "puzzles", settings.clone(), |puzzles| {
         Batch::of(answers, "answers", settings.clone(), |ref answers| {
             let Some(solutions) = solutions else {
                 return Batches { puzzles, answers, solutions: None }.columns(py);
             };
-            settings.reader.ignore_policy();
             Batch::of(solutions, "solutions", settings, |ref solutions| {
                 Batches { puzzles, answers, solutions: Some(solutions) }.columns(py)
             })

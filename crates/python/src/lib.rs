@@ -30,13 +30,21 @@ mod _native {
     #[pymodule_export]
     use crate::one::{candidates, canonical, check, grade, is_valid, mistakes};
 
+    /// Has a panic print nothing. The readers catch those of the libraries that they use on
+    /// damaged files, and any other becomes an exception with its text.
+    #[pymodule_init]
+    fn init(_module: &Bound<PyModule>) -> PyResult<()> {
+        std::panic::set_hook(Box::new(|_| {}));
+        Ok(())
+    }
+
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
     /// The attributes that make an object a message, a part of one or a response.
     #[pyfunction]
     fn attributes() -> &'static [&'static str] {
-        sudoku_check_formats::objects::ATTRIBUTES
+        sudoku_check_jobs::Object::ATTRIBUTES
     }
 
     /// Runs the command, and returns its exit status.

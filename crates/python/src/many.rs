@@ -6,7 +6,7 @@ use sudoku_check::{Board, Require, Solutions};
 use crate::arrays::{Array, Words, array, words};
 use crate::batch::Batch;
 use crate::errors::value_error;
-use crate::settings::{Keywords, Settings};
+use crate::settings::{Keywords, settings};
 use crate::workers::{GROUP, in_parallel};
 
 /// How many cells the kernel takes at a time. They fit in a core's second-level cache.
@@ -17,7 +17,7 @@ fn with_batch<T>(
     options: Keywords,
     then: impl FnOnce(&Batch) -> PyResult<T>,
 ) -> PyResult<T> {
-    Batch::of_boards(boards, "boards", Settings::new(options)?, then)
+    Batch::of_boards(boards, "boards", settings(options)?, then)
 }
 
 /// What `ask` says of each board, where a malformed one is `None`.

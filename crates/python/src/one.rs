@@ -5,14 +5,13 @@ use std::sync::OnceLock;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
-use sudoku_check::{Board, Cell, Grade, Require, Rules, Solver};
-use sudoku_check_formats::objects::{Answer, Object};
-use sudoku_check_formats::report::{AnswerReport, Lone, Notation, Violations};
+use sudoku_check::{Board, Cell, Rules, Solver};
+use sudoku_check_jobs::{Checked, Notation, Object, Violations, grade_one};
 
 use crate::convert::convert;
-use crate::errors::{WrongType, refused, unless_malformed, value_error};
+use crate::errors::{WrongType, refused, value_error};
 use crate::plain::plain_9x9;
-use crate::settings::{Keywords, Settings};
+use crate::settings::{Keywords, settings};
 use crate::workers::interruptible;
 
 fn object_of(board: &Bound<PyAny>) -> PyResult<Object> {
@@ -22,8 +21,9 @@ fn object_of(board: &Bound<PyAny>) -> PyResult<Object> {
     convert(board)
 }
 
-fn board_of(object: &Bound<PyAny>, settings: &Settings) -> PyResult<Board> {
-    Ok(settings.reader.board(object_of(object)?).map_err(refused)?.board)
+fn board_of(object: &Bound<PyAny>, options: Keywords) -> PyResult<Board> {
+    let settings = settings(options)?;
+    object_of(object)?.into_board(&settings.options).map_err(refused)
 }
 
 /// Whether no value appears twice in a row, a column or a box. Valid does not mean solvable.
@@ -36,13 +36,13 @@ pub fn is_valid(board: &Bound<PyAny>, options: Option<&Bound<PyDict>>) -> PyResu
     let plain = options.is_none().then(|| plain_9x9(board)).flatten();
     match plain.as_ref().and_then(|values| Board::borrowed(Rules::default(), values).ok()) {
         Some(board) => Ok(board.is_valid()),
-        None => Settings::new(options)?.reader.is_valid(object_of(board)?).map_err(refused),
+        None => object_of(board)?.is_valid(&settings(options)?.options).map_err(refused),
     }
 }
 
 #[pyfunction]
 pub fn canonical(board: &Bound<PyAny>, options: Keywords) -> PyResult<String> {
-    Ok(board_of(board, &Settings::new(options)?)?.canonical().map_err(value_error)?.to_string())
+    Ok(board_of(board, options)?.canonical().map_err(value_error)?.to_string())
 }
 
 /// The fields of a `Report`.
@@ -53,22 +53,22 @@ pub fn check<'py>(
     explain: bool,
     options: Keywords,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, settings, require) =
-        (board.py(), Settings::new(options)?, require.parse::<Require>().map_err(value_error)?);
-    let record = settings.reader.record(object_of(board)?).map_err(refused)?;
+    let (py, mut settings) = (board.py(), settings(options)?);
+    (settings.require, settings.explains) = (require.parse().map_err(value_error)?, explain);
+    let record = object_of(board)?.into_record(&settings.options).map_err(refused)?;
     // A classic 9×9 search is over sooner than a thread can start.
     let is_classic = record.puzzle().is_ok_and(|puzzle| *puzzle.rules() == Rules::default());
-    let is_long = explain || (require.needs_search() && !is_classic);
-    let lone = OnceLock::new();
+    let is_long = explain || (settings.require.needs_search() && !is_classic);
+    let (solver, checked) = (settings.solver.clone(), OnceLock::new());
     let work = |solver: &Solver| {
-        let lone = lone.get_or_init(|| Lone::check(record, require, solver));
-        (lone, lone.checked(solver, explain).report(Notation::Indices))
+        settings.solver = solver.clone();
+        let checked = checked.get_or_init(|| Checked::of(record, &settings));
+        (checked, checked.report(Notation::Indices))
     };
-    let (lone, shown) = match is_long {
-        true => interruptible(py, &settings.solver, |solver, _| work(solver))?,
-        false => py.detach(|| work(&settings.solver)),
+    let (checked, shown) = match is_long {
+        true => interruptible(py, &solver, |solver, _| work(solver))?,
+        false => py.detach(|| work(&solver)),
     };
-    let checked = lone.checked(&settings.solver, false);
     let fields = to_fields(py, &shown, shown.violations)?;
     for (name, filled) in [("solution", &shown.solution), ("entries", &shown.entries)] {
         if let Some(filled) = filled {
@@ -84,7 +84,7 @@ pub fn check<'py>(
 /// The candidates of each cell, row by row.
 #[pyfunction]
 pub fn candidates(board: &Bound<PyAny>, options: Keywords) -> PyResult<Vec<Vec<Vec<u32>>>> {
-    let board = board_of(board, &Settings::new(options)?)?;
+    let board = board_of(board, options)?;
     let (candidates, size) = (board.candidates(), board.size());
     // A list of bytes would become `bytes`.
     let cell = |row, column| candidates.of(Cell::new(row, column)).map(u32::from).collect();
@@ -97,9 +97,9 @@ pub fn mistakes(
     board: &Bound<PyAny>,
     options: Keywords,
 ) -> PyResult<Vec<(usize, usize)>> {
-    let (py, settings) = (puzzle.py(), Settings::new(options)?);
+    let (py, settings) = (puzzle.py(), settings(options)?);
     let (puzzle, board) =
-        settings.reader.played(object_of(puzzle)?, object_of(board)?).map_err(refused)?;
+        object_of(puzzle)?.played(object_of(board)?, &settings.options).map_err(refused)?;
     let wrong = interruptible(py, &settings.solver, |solver, _| solver.mistakes(&puzzle, &board))?;
     let wrong =
         wrong.map_err(value_error)?.ok_or_else(|| value_error("the puzzle has no solution"))?;
@@ -114,28 +114,15 @@ pub fn grade<'py>(
     solution: &Bound<PyAny>,
     options: Keywords,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, settings) = (puzzle.py(), Settings::new(options)?);
-    let solution = (!solution.is_none()).then(|| board_of(solution, &settings)).transpose()?;
-    let (puzzle, reply, mut reader) = (convert(puzzle)?, convert(answer)?, settings.reader);
-    reader.expect_prompts();
-    let puzzle = unless_malformed(reader.board(puzzle))?;
-    let answer = py.detach(|| {
-        let puzzle = puzzle.as_ref().filter(|puzzle| puzzle.board.is_valid());
-        puzzle.map_or(Ok(None), |puzzle| reader.answer(reply, puzzle))
-    });
-    let answer = answer.map_err(refused)?;
-    let grade = (puzzle.as_ref())
-        .map_or(Grade::BAD_PUZZLE, |puzzle| puzzle.grade(answer.as_ref(), solution.as_ref()));
-    let found = answer.as_ref().and_then(Answer::found);
-    let answer = answer.as_ref().and_then(Answer::board);
-    let unchecked = puzzle.as_ref().map(|puzzle| &puzzle.unchecked);
-    let puzzle = puzzle.as_ref().map(|puzzle| &puzzle.board);
-    let shown = answer.or(puzzle);
-    let report = AnswerReport::new(puzzle, answer, &grade, Notation::Indices);
+    let (py, settings) = (puzzle.py(), settings(options)?);
+    let solution = (!solution.is_none()).then(|| convert(solution)).transpose()?;
+    let (puzzle, reply) = (convert(puzzle)?, convert(answer)?);
+    let graded = py.detach(|| grade_one(puzzle, reply, solution, &settings)).map_err(refused)?;
+    let (report, puzzle) = (graded.report(Notation::Indices), graded.at.record.puzzle().ok());
+    let shown = graded.answer().or(puzzle.map(|puzzle| &**puzzle));
     let marked: Vec<_> = report.violations.iter().flat_map(|violation| violation.cells()).collect();
     let fields = to_fields(py, &report, Some(report.violations))?;
-    fields.set_item("found", found)?;
-    fields.set_item("unchecked", unchecked)?;
+    fields.set_item("unchecked", puzzle.map(|_| graded.at.record.unchecked()))?;
     fields.set_item(
         "drawing",
         shown.map(|board| board.draw(&marked, |value| value)).unwrap_or_default(),

@@ -1,27 +1,21 @@
 //! Long work, off the GIL, where Ctrl-C still reaches it.
 //!
 //! Threads are started for each call and never kept, so a fork finds nothing half done.
-//! Rayon's global pool would be dead in the child.
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use rayon::prelude::*;
-use rayon::{ThreadBuilder, ThreadPoolBuilder};
 use sudoku_check::Solver;
-
-use crate::settings::Settings;
+use sudoku_check_jobs::Settings;
+use sudoku_check_jobs::formats::Pool;
 
 /// Ctrl-C seems to act at once if it is noticed this soon.
 const SIGNAL_DELAY: Duration = Duration::from_millis(50);
 /// How many boards a thread takes at a time: few enough to stay in cache and to stop soon.
 pub const GROUP: usize = 256;
-/// More threads than this only take memory.
-const MOST_THREADS: usize = 256;
 /// Idle threads steal groups, which evens out a few slow boards among many quick ones.
 const GROUPS_PER_THREAD: usize = 8;
 
@@ -57,19 +51,13 @@ pub fn in_parallel<T: Send>(
     settings: &Settings,
     work: impl Fn(Range<usize>, &Solver, &AtomicBool) -> PyResult<Vec<T>> + Sync,
 ) -> PyResult<Vec<T>> {
-    let threads = settings.threads.or_else(|| std::thread::available_parallelism().ok());
-    let threads = threads.map_or(1, usize::from).min(len).clamp(1, MOST_THREADS);
-    let step = (len / (threads * GROUPS_PER_THREAD)).clamp(1, most);
+    let pool = Pool::new(settings.threads);
+    let step = (len / (pool.size() * GROUPS_PER_THREAD)).clamp(1, most);
     interruptible(py, &settings.solver, |solver, stop| {
-        let starts = (0..len).into_par_iter().step_by(step).with_max_len(1);
-        let groups = starts.map(|start| {
+        let groups = pool.map((0..len).step_by(step), |start| {
             let range = start..len.min(start + step);
             if stop.load(Relaxed) { Ok(Vec::new()) } else { work(range, solver, stop) }
         });
-        let groups: Vec<_> = ThreadPoolBuilder::new()
-            .num_threads(threads)
-            .build_scoped(ThreadBuilder::run, |pool| pool.install(|| groups.collect()))
-            .map_err(|error| PyRuntimeError::new_err(format!("cannot start threads: {error}")))?;
         let mut results = Vec::with_capacity(len);
         for group in groups {
             results.extend(group?);

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 use sudoku_check::{Batch, Board, Cell, Encoding, Error, Rules};
-use sudoku_check_formats::report::{Lone, Notation};
+use sudoku_check_jobs::{Checked, Notation};
 
 use crate::host::{reply, reply_with_bytes};
 use crate::request::{Fallible, Request};
@@ -11,7 +11,7 @@ pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
     if request.call == "isValidMany" {
         return judge_each(&request, bytes);
     }
-    let (board, solver) = (board(&request.board, &request.rules)?, request.solver()?);
+    let (board, settings) = (board(&request.board, &request.rules)?, request.settings()?);
     match &*request.call {
         "isValid" => reply(&board.is_valid()),
         "values" => reply_with_bytes(board.values()),
@@ -24,13 +24,11 @@ pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
         }
         "mistakes" => {
             let played = played(&request.other, &request.rules, &board)?;
-            let wrong = solver.mistakes(&board, &played)?.ok_or("the puzzle has no solution")?;
+            let wrong =
+                settings.solver.mistakes(&board, &played)?.ok_or("the puzzle has no solution")?;
             reply(&wrong.iter().map(|cell| [cell.row, cell.column]).collect::<Vec<_>>());
         }
-        _ => {
-            let lone = Lone::check_board(board, request.require()?, &solver);
-            reply(&lone.checked(&solver, request.explain).report(Notation::Annotated));
-        }
+        _ => reply(&Checked::of(board, &settings).report(Notation::Annotated)),
     }
     Ok(())
 }

@@ -1,93 +1,50 @@
 //! The calls that read files, links and replies.
 
-use std::fmt::Display;
 use std::ops::ControlFlow;
 
 use serde::Serialize;
-use serde_json::{Map, Value, json};
-use sudoku_check::{Board, Grade};
-use sudoku_check_formats::objects::{Answer, Numbering, Object, ObjectReader, Refusal};
-use sudoku_check_formats::report::{AnswerReport, BoardReport, Checked, Lone, Notation};
-use sudoku_check_formats::run::{Input, Listener, Notice, Run, Settings};
-use sudoku_check_formats::{Hint, Options, Place, Written};
+use serde_json::{Value, json};
+use sudoku_check::Board;
+use sudoku_check_jobs::formats::{Hint, OptionStyle, Place, Refusal, Written};
+use sudoku_check_jobs::{
+    BoardReport, Checked, Event, Input, Notation, Notice, Object, check, check_one, grade_one,
+};
 
 use crate::host::reply;
 use crate::request::{Fallible, Request};
 
-pub fn answer(mut request: Request, bytes: &[u8]) -> Fallible<()> {
-    let mut reading = request.reading.take().unwrap_or_default();
-    let reports_all = reading.remove("all") == Some(true.into());
-    let options = options(reading)?;
+pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
+    let mut settings = request.settings()?;
+    for (name, value) in request.reading.iter().flatten().filter(|(_, value)| !value.is_null()) {
+        settings.set(name, &text(value)).map_err(|cause| format!("{name}: {cause}"))?;
+    }
     if matches!(&*request.call, "checkAll" | "read") {
-        let mut settings = Settings::default();
-        (settings.options, settings.solver) = (options, request.solver()?);
-        (settings.reports_all, settings.explains) = (reports_all, request.explain);
-        let inputs = [Input::Bytes(bytes.into())];
-        let summary =
-            Run::new(&settings, &mut Host).check(&inputs, request.require()?, |_| (), tell);
-        reply(&Event::<(), _>::Summary(summary));
+        reply(&Told::<(), _>::Summary(check(&[Input::Bytes(bytes.into())], &settings, tell)));
         return Ok(());
     }
-    let numbering = Numbering::new(None, None, &options);
-    let mut reader = ObjectReader::new(options, numbering, Vec::new())?;
-    if request.call == "grade" {
-        reader.expect_prompts();
-        return Ok(grade(&reader, &request).map_err(|refusal| refusal.to_string())?);
+    settings.options.validate()?;
+    let worded = |refusal: Refusal| refusal.error().worded(OptionStyle::Property);
+    match &*request.call {
+        "grade" => {
+            let graded = grade_one(object(&request.board), object(&request.other), None, &settings);
+            reply(&graded.map_err(worded)?.report(Notation::Annotated));
+        }
+        _ => reply(
+            &check_one(object(&request.board), &settings)
+                .map_err(worded)?
+                .report(Notation::Annotated),
+        ),
     }
-    let record = reader.record(object(&request.board)).map_err(|refusal| refusal.to_string())?;
-    let solver = request.solver()?;
-    let lone = Lone::check(record, request.require()?, &solver);
-    reply(&lone.checked(&solver, request.explain).report(Notation::Annotated));
     Ok(())
 }
 
-fn grade(reader: &ObjectReader, request: &Request) -> Result<(), Refusal> {
-    let puzzle = match reader.board(object(&request.board)) {
-        Err(Refusal::Malformed(_)) => None,
-        read => Some(read?),
-    };
-    let valid = puzzle.as_ref().filter(|puzzle| puzzle.board.is_valid());
-    let answer = valid.map_or(Ok(None), |puzzle| reader.answer(object(&request.other), puzzle))?;
-    let grade = valid.map_or(Grade::BAD_PUZZLE, |puzzle| puzzle.grade(answer.as_ref(), None));
-    let (board, answer) =
-        (puzzle.as_ref().map(|it| &it.board), answer.as_ref().and_then(Answer::board));
-    let unchecked = puzzle.as_ref().map(|it| &it.unchecked[..]).filter(|keys| !keys.is_empty());
-    let mut report = AnswerReport::new(board, answer, &grade, Notation::Annotated);
-    report.unchecked = unchecked;
-    reply(&report);
-    Ok(())
-}
-
-fn options(given: Map<String, Value>) -> Fallible<Options> {
-    let mut options = Options::default();
-    for (name, value) in given.iter().filter(|(_, value)| !value.is_null()) {
-        let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
-        let own = text(value);
-        let mut set = || -> Fallible<()> {
-            match &**name {
-                "size" => options.size = Some(own.parse()?),
-                "box" => options.boxes = Some(own.parse()?),
-                "variant" => {
-                    let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
-                    options.variants =
-                        names.iter().map(|it| text(it).parse()).collect::<Result<_, _>>()?;
-                }
-                "regions" => options.regions = Some(own.clone()),
-                "symbols" => options.symbols = Some(own.parse()?),
-                "blank" => options.blank = Some(own.parse()?),
-                "format" => options.format = Some(own.parse()?),
-                "encoding" => options.encoding = Some(own.parse()?),
-                "puzzleColumn" => options.puzzle_column = Some(own.clone()),
-                "solutionColumn" => options.solution_column = Some(own.clone()),
-                "ignoreUnchecked" => options.ignore_unchecked = own.parse()?,
-                "extract" => options.extract = own.parse()?,
-                _ => return Err("there is no such option".into()),
-            }
-            Ok(())
-        };
-        set().map_err(|cause| format!("{name}: {cause}"))?;
+/// An option's `value` as the command would take it.
+fn text(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Array(items) => Vec::from_iter(items.iter().map(text)).join(","),
+        other => other.to_string(),
     }
-    Ok(options)
 }
 
 fn object(value: &Value) -> Object {
@@ -105,7 +62,7 @@ fn object(value: &Value) -> Object {
 /// What JavaScript hears while a file is read.
 #[derive(Serialize)]
 #[serde(rename_all = "lowercase")]
-enum Event<R, S = ()> {
+enum Told<R, S = ()> {
     Progress(u64),
     Record(R),
     Error(R),
@@ -113,7 +70,7 @@ enum Event<R, S = ()> {
 }
 
 #[derive(Serialize)]
-struct Record<'a> {
+struct FileRecord<'a> {
     index: u64,
     line: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -129,9 +86,23 @@ struct Record<'a> {
     trouble: Option<Value>,
 }
 
-fn tell(_: &mut Host, checked: &Checked, (): ()) {
-    let (address, puzzle) = (checked.at.address(checked.pointer()), checked.at.record.puzzle());
-    reply(&Event::<_>::Record(Record {
+fn tell(event: Event<Checked>) -> ControlFlow<()> {
+    match event {
+        Event::Results(results) => results.iter().for_each(tell_record),
+        Event::Notice(Notice::Progress(records)) => reply(&Told::<()>::Progress(records)),
+        Event::Notice(Notice::Trouble { error, .. } | Notice::Undecided { error, .. }) => {
+            let mut fields = trouble(error.cause(), error.hint());
+            fields["line"] = error.place().and_then(Place::line).into();
+            reply(&Told::<_>::Error(fields));
+        }
+        Event::Notice(_) => {}
+    }
+    ControlFlow::Continue(())
+}
+
+fn tell_record(checked: &Checked) {
+    let (address, puzzle) = (checked.address(), checked.at.record.puzzle());
+    reply(&Told::<_>::Record(FileRecord {
         index: address.index,
         line: address.column_line.or(address.line),
         column: address.column,
@@ -140,7 +111,7 @@ fn tell(_: &mut Host, checked: &Checked, (): ()) {
         symbols: puzzle.ok().and_then(symbols),
         trouble: match puzzle {
             Ok(_) => checked.hint().map(|hint| json!({"settings": settings(&hint)})),
-            Err(cause) => Some(trouble(cause, cause.hint())),
+            Err(damage) => Some(trouble(damage.cause(), damage.hint())),
         },
     }));
 }
@@ -151,36 +122,17 @@ fn symbols(puzzle: &Written) -> Option<[String; 2]> {
     (symbols != ends.map(|value| value.to_string())).then_some(symbols)
 }
 
-/// A `message` that ends with its `hint`, as the cause and the options apart.
-fn trouble(message: impl Display, hint: Option<&Hint>) -> Value {
-    let (message, hint) =
-        (message.to_string(), hint.filter(|hint| hint.choices().next().is_some()));
-    let cause =
-        hint.and_then(|hint| message.strip_suffix(&format!("; {hint}"))).unwrap_or(&message);
-    json!({"cause": cause, "settings": hint.map(settings).unwrap_or_default()})
+/// A `cause`, and apart from it the options of its `hint`. Advice that is no option stays with it.
+fn trouble(cause: &str, hint: Option<&Hint>) -> Value {
+    match hint {
+        Some(advice) if advice.choices().next().is_none() => {
+            json!({"cause": format!("{cause}; {advice}"), "settings": []})
+        }
+        _ => json!({"cause": cause, "settings": hint.map(settings).unwrap_or_default()}),
+    }
 }
 
 fn settings(hint: &Hint) -> Vec<Value> {
-    let setting = |(flag, value): (&str, _)| {
-        let name = flag.replace("-column", "Column").replace("-unchecked", "Unchecked");
-        json!({"name": name, "value": value})
-    };
+    let setting = |(name, value)| json!({"name": OptionStyle::Property.name(name), "value": value});
     hint.choices().map(setting).collect()
-}
-
-struct Host;
-
-impl Listener for Host {
-    fn notice(&mut self, notice: Notice) -> ControlFlow<()> {
-        match notice {
-            Notice::Progress(records) => reply(&Event::<()>::Progress(records)),
-            Notice::Trouble { error, .. } | Notice::Undecided { error, .. } => {
-                let mut fields = trouble(error.message(), error.hint());
-                fields["line"] = error.place().and_then(Place::line).into();
-                reply(&Event::<_>::Error(fields));
-            }
-            Notice::Account { .. } => {}
-        }
-        ControlFlow::Continue(())
-    }
 }

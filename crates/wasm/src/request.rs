@@ -3,6 +3,7 @@
 use serde::Deserialize;
 use serde_json::{Map, Value};
 use sudoku_check::{Require, Solver};
+use sudoku_check_jobs::Settings;
 
 pub type Fallible<T> = Result<T, Box<dyn std::error::Error>>;
 
@@ -23,7 +24,7 @@ pub struct Request {
     pub reading: Option<Map<String, Value>>,
     require: Option<String>,
     #[serde(default)]
-    pub explain: bool,
+    explain: bool,
     #[serde(default)]
     budget: Value,
 }
@@ -33,11 +34,14 @@ impl Request {
         Ok(self.require.as_deref().map(str::parse).transpose()?.unwrap_or_default())
     }
 
-    pub fn solver(&self) -> Fallible<Solver> {
-        Ok(Solver::new().with_budget(match &self.budget {
+    pub fn settings(&self) -> Fallible<Settings> {
+        let mut settings = Settings::default();
+        (settings.require, settings.explains) = (self.require()?, self.explain);
+        settings.solver = Solver::new().with_budget(match &self.budget {
             Value::Null => Solver::DEFAULT_BUDGET,
             endless if endless == "Infinity" => u64::MAX,
             number => number.as_u64().ok_or("budget: expected a whole number, or Infinity")?,
-        }))
+        });
+        Ok(settings)
     }
 }

@@ -6,25 +6,25 @@ use crate::answer::label::Label;
 use crate::answer::placements::play;
 use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
 use crate::answer::run::{Cell, Gap, Lead, Line, MOST_CELLS, Run};
-use crate::answer::sought::Sought;
 use crate::answer::tags::Block;
+use crate::answer::target::Target;
 use crate::answer::token::{Token, tokens};
 use crate::base::lines::{lines, lines_backwards};
 
 /// Whether the tag of `block` is only spoken of.
-pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, sought: &Sought) -> bool {
+pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, target: &Target) -> bool {
     let before = lines_backwards(&text[..block.range.start]).next().map_or(&[][..], |line| line.1);
     let starts_line =
         before.iter().filter(|byte| byte.is_ascii_alphabetic()).count() <= "answer".len();
     let text = &text[block.range.clone()];
     let has_cells = || {
-        let mut lines = lines(text).map(|line| Line::of(line, 0, sought));
+        let mut lines = lines(text).map(|line| Line::of(line, 0, target));
         lines.any(|line| line.is_none_or(|line| line.runs.iter().any(Run::has_value)))
     };
     // As in "I will use <answer> tags."
     let is_in_sentence = || {
         let line = lines(text).next().unwrap_or_default();
-        let first = tokens(line, sought).next();
+        let first = tokens(line, target).next();
         !starts_line
             && matches!(first, Some((at @ 1.., Token::Word(_))) if line[at].is_ascii_lowercase())
     };
@@ -34,14 +34,14 @@ pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, sought: &
 /// The cells of the block at `range`: exactly a board's, however they are grouped, or placements.
 ///
 /// Words may introduce them. Any among or after them could hedge.
-pub(super) fn cells(text: &[u8], range: Range<usize>, sought: &Sought) -> Option<Vec<Cell>> {
+pub(super) fn cells(text: &[u8], range: Range<usize>, target: &Target) -> Option<Vec<Cell>> {
     let (offset, text) = (range.start, &text[range]);
-    let (mut runs, mut cells, mut has_words) = (Vec::<Run>::with_capacity(sought.side), 0, false);
+    let (mut runs, mut cells, mut has_words) = (Vec::<Run>::with_capacity(target.side), 0, false);
     for (at, text) in lines_backwards(text) {
-        let mut line = Line::of(text, offset + at, sought)?;
+        let mut line = Line::of(text, offset + at, target)?;
         // Words before a colon and a row are its label, in any language.
         if let ([row], Lead::Heading) = (&mut line.runs[..], line.lead)
-            && row.len() == sought.side
+            && row.len() == target.side
             && !row.has_remark
         {
             row.label = row.label.or(line.lead_number.map(Label::Item));
@@ -64,13 +64,13 @@ pub(super) fn cells(text: &[u8], range: Range<usize>, sought: &Sought) -> Option
     runs.reverse();
     if runs.iter().any(Run::is_placement) {
         runs.retain(|run| run.len() > 0);
-        return play(&runs, sought);
+        return play(&runs, target);
     }
-    tidy(&mut runs, sought.side);
-    if !fill_a_board(&runs, sought.side) {
-        return sparse_grid(text, offset, sought).map(|grid| grid.cells);
+    tidy(&mut runs, target.side);
+    if !fill_a_board(&runs, target.side) {
+        return sparse_grid(text, offset, target).map(|grid| grid.cells);
     }
-    let mut cells = Vec::with_capacity(sought.cells());
+    let mut cells = Vec::with_capacity(target.cells());
     runs.iter_mut().for_each(|run| cells.append(&mut run.cells));
     Some(cells)
 }

@@ -1,6 +1,6 @@
 //! The names of rows, other units and cells in a reply.
 
-use crate::answer::sought::Sought;
+use crate::answer::target::Target;
 use crate::base::bytes::prefix_len;
 use crate::base::symbol::{FIRST_LETTER, number};
 use crate::records::names::is_among;
@@ -36,11 +36,11 @@ pub(super) enum Label {
 pub(super) type Name = (Option<Label>, usize);
 
 /// The name that starts `text`, which `is_first` on its line or not.
-pub(super) fn name(text: &[u8], is_first: bool, sought: &Sought) -> Option<Name> {
+pub(super) fn name(text: &[u8], is_first: bool, target: &Target) -> Option<Name> {
     let (word, rest) = split_word(text);
     let cell = is_among(word, &ROW_NAMES).then(|| spelt_out_cell(text, rest)).flatten();
     cell.or_else(|| {
-        let letter = || is_first.then(|| row_letter(text, sought))?;
+        let letter = || is_first.then(|| row_letter(text, target))?;
         let (label, rest) = unit(word, rest, is_first).or_else(letter)?;
         Some((Some(label), text.len() - rest.len()))
     })
@@ -74,11 +74,11 @@ fn unit<'t>(word: &[u8], rest: &'t [u8], is_first: bool) -> Option<(Label, &'t [
 }
 
 /// The `D:` or `D |` that starts `text` and names a row, on a board whose values are digits.
-fn row_letter<'t>(text: &'t [u8], sought: &Sought) -> Option<(Label, &'t [u8])> {
+fn row_letter<'t>(text: &'t [u8], target: &Target) -> Option<(Label, &'t [u8])> {
     let [letter @ b'A'..=b'Z', rest @ ..] = text else { return None };
     let nth = usize::from(letter - b'A') + 1;
     let is_label = matches!(skip(rest, b" *"), [b':' | b'|' | b')', ..]);
-    (is_label && nth <= sought.side && sought.top() < FIRST_LETTER)
+    (is_label && nth <= target.side && target.top() < FIRST_LETTER)
         .then_some((Label::Item(nth), rest))
 }
 

@@ -1,19 +1,19 @@
 //! The check of what is left over: does anything after a board take it back?
 
-use sudoku_check::{Rules, UnitKind};
+use sudoku_check::UnitKind;
 
 use crate::answer::label::Label;
 use crate::answer::piece::Piece;
 use crate::answer::placements;
 use crate::answer::run::{Cell, Gap, Lead, Run};
-use crate::answer::sought::Sought;
+use crate::answer::target::Target;
 
 /// Whether the `later` pieces have the shape of a board, and do more than restate `board`.
-pub(super) fn retracts(board: &[Cell], later: &[Piece], sought: &Sought) -> bool {
+pub(super) fn retracts(board: &[Cell], later: &[Piece], target: &Target) -> bool {
     if later.is_empty() {
         return false;
     }
-    let draft = Draft::new(board, sought);
+    let draft = Draft::new(board, target);
     let rows = later.iter().flat_map(|piece| &piece.runs).filter(|run| draft.is_row_long(run));
     let has_several_rows = rows.count() > 1;
     later.iter().any(|piece| match piece {
@@ -24,49 +24,47 @@ pub(super) fn retracts(board: &[Cell], later: &[Piece], sought: &Sought) -> bool
 }
 
 /// Whether `piece` is the puzzle.
-pub(super) fn is_echo(piece: &Piece, sought: &Sought) -> bool {
-    piece.is_whole && piece.cells().map(|cell| sought.value(&cell.symbol)).eq(sought.clues())
+pub(super) fn is_echo(piece: &Piece, target: &Target) -> bool {
+    piece.is_whole && piece.cells().map(|cell| target.value(&cell.symbol)).eq(target.clues())
 }
 
 /// A board that later text is held against.
 struct Draft<'a> {
-    sought: &'a Sought<'a>,
+    target: &'a Target<'a>,
     values: Vec<usize>,
     /// The values of each column, box or other unit that is no row.
     other_units: Vec<Vec<usize>>,
 }
 
 impl<'a> Draft<'a> {
-    fn new(board: &[Cell], sought: &'a Sought) -> Self {
-        let side = sought.side;
-        let values: Vec<_> = board.iter().map(|cell| sought.value(&cell.symbol)).collect();
-        let rules = sought.puzzle.map(|puzzle| puzzle.rules().clone());
-        let rules = rules.or_else(|| sought.options.rules(side).ok());
-        let units = rules.iter().flat_map(Rules::units).filter(|unit| unit.kind() != UnitKind::Row);
+    fn new(board: &[Cell], target: &'a Target) -> Self {
+        let side = target.side;
+        let values: Vec<_> = board.iter().map(|cell| target.value(&cell.symbol)).collect();
+        let units = target.puzzle.rules().units().filter(|unit| unit.kind() != UnitKind::Row);
         let other_units = units
             .map(|unit| unit.cells().map(|cell| values[cell.row * side + cell.column]).collect())
             .filter(|unit: &Vec<_>| unit.len() == side)
             .collect();
-        Self { sought, values, other_units }
+        Self { target, values, other_units }
     }
 
     fn values_of<'c>(&self, cells: impl IntoIterator<Item = &'c Cell>) -> Vec<usize> {
-        cells.into_iter().map(|cell| self.sought.value(&cell.symbol)).collect()
+        cells.into_iter().map(|cell| self.target.value(&cell.symbol)).collect()
     }
 
     /// Whether `run` is a row or more, give or take a slip.
     fn is_row_long(&self, run: &Run) -> bool {
-        !run.is_placement() && run.len() + 1 >= self.sought.side
+        !run.is_placement() && run.len() + 1 >= self.target.side
     }
 
     /// Rows in another order are another board, and so are columns that nothing calls a check.
     fn is_restated_by_board(&self, piece: &Piece) -> bool {
         let values = self.values_of(piece.cells());
         let names_rows = piece.runs.iter().any(|run| matches!(run.label, Some(Label::Row(_))));
-        let side = self.sought.side;
+        let side = self.target.side;
         let is_units = || self.other_units.chunks(side).any(|units| units.concat() == values);
         values == self.values
-            || (piece.is_cued() && is_echo(piece, self.sought))
+            || (piece.is_cued() && is_echo(piece, self.target))
             || (piece.is_announced()
                 && (values.chunks(side).all(|unit| self.is_set(unit))
                     || (!names_rows && is_units())))
@@ -76,24 +74,24 @@ impl<'a> Draft<'a> {
         let first_index = usize::from(!piece.runs.iter().any(placements::counts_from_zero));
         let differs = |run: &Run| {
             let known =
-                placements::index(run, first_index, self.sought.side).map(|at| self.values[at]);
-            known != Some(self.sought.value(&run.cells[0].symbol))
+                placements::index(run, first_index, self.target.side).map(|at| self.values[at]);
+            known != Some(self.target.value(&run.cells[0].symbol))
         };
         let (count, first) = (piece.runs.len(), &piece.runs[0]);
         // A sentence may suppose a value, and go on to refute it.
         let is_meant = first.lead != Lead::Prose
             || (piece.is_last && !first.has_remark)
-            || count >= self.sought.side;
+            || count >= self.target.side;
         (is_meant || piece.is_fix()) && piece.runs.iter().any(differs)
     }
 
     /// For a `piece` that is less or more than a board.
     fn is_undone_by_rows(&self, piece: &Piece, has_several_rows: bool) -> bool {
-        let (side, len, first) = (self.sought.side, piece.len(), &piece.runs[0]);
+        let (side, len, first) = (self.target.side, piece.len(), &piece.runs[0]);
         let is_unnamed = |run: &Run| matches!(run.label, None | Some(Label::Item(_)));
         let is_bare = piece.runs.iter().all(|run| is_unnamed(run) && run.is_wordless());
         let (is_one_row, is_attached) = (len <= side + 1, first.gap < Gap::Wide);
-        let is_half_a_board = 2 * len > self.sought.cells();
+        let is_half_a_board = 2 * len > self.target.cells();
         // Short lists of values are common in prose, so it takes half a board of them.
         let is_shaped = piece.runs.iter().any(|run| self.is_row_long(run))
             || is_half_a_board
@@ -139,7 +137,7 @@ impl<'a> Draft<'a> {
 
     /// Whether `run` quotes units of the board, perhaps as they were before they were filled.
     fn is_restated_by(&self, run: &Run, may_be_cut: bool) -> bool {
-        let (side, values) = (self.sought.side, self.values_of(&run.cells));
+        let (side, values) = (self.target.side, self.values_of(&run.cells));
         let is_excerpt = (!self.is_row_long(run) && (run.label.is_some() || !run.is_wordless()))
             || self.is_filling(run, &values);
         // On a small board, many a wrong row rises.
@@ -170,12 +168,12 @@ impl<'a> Draft<'a> {
     /// Whether `run` has as many `values` as the row that it names had blanks.
     fn is_filling(&self, run: &Run, values: &[usize]) -> bool {
         let Some(Label::Row(row @ 1..)) = run.label else { return false };
-        let clues = self.sought.clues().skip((row - 1) * self.sought.side).take(self.sought.side);
-        values.len() < self.sought.side && clues.filter(|&clue| clue == 0).count() == values.len()
+        let clues = self.target.clues().skip((row - 1) * self.target.side).take(self.target.side);
+        values.len() < self.target.side && clues.filter(|&clue| clue == 0).count() == values.len()
     }
 
     /// Whether `values` rise, as where a reply lists what a unit has or lacks.
     fn is_set(&self, values: &[usize]) -> bool {
-        values.is_sorted_by(|a, b| a < b) && values.last() <= Some(&self.sought.side)
+        values.is_sorted_by(|a, b| a < b) && values.last() <= Some(&self.target.side)
     }
 }

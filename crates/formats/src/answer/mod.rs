@@ -4,35 +4,30 @@
 //! to [pieces](piece). A board stands if [what is left over](leftover) after it only restates it.
 
 mod block;
-mod dress;
 mod label;
 mod leftover;
+mod markup;
 mod piece;
 mod placements;
 mod reply;
 mod rows;
 mod run;
-mod sought;
 mod tags;
+mod target;
 mod token;
 
 use sudoku_check::Board;
 
-use crate::answer::sought::Sought;
-use crate::base::error::{Fault, Severity};
+use crate::answer::target::Target;
 use crate::base::extract::{Extract, Found};
-use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, RawCell};
-use crate::base::record::{Answer, Written};
+use crate::base::record::{Answer, Body, Record, Written};
 use crate::base::symbol::{Alphabet, FIRST_LETTER, Symbol};
+use crate::base::value::{Kind, Value};
 use crate::grid::expect::Expect;
 use crate::grid::one_board::one_board;
-use crate::syntax::value::{Kind, Value};
-
-/// The largest side that is tried in free text when none is known. Each try reads the reply again.
-const LARGEST_GUESS: usize = 25;
 
 /// The answer to `puzzle` in a model's `reply`, under the puzzle's rules.
 ///
@@ -57,6 +52,31 @@ impl Written {
     }
 }
 
+impl Record {
+    /// This record with the answer in `reply`, which was read without the
+    /// [role of a puzzle](crate::Role::Puzzle). The reply's text is dropped.
+    ///
+    /// The answer's cells are placed in the input of `reply`.
+    pub fn answered_by(&self, reply: &mut Self, options: &Options) -> Self {
+        let mut record = self.clone();
+        let Body::Boards(content) = &mut record.body else { return record };
+        let puzzle = &content.puzzle;
+        let answer = match &mut reply.body {
+            Body::Reply(text) => {
+                let text = std::mem::replace(text, Value::null(text.pos));
+                find(&text, puzzle, Some(puzzle.alphabet), options)
+            }
+            Body::Boards(answer) => {
+                let board = Board::new(puzzle.rules().clone(), answer.puzzle.values()).ok();
+                board.map(|board| Written { board, ..answer.puzzle.clone() }.into())
+            }
+            Body::Malformed(_) => None,
+        };
+        content.answer = answer.map(Box::new);
+        record
+    }
+}
+
 fn find_in_str(reply: &str, puzzle: &Board, alphabet: Option<Alphabet>) -> Option<Board> {
     let reply = Value::pinned(reply.as_bytes(), Pos::START);
     let answer = find(&reply, puzzle, alphabet, &Options::default())?;
@@ -72,7 +92,7 @@ pub(crate) fn find(
 ) -> Option<Answer> {
     let side = puzzle.size();
     let (board, found) = match reply.kind {
-        Kind::Text { .. } => in_text(reply, &Sought::new(side, Some(puzzle), alphabet, options))?,
+        Kind::Text { .. } => in_text(reply, &Target::new(puzzle, alphabet, options))?,
         _ => (one_board(reply, Expect::new(options).of_size(Some(side))).ok()?, Found::Field),
     };
     Some(Answer { found, ..read(board, puzzle, alphabet, options)? })
@@ -91,38 +111,19 @@ pub(crate) fn read(
     let alphabet = Alphabet { first: known.or(own).map_or(1, |alphabet| alphabet.first), letters };
     let has_strays = board.blank_strays(alphabet, options);
     let written = board.read(puzzle.rules().clone(), alphabet, options).ok()?;
-    Some(Answer { written, found: Found::Field, has_strays })
+    Some(Answer { has_strays, ..written.into() })
 }
 
-/// The board in one reply whose puzzle is not at hand.
-///
-/// # Errors
-/// If there is none, which is never more than malformed.
-pub(crate) fn board_in(
-    reply: &Value,
-    size: Option<usize>,
-    options: &Options,
-) -> Result<RawBoard, Fault> {
-    if reply.as_text().is_none() {
-        let board = one_board(reply, Expect::new(options).of_size(size));
-        return board.map_err(|fault| Fault { severity: Severity::Malformed, ..fault });
-    }
-    // From the largest down, since a row of 16 is also a board of 4.
-    let mut sides = size.map_or(SMALLEST_SIDE..=LARGEST_GUESS, |side| side..=side).rev();
-    let found = sides.find_map(|side| in_text(reply, &Sought::new(side, None, None, options)));
-    found.map(|(board, _)| board).ok_or_else(|| Fault::new(reply.pos, "the reply has no board"))
-}
-
-fn in_text(reply: &Value, sought: &Sought) -> Option<(RawBoard, Found)> {
+fn in_text(reply: &Value, target: &Target) -> Option<(RawBoard, Found)> {
     let Kind::Text { text, is_verbatim } = &reply.kind else { return None };
-    let (size, options) = (Some(sought.side), sought.options);
+    let (size, options) = (Some(target.side), target.options);
     let digits = RawBoard::digits(text, reply.pos, size, options);
     // The shortcut takes 0 for a blank.
-    let is_plain = options.extract != Extract::Tagged && sought.alphabet.first == 1;
+    let is_plain = options.extract != Extract::Tagged && target.alphabet.first == 1;
     let (board, found) = match digits.filter(|_| is_plain) {
         Some(board) => (board, Found::Field),
         None => {
-            let (cells, found) = reply::answer(text, sought)?;
+            let (cells, found) = reply::answer(text, target)?;
             let (mut pos, mut counted) = (reply.pos, 0);
             let placed = cells.into_iter().map(|run::Cell { symbol, at }| {
                 // Placements come in any order, and are then pointed at from further down the list.

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 
 use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
 use crate::answer::run::{Cell, Gap, Line, MOST_CELLS, Run};
-use crate::answer::sought::Sought;
+use crate::answer::target::Target;
 use crate::base::bytes::count;
 use crate::base::lines::lines_backwards;
 
@@ -53,15 +53,15 @@ pub(super) struct TooLong;
 pub(super) struct Pieces<'a> {
     text: &'a [u8],
     unread: Range<usize>,
-    sought: &'a Sought<'a>,
+    target: &'a Target<'a>,
     /// The rest of the latest paragraph.
     ready: Vec<Piece>,
     is_at_end: bool,
 }
 
 impl<'a> Pieces<'a> {
-    pub fn new(text: &'a [u8], unread: Range<usize>, sought: &'a Sought) -> Self {
-        Self { text, unread, sought, ready: Vec::new(), is_at_end: true }
+    pub fn new(text: &'a [u8], unread: Range<usize>, target: &'a Target) -> Self {
+        Self { text, unread, target, ready: Vec::new(), is_at_end: true }
     }
 
     /// Reads back as far as the next line of prose.
@@ -71,7 +71,7 @@ impl<'a> Pieces<'a> {
         let (mut is_cued, mut is_fix) = (false, false);
         for (at, text) in lines_backwards(&self.text[offset..end]) {
             self.unread.end = offset + at;
-            let line = Line::of(text, offset + at, self.sought).ok_or(TooLong)?;
+            let line = Line::of(text, offset + at, self.target).ok_or(TooLong)?;
             if let Some(below) = runs.last_mut().filter(|_| line.runs.is_empty()) {
                 below.gap = Gap::Wide;
             }
@@ -96,11 +96,11 @@ impl<'a> Pieces<'a> {
         if let Some(first) = runs.first_mut() {
             first.gap = Gap::Prose;
         }
-        tidy(&mut runs, self.sought.side);
-        self.ready = pieces(runs, self.sought);
+        tidy(&mut runs, self.target.side);
+        self.ready = pieces(runs, self.target);
         if !self.ready.is_empty()
             && !self.ready.iter().any(|piece| piece.is_whole || piece.is_placements())
-            && let Some(grid) = sparse_grid(&self.text[start..end], start, self.sought)
+            && let Some(grid) = sparse_grid(&self.text[start..end], start, self.target)
         {
             self.ready = vec![Piece { runs: vec![grid], is_whole: true, is_last: false }];
         }
@@ -133,13 +133,13 @@ fn is_open_list(text: &[u8]) -> bool {
 }
 
 /// The pieces of one paragraph.
-fn pieces(runs: Vec<Run>, sought: &Sought) -> Vec<Piece> {
-    let ends = part_ends(&runs, sought);
+fn pieces(runs: Vec<Run>, target: &Target) -> Vec<Piece> {
+    let ends = part_ends(&runs, target);
     let (mut lengths, mut start, mut nth) = (Vec::new(), 0, 0);
     while nth < ends.len() {
         // The bands of a board may be set apart, and its first row may follow a heading.
-        let mut ahead = ends[nth..].iter().take(sought.side);
-        let whole = ahead.position(|&end| is_whole(&runs[start..end], sought.side));
+        let mut ahead = ends[nth..].iter().take(target.side);
+        let whole = ahead.position(|&end| is_whole(&runs[start..end], target.side));
         nth += whole.unwrap_or(0);
         lengths.push((ends[nth] - start, whole.is_some()));
         (start, nth) = (ends[nth], nth + 1);
@@ -160,7 +160,7 @@ fn is_whole(runs: &[Run], side: usize) -> bool {
 }
 
 /// Where `runs` change in how they are written, are set apart, or have filled a board.
-fn part_ends(runs: &[Run], sought: &Sought) -> Vec<usize> {
+fn part_ends(runs: &[Run], target: &Target) -> Vec<usize> {
     let style = |run: &Run| (run.label.as_ref().map(discriminant), run.lead);
     let (mut ends, mut cells) = (Vec::new(), 0);
     for (end, run) in (1..).zip(runs) {
@@ -172,8 +172,8 @@ fn part_ends(runs: &[Run], sought: &Sought) -> Vec<usize> {
             }
             let is_alike = next.gap == Gap::NextLine && style(run) == style(next);
             (is_alike || next.gap == Gap::SameLine)
-                && cells != sought.cells()
-                && run.len().max(next.len()) + sought.side <= sought.cells()
+                && cells != target.cells()
+                && run.len().max(next.len()) + target.side <= target.cells()
         });
         if !goes_on {
             ends.push(end);

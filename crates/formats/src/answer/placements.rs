@@ -2,7 +2,7 @@
 
 use crate::answer::label::Label;
 use crate::answer::run::{Cell, Run};
-use crate::answer::sought::Sought;
+use crate::answer::target::Target;
 use crate::base::symbol::Symbol;
 
 /// The index of the cell that `run` places a value in, where rows and columns count from `first`.
@@ -17,17 +17,17 @@ pub(super) fn counts_from_zero(run: &Run) -> bool {
 }
 
 /// The puzzle with `runs` played onto it. `None` if they give one cell two values.
-pub(super) fn play(runs: &[Run], sought: &Sought) -> Option<Vec<Cell>> {
-    let (puzzle, at) = (sought.puzzle?, runs.first()?.cells.first()?.at);
-    let mut placed = vec![None; sought.cells()];
+pub(super) fn play(runs: &[Run], target: &Target) -> Option<Vec<Cell>> {
+    let (puzzle, at) = (target.puzzle, runs.first()?.cells.first()?.at);
+    let mut placed = vec![None; target.cells()];
     for run in runs {
         let cell = run.cells.first()?;
-        let first: &Cell = placed[index(run, 1, sought.side)?].get_or_insert(cell);
+        let first: &Cell = placed[index(run, 1, target.side)?].get_or_insert(cell);
         (first.symbol == cell.symbol).then_some(())?;
     }
     let clue = |value| match value {
         0 => Symbol::Empty,
-        _ => Symbol::of_word(sought.alphabet.symbol(value).to_string()),
+        _ => Symbol::of_word(target.alphabet.symbol(value).to_string()),
     };
     let cell = |(placed, &value): (Option<&Cell>, _)| {
         placed.cloned().unwrap_or_else(|| Cell { symbol: clue(value), at })

@@ -3,8 +3,8 @@
 use crate::answer::leftover::{is_echo, retracts};
 use crate::answer::piece::{Piece, Pieces, TooLong};
 use crate::answer::run::{Cell, MOST_CELLS};
-use crate::answer::sought::Sought;
 use crate::answer::tags::{Block, Section, blocks, sections};
+use crate::answer::target::Target;
 use crate::answer::{block, placements};
 use crate::base::extract::{Extract, Found};
 use crate::base::marks::{self, Mark};
@@ -15,52 +15,52 @@ const MOST_CHECKS: usize = 4;
 const TELLING_CLUES: usize = 12;
 
 /// The cells of the answer in `text`, and where they are.
-pub(super) fn answer(text: &[u8], sought: &Sought) -> Option<(Vec<Cell>, Found)> {
-    let extract = sought.options.extract;
+pub(super) fn answer(text: &[u8], target: &Target) -> Option<(Vec<Cell>, Found)> {
+    let extract = target.options.extract;
     let is_read = |section: &Section| !section.is_thought || extract != Extract::Final;
     let last_block = sections(text).filter(is_read).find_map(|Section { range, is_thought }| {
-        let block = blocks(text, range).find(|it| !block::is_mention(text, it, is_thought, sought));
+        let block = blocks(text, range).find(|it| !block::is_mention(text, it, is_thought, target));
         Some((block?, if is_thought { Found::Reasoning } else { Found::Tag }))
     });
     match last_block {
         Some((block, found)) if block.is_closed || extract != Extract::Tagged => {
-            Some((in_block(text, block, sought)?, found))
+            Some((in_block(text, block, target)?, found))
         }
-        None if extract != Extract::Tagged => in_text(text, sections(text).filter(is_read), sought),
+        None if extract != Extract::Tagged => in_text(text, sections(text).filter(is_read), target),
         _ => None,
     }
 }
 
-fn in_block(text: &[u8], Block { range, .. }: Block, sought: &Sought) -> Option<Vec<Cell>> {
-    let cells = block::cells(text, range.clone(), sought)?;
+fn in_block(text: &[u8], Block { range, .. }: Block, target: &Target) -> Option<Vec<Cell>> {
+    let cells = block::cells(text, range.clone(), target)?;
     let (mut later, mut count) = (Vec::new(), 0);
-    for piece in Pieces::new(text, range.end..text.len(), sought) {
+    for piece in Pieces::new(text, range.end..text.len(), target) {
         let piece = piece.ok()?;
         count += piece.len();
         (count <= MOST_CELLS).then_some(())?;
-        later.extend(Some(piece).filter(|piece| !is_echo(piece, sought)));
+        later.extend(Some(piece).filter(|piece| !is_echo(piece, target)));
     }
-    (!retracts(&cells, &later, sought)).then_some(cells)
+    (!retracts(&cells, &later, target)).then_some(cells)
 }
 
 /// The last board in `sections`, or the one before it that it only checks.
 fn in_text(
     text: &[u8],
     sections: impl Iterator<Item = Section>,
-    sought: &Sought,
+    target: &Target,
 ) -> Option<(Vec<Cell>, Found)> {
     let pieces = sections.flat_map(|Section { range, is_thought }| {
-        Pieces::new(text, range, sought).map(move |piece| Ok::<_, TooLong>((piece?, is_thought)))
+        Pieces::new(text, range, target).map(move |piece| Ok::<_, TooLong>((piece?, is_thought)))
     });
     let (mut later, mut count, mut boards) = (Vec::new(), 0, 0);
     let mut answer: Option<(Vec<Cell>, Found)> = None;
     for (piece, is_thought) in pieces.map_while(Result::ok) {
-        if let Some(cells) = board_of(&piece, later.is_empty(), sought) {
-            let value = |cell: &Cell| sought.value(&cell.symbol);
+        if let Some(cells) = board_of(&piece, later.is_empty(), target) {
+            let value = |cell: &Cell| target.value(&cell.symbol);
             let is_same =
                 |(known, _): &(Vec<Cell>, _)| known.iter().map(value).eq(cells.iter().map(value));
-            let is_final = boards == MOST_CHECKS || !may_be_check(&piece, sought);
-            if !answer.as_ref().is_some_and(is_same) && !retracts(&cells, &later, sought) {
+            let is_final = boards == MOST_CHECKS || !may_be_check(&piece, target);
+            if !answer.as_ref().is_some_and(is_same) && !retracts(&cells, &later, target) {
                 let found = match is_thought {
                     true => Found::Reasoning,
                     false if is_alone(text, &piece) => Found::Field,
@@ -83,22 +83,22 @@ fn in_text(
 }
 
 /// The board that `piece` gives. Placements give one only where the reply ends with them.
-fn board_of(piece: &Piece, is_last: bool, sought: &Sought) -> Option<Vec<Cell>> {
+fn board_of(piece: &Piece, is_last: bool, target: &Target) -> Option<Vec<Cell>> {
     if piece.is_whole {
         return Some(piece.cells().cloned().collect());
     }
     let ends_reply = is_last && piece.is_last && piece.is_placements() && piece.runs[0].is_listed();
-    ends_reply.then(|| placements::play(&piece.runs, sought)).flatten()
+    ends_reply.then(|| placements::play(&piece.runs, target)).flatten()
 }
 
 /// Whether `piece` could restate an earlier board, so that the search has to go on.
-fn may_be_check(piece: &Piece, sought: &Sought) -> bool {
-    let clues = || sought.clues().zip(piece.cells()).filter(|&(clue, _)| clue != 0);
+fn may_be_check(piece: &Piece, target: &Target) -> bool {
+    let clues = || target.clues().zip(piece.cells()).filter(|&(clue, _)| clue != 0);
     let keeps_clues = || {
         clues().count() >= TELLING_CLUES
-            && clues().all(|(clue, cell)| clue == sought.value(&cell.symbol))
+            && clues().all(|(clue, cell)| clue == target.value(&cell.symbol))
     };
-    piece.is_placements() || (piece.is_announced() && (!keeps_clues() || is_echo(piece, sought)))
+    piece.is_placements() || (piece.is_announced() && (!keeps_clues() || is_echo(piece, target)))
 }
 
 /// Whether `text` is the board `piece` and nothing else.

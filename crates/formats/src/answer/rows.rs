@@ -2,12 +2,12 @@
 
 use crate::answer::label::Label;
 use crate::answer::run::{Cell, Gap, Lead, Run};
-use crate::answer::sought::Sought;
+use crate::answer::target::Target;
 use crate::base::place::Pos;
 use crate::base::symbol::{FIRST_LETTER, Symbol};
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::one_board::one_board;
-use crate::syntax::value::Value;
 
 /// Joins the parts of each row, and takes out the numbers along a grid's top and left.
 pub(super) fn tidy(runs: &mut Vec<Run>, side: usize) {
@@ -78,12 +78,12 @@ pub(super) fn fill_a_board(runs: &[Run], side: usize) -> bool {
 ///
 /// The reader of files knows those, but passes over comments. So only a board with blanks is taken
 /// from it, which is never correct.
-pub(super) fn sparse_grid(text: &[u8], at: usize, sought: &Sought) -> Option<Run> {
-    let expect = Expect::new(sought.options).of_size(Some(sought.side));
+pub(super) fn sparse_grid(text: &[u8], at: usize, target: &Target) -> Option<Run> {
+    let expect = Expect::new(target.options).of_size(Some(target.side));
     let board = one_board(&Value::verbatim(text, Pos::START), expect).ok()?;
     let cells: Vec<_> = board.symbols().map(|symbol| Cell { symbol: symbol.clone(), at }).collect();
     let is_mark = |symbol: &Symbol| symbol.is_blank() && symbol.ordinal().is_none();
-    (cells.len() == sought.cells() && board.symbols().any(is_mark)).then(|| Run {
+    (cells.len() == target.cells() && board.symbols().any(is_mark)).then(|| Run {
         cells,
         gap: Gap::Prose,
         ..Run::default()

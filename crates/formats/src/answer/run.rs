@@ -5,7 +5,7 @@ use std::mem::{replace, take};
 use bstr::ByteSlice;
 
 use crate::answer::label::{Label, MOST_DIGITS};
-use crate::answer::sought::Sought;
+use crate::answer::target::Target;
 use crate::answer::token::{Cue, Token, tokens};
 use crate::base::count::mostly;
 use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
@@ -110,21 +110,21 @@ type Word<'t> = (usize, &'t [u8]);
 
 impl Line {
     /// Reads the line `text`, which starts `at` this offset. `None` if it has too many cells.
-    pub fn of(text: &[u8], at: usize, sought: &Sought) -> Option<Self> {
+    pub fn of(text: &[u8], at: usize, target: &Target) -> Option<Self> {
         if text.trim_ascii() == b"..." {
             return Some(Self::default());
         }
         let (mut line, mut words, mut label) =
-            (Self::default(), Vec::with_capacity(sought.side), None);
+            (Self::default(), Vec::with_capacity(target.side), None);
         let (mut cells, mut labels) = (0, 0);
-        for (offset, token) in tokens(text, sought).chain([(0, Token::Sign { is_cue: false })]) {
+        for (offset, token) in tokens(text, target).chain([(0, Token::Sign { is_cue: false })]) {
             let is_placed = matches!(label, Some(Label::Cell { .. }));
             if !words.is_empty() && (is_placed || !matches!(token, Token::Cells(_))) {
                 let is_before_word = matches!(token, Token::Word(_));
                 let is_marker = matches!(token, Token::Label(_))
                     && matches!(words[..], [word] if is_dash(&word) || item(&word).is_some());
                 if !is_marker || label.is_some() || !line.runs.is_empty() {
-                    line.add(Run::of(&words, label.take(), is_before_word, sought), sought);
+                    line.add(Run::of(&words, label.take(), is_before_word, target), target);
                 }
                 words.clear();
             }
@@ -161,14 +161,14 @@ impl Line {
         }
         if line.words > 0 {
             // Some may have been kept before a word showed that they stand in prose.
-            take(&mut line.runs).into_iter().for_each(|run| line.add(run, sought));
+            take(&mut line.runs).into_iter().for_each(|run| line.add(run, target));
         }
         // A remark in brackets leaves the value before it standing.
-        let is_weighed = !text.trim_ascii_end().ends_with(b")") && line.weighs_values(sought);
+        let is_weighed = !text.trim_ascii_end().ends_with(b")") && line.weighs_values(target);
         line.has_numbers |= is_weighed;
         let is_bare = line.runs.is_empty() && !line.has_numbers;
         // The head of a table may have a word in its corner.
-        if (is_bare && labels >= sought.side && line.words <= 1) || line.is_ruled(text, sought) {
+        if (is_bare && labels >= target.side && line.words <= 1) || line.is_ruled(text, target) {
             return Some(Self::default());
         }
         // The cells of a label may be on the next line.
@@ -185,19 +185,19 @@ impl Line {
     }
 
     /// Whether it names a cell and then more values, as in `r1c2: {1, 8}, so 8`.
-    fn weighs_values(&self, sought: &Sought) -> bool {
+    fn weighs_values(&self, target: &Target) -> bool {
         let others = self.runs.iter().filter(|run| !run.is_placement());
         let is_explained = self.has_numbers && self.lead == Lead::None && self.runs.len() == 1;
         self.runs.first().is_some_and(Run::is_placement)
-            && (is_explained || (1..sought.side).contains(&others.map(Run::len).sum()))
+            && (is_explained || (1..target.side).contains(&others.map(Run::len).sum()))
     }
 
     /// Keeps `run`, unless it is only the few numbers that prose has together.
-    fn add(&mut self, run: Run, sought: &Sought) {
+    fn add(&mut self, run: Run, target: &Target) {
         // A line that starts with cells is more likely a row.
         let fewest =
-            (sought.side / 2 + 1).max(SMALLEST_SIDE - usize::from(self.lead == Lead::None));
-        let is_long = run.len() >= sought.side || (run.len() >= fewest && run.has_value());
+            (target.side / 2 + 1).max(SMALLEST_SIDE - usize::from(self.lead == Lead::None));
+        let is_long = run.len() >= target.side || (run.len() >= fewest && run.has_value());
         let is_bullet = matches!(&run.cells[..], [cell] if cell.is_dash());
         if is_long || run.is_placement() || (self.words == 0 && !run.has_remark && !is_bullet) {
             self.has_remark |= run.has_remark;
@@ -214,19 +214,19 @@ impl Line {
     }
 
     /// Whether its cells are the dashes of a ruled line.
-    fn is_ruled(&self, text: &[u8], sought: &Sought) -> bool {
+    fn is_ruled(&self, text: &[u8], target: &Target) -> bool {
         let Some(run) = self.runs.first().filter(|_| !self.runs.iter().any(Run::has_value)) else {
             return false;
         };
         let has_corners = only_dash(text).is_none() && run.cells.iter().any(Cell::is_dash);
-        let is_row = run.len() == sought.side && !has_corners && !text.contains_str("---");
+        let is_row = run.len() == target.side && !has_corners && !text.contains_str("---");
         !is_row && (is_ruled_line(text) || only_dash(text).is_some())
     }
 }
 
 impl Run {
     /// The cells of `words`, without a bullet, a sum or a word of one letter that spoils the count.
-    fn of(words: &[Word], label: Option<Label>, is_before_word: bool, sought: &Sought) -> Self {
+    fn of(words: &[Word], label: Option<Label>, is_before_word: bool, target: &Target) -> Self {
         let run = |cells, label, has_remark| Self { cells, label, has_remark, ..Self::default() };
         if matches!(label, Some(Label::Cell { .. })) {
             return run(whole_words(words), label, is_before_word);
@@ -237,7 +237,7 @@ impl Run {
                     && label.is_some()
                     && is_dash(first)
                     && is_dash(last)
-                    && rest.len() == sought.side =>
+                    && rest.len() == target.side =>
             {
                 rest
             }
@@ -246,13 +246,13 @@ impl Run {
             }
             _ => words,
         };
-        let side = sought.side;
+        let side = target.side;
         let is_sum =
             |word: &Word| side >= SMALLEST_SIDE && number(word.1) == Some(side * (side + 1) / 2);
         if words.len() > 1 && words.iter().all(is_sum) {
             return run(Vec::new(), label, true);
         }
-        let all = cells(words, sought);
+        let all = cells(words, target);
         let (false, Some(first), Some(last)) =
             (all.len().is_multiple_of(side), words.first(), words.last())
         else {
@@ -265,7 +265,7 @@ impl Run {
         let head = usize::from(has_marker || is_prose(first) || is_sum);
         let tail = usize::from(is_sum || (is_before_word && !has_marker && is_prose(last)));
         let fitting = [(0, tail), (head, 0), (head, tail)].into_iter().find_map(|(head, tail)| {
-            let cells = cells(words.get(head..words.len() - tail)?, sought);
+            let cells = cells(words.get(head..words.len() - tail)?, target);
             let label = label.or(item.filter(|_| head > 0));
             cells
                 .len()
@@ -295,8 +295,8 @@ fn item(word: &Word) -> Option<Label> {
 }
 
 /// The cells in `words`: one for each word in `5 10 .`, one for each character in `53. .7.`
-fn cells(words: &[Word], sought: &Sought) -> Vec<Cell> {
-    let side = sought.side;
+fn cells(words: &[Word], target: &Target) -> Vec<Cell> {
+    let side = target.side;
     let is_single = |word: &[u8]| {
         word.len() == 1 || word == b"-1" || is_null(word) || whole_float(word).is_some()
     };

@@ -1,8 +1,8 @@
 //! Cuts a line of a reply into cells, labels and words.
 
-use crate::answer::dress;
 use crate::answer::label::{self, Label, Name, is_in_word, leading_number};
-use crate::answer::sought::Sought;
+use crate::answer::markup;
+use crate::answer::target::Target;
 use crate::base::bytes::{count, prefix_len};
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::marks::{Mark, first_char};
@@ -55,7 +55,7 @@ pub(super) enum Token<'t> {
 /// The tokens of `line`, each with its offset.
 pub(super) fn tokens<'t>(
     line: &'t [u8],
-    sought: &Sought,
+    target: &Target,
 ) -> impl Iterator<Item = (usize, Token<'t>)> {
     let (mut at, mut is_first) = (0, true);
     std::iter::from_fn(
@@ -67,7 +67,7 @@ pub(super) fn tokens<'t>(
                 return Some((at - 2, Token::Cells(std::slice::from_ref(digit))));
             }
             while at < line.len() {
-                let (start, (token, len)) = (at, first_token(&line[at..], is_first, sought));
+                let (start, (token, len)) = (at, first_token(&line[at..], is_first, target));
                 at += len;
                 if let Some(token) = token.filter(|_| !is_stop_after_markup(line, start)) {
                     is_first &= matches!(token, Token::Cells(b"-"));
@@ -90,9 +90,9 @@ fn is_stop_after_markup(line: &[u8], at: usize) -> bool {
 
 /// The token that starts `text`, unless a gap or markup does, and the bytes that it takes.
 #[inline(never)]
-fn first_token<'t>(text: &'t [u8], is_first: bool, sought: &Sought) -> (Option<Token<'t>>, usize) {
+fn first_token<'t>(text: &'t [u8], is_first: bool, target: &Target) -> (Option<Token<'t>>, usize) {
     let (symbol, len) = first_char(text).unwrap_or_default();
-    if let Some(len) = dress::len(text) {
+    if let Some(len) = markup::len(text) {
         return (None, len);
     }
     let (token, len) = match Mark::of(symbol) {
@@ -101,9 +101,9 @@ fn first_token<'t>(text: &'t [u8], is_first: bool, sought: &Sought) -> (Option<T
             let Some(name) = label::coordinates(text) else { return (None, len) };
             named(name)
         }
-        _ if is_in_word(text[0]) => word(text, is_first, sought),
+        _ if is_in_word(text[0]) => word(text, is_first, target),
         Mark::Blank | Mark::Garbled => (Token::Cells(&text[..len]), len),
-        _ if sought.is_chosen_blank(&Symbol::Char(symbol)) => (Token::Cells(&text[..len]), len),
+        _ if target.is_chosen_blank(&Symbol::Char(symbol)) => (Token::Cells(&text[..len]), len),
         mark if mark.is_gap() || mark == Mark::Stroke => return (None, len),
         _ if symbol.is_alphabetic() => (Token::Word(Cue::None), len),
         _ if matches!(symbol, ':' | '：') => (Token::Colon, len),
@@ -116,8 +116,8 @@ fn named((label, len): Name) -> (Token<'static>, usize) {
     (label.map_or(Token::Word(Cue::None), Token::Label), len)
 }
 
-fn word<'t>(text: &'t [u8], is_first: bool, sought: &Sought) -> (Token<'t>, usize) {
-    let name = label::name(text, is_first, sought);
+fn word<'t>(text: &'t [u8], is_first: bool, target: &Target) -> (Token<'t>, usize) {
+    let name = label::name(text, is_first, target);
     if let Some(name) = name.or_else(|| Some((None, measure(text, is_first)?))) {
         return named(name);
     }
@@ -126,7 +126,7 @@ fn word<'t>(text: &'t [u8], is_first: bool, sought: &Sought) -> (Token<'t>, usiz
         word.get(..cue.len()).is_some_and(|start| start.eq_ignore_ascii_case(cue.as_bytes()))
     };
     let token = match word {
-        _ if is_cells(word, sought) => Token::Cells(word),
+        _ if is_cells(word, target) => Token::Cells(word),
         _ if FIXES.iter().any(starts_with) => Token::Word(Cue::Fix),
         _ if CUES.iter().any(starts_with) => Token::Word(Cue::Check),
         _ => Token::Word(Cue::None),
@@ -135,14 +135,14 @@ fn word<'t>(text: &'t [u8], is_first: bool, sought: &Sought) -> (Token<'t>, usiz
 }
 
 /// Whether `word` is meant as cells, even if some are out of range.
-fn is_cells(word: &[u8], sought: &Sought) -> bool {
+fn is_cells(word: &[u8], target: &Target) -> bool {
     if word.len() == 1 || is_null(word) {
         return true;
     }
     let letters = count(word, |byte| byte.is_ascii_alphabetic() && byte | 0x20 != b'x');
-    let is_value = |&byte: &u8| Symbol::of_char(byte.into()).ordinal() <= Some(sought.top());
+    let is_value = |&byte: &u8| Symbol::of_char(byte.into()).ordinal() <= Some(target.top());
     let is_spelt_as_cells =
-        || word.len() >= sought.side || !word.iter().any(u8::is_ascii_lowercase);
+        || word.len() >= target.side || !word.iter().any(u8::is_ascii_lowercase);
     match letters {
         0 => true,
         _ if word.len() > SMALLEST_SIDE && word.len() > 2 * letters => {

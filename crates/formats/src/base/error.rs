@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use crate::base::hint::Hint;
+use crate::base::hint::{Hint, OptionStyle, advised};
 use crate::base::labels::Labels;
 use crate::base::marks;
 use crate::base::place::{Medium, Place, Pos};
@@ -18,7 +18,9 @@ const COMPLAINT_CHARS: usize = 160;
 #[derive(Clone, Debug)]
 pub struct Error {
     pub(crate) place: Option<Place>,
-    pub(crate) message: String,
+    cause: Box<str>,
+    /// The cause and the hint.
+    message: Box<str>,
     hint: Option<Box<Hint>>,
     pub(crate) kind: ErrorKind,
 }
@@ -32,16 +34,19 @@ pub(crate) enum ErrorKind {
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { place: None, message: message.into(), hint: None, kind: ErrorKind::Other }
+    /// An error with no place. Its `cause` must be safe to print.
+    pub fn new(cause: impl Into<String>) -> Self {
+        let cause = cause.into().into_boxed_str();
+        Self { place: None, message: cause.clone(), cause, hint: None, kind: ErrorKind::Other }
     }
 
     pub(crate) fn no_board(message: impl Into<String>) -> Self {
         Self { kind: ErrorKind::NoBoard, ..Self::new(message) }
     }
 
-    pub(crate) fn at(place: Place, message: impl Into<String>) -> Self {
-        Self { place: Some(place), ..Self::new(message) }
+    /// As [`Error::new`], at a `place`.
+    pub fn at(place: Place, cause: impl Into<String>) -> Self {
+        Self { place: Some(place), ..Self::new(cause) }
     }
 
     pub(crate) fn in_text(pos: Pos, message: impl Into<String>) -> Self {
@@ -54,12 +59,39 @@ impl Error {
         Self::new(format!("the {what} is truncated or corrupt: {}", escape(&cause)))
     }
 
-    pub(crate) fn expected(what: &str, found: &str) -> Self {
+    /// The error for a value that is not `what` it should be.
+    pub fn expected(what: &str, found: &str) -> Self {
         Self::new(format!("expected {what}, found {}", quote(found)))
     }
 
-    pub(crate) fn with_hint(self, hint: Hint) -> Self {
-        Self { message: format!("{}; {hint}", self.message), hint: Some(hint.into()), ..self }
+    /// This with the options that would likely settle it, if there are any.
+    pub fn with_hint(self, hint: impl Into<Option<Hint>>) -> Self {
+        let hint = hint.into().map(Box::new);
+        let message = advised(&self.cause, hint.as_deref(), OptionStyle::Flag).into();
+        Self { message, hint, ..self }
+    }
+
+    /// Says which part of the input it is about.
+    pub(crate) fn within(self, part: impl fmt::Display) -> Self {
+        let [cause, message] =
+            [self.cause, self.message].map(|text| format!("in {part}: {text}").into());
+        Self { cause, message, ..self }
+    }
+
+    /// What went wrong, without the place or the hint.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+
+    /// All of it in words, with any options in this `style`.
+    pub fn worded(&self, style: OptionStyle) -> String {
+        let place = self.place().map(|place| format!("{place}: ")).unwrap_or_default();
+        place + &advised(&self.cause, self.hint(), style)
+    }
+
+    /// Whether all of the input was read, and nothing in it is like a board.
+    pub fn found_no_board(&self) -> bool {
+        self.kind == ErrorKind::NoBoard
     }
 
     /// Where in the input it happened, if that is known.
@@ -99,10 +131,7 @@ impl From<io::Error> for Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.place {
-            Some(place) => write!(f, "{place}: {}", self.message),
-            None => f.write_str(&self.message),
-        }
+        f.write_str(&self.worded(OptionStyle::Flag))
     }
 }
 
@@ -190,11 +219,7 @@ impl Fault {
     /// This as an error of the whole input, which is in `medium` if places mean anything there.
     pub fn into_error(self, medium: Option<&Medium>) -> Error {
         let place = medium.map(|medium| Place { medium: medium.clone(), pos: self.pos });
-        let error = Error { place, ..Error::new(self.message) };
-        match self.hint {
-            Some(hint) => error.with_hint(*hint),
-            None => error,
-        }
+        Error { place, ..Error::new(self.message) }.with_hint(self.hint.map(|hint| *hint))
     }
 }
 
@@ -210,14 +235,14 @@ pub(crate) fn code_point(symbol: char) -> String {
 }
 
 /// Users' text, shortened and escaped for a message.
-pub(crate) fn quote(text: impl AsRef<[u8]>) -> String {
+pub fn quote(text: impl AsRef<[u8]>) -> String {
     let mut chars = marks::chars(text.as_ref());
     let shown: String = chars.by_ref().take(QUOTED_CHARS).collect();
     format!("`{}{}`", shown.escape_debug(), if chars.next().is_some() { "…" } else { "" })
 }
 
 /// Users' text, with nothing left in it that could steer a terminal.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let escape = |symbol: char| match symbol {
         '\\' | '\'' | '"' => symbol.to_string(),
         _ => symbol.escape_debug().to_string(),

@@ -32,17 +32,20 @@ impl FromStr for Extract {
 
 /// Where an answer was found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Found {
+#[non_exhaustive]
+pub enum Found {
     /// The value is a board and nothing else.
     Field,
     /// In an `<answer>` block.
     Tag,
+    /// Among words.
     Text,
     /// Inside `<think>`.
     Reasoning,
 }
 
 impl Found {
+    /// Its name in JSON.
     pub fn name(self) -> &'static str {
         match self {
             Self::Field => "field",

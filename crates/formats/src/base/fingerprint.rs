@@ -5,15 +5,17 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use sudoku_check::Rules;
 
 /// The fingerprints of the puzzles under some rules.
-pub(crate) struct Fingerprints(DefaultHasher);
+pub struct Fingerprints(DefaultHasher);
 
 impl Fingerprints {
+    /// For puzzles under these `rules`.
     pub fn under(rules: &Rules) -> Self {
         let mut hasher = DefaultHasher::new();
         rules.hash(&mut hasher);
         Self(hasher)
     }
 
+    /// The fingerprint of the puzzle with these `values`. It is the same in every run.
     pub fn of(&self, values: &[u8]) -> u64 {
         let mut hasher = self.0.clone();
         hasher.write(values);

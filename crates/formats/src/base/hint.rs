@@ -13,24 +13,56 @@ pub struct Hint {
     choices: Vec<(&'static str, Option<String>)>,
 }
 
+/// How the users of a front end write an option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionStyle {
+    /// `--puzzle-column 2`, for a command.
+    Flag,
+    /// `puzzle_column="2"`, for Python.
+    Keyword,
+    /// `puzzleColumn: "2"`, for JavaScript.
+    Property,
+}
+
+impl OptionStyle {
+    /// The name in this style of the option that a command calls `name`, with no dashes in front.
+    pub fn name(self, name: &str) -> String {
+        match (self, name.split_once('-')) {
+            (Self::Flag, _) => format!("--{name}"),
+            (_, None) => name.into(),
+            (Self::Keyword, Some((first, second))) => format!("{first}_{second}"),
+            (Self::Property, Some((first, second))) => {
+                let (initial, rest) = second.split_at_checked(1).unwrap_or_default();
+                format!("{first}{}{rest}", initial.to_uppercase())
+            }
+        }
+    }
+
+    fn setting(self, name: &str, value: Option<&str>) -> String {
+        match (self, self.name(name), value) {
+            (Self::Flag, name, None) => name,
+            (_, name, None) => format!("`{name}`"),
+            (Self::Flag, name, Some(value)) => format!("{name} {value}"),
+            (Self::Keyword, name, Some(value)) => format!("`{name}={value:?}`"),
+            (Self::Property, name, Some(value)) => format!("`{name}: {value:?}`"),
+        }
+    }
+}
+
 impl Hint {
     /// An option whose value only the user can know.
-    pub(crate) fn option(name: &'static str) -> Self {
+    pub fn option(name: &'static str) -> Self {
         Self { preface: None, choices: vec![(name, None)] }
+    }
+
+    /// An option with its value, which must be safe to print.
+    pub fn setting(name: &'static str, value: impl fmt::Display) -> Self {
+        Self { preface: None, choices: vec![(name, Some(value.to_string()))] }
     }
 
     pub(crate) fn ignore_unchecked() -> Self {
         Self::option("ignore-unchecked").after("for a verdict on the other rules")
-    }
-
-    /// An option with its value, which must be safe to print.
-    pub(crate) fn setting(name: &'static str, value: impl fmt::Display) -> Self {
-        Self { preface: None, choices: vec![(name, Some(value.to_string()))] }
-    }
-
-    /// Each option's name on the command line with no dashes, and its value if that is known.
-    pub fn choices(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.choices.iter().map(|(name, value)| (*name, value.as_deref()))
     }
 
     /// Something to do that no option does.
@@ -38,27 +70,38 @@ impl Hint {
         Self { preface: Some(advice), choices: Vec::new() }
     }
 
-    pub(crate) fn or(mut self, other: Self) -> Self {
+    /// This with the options of `other` too.
+    pub fn or(mut self, other: Self) -> Self {
         self.choices.extend(other.choices);
         self
     }
 
-    pub(crate) fn after(self, preface: &'static str) -> Self {
+    /// This with words in front that say when it applies.
+    pub fn after(self, preface: &'static str) -> Self {
         Self { preface: Some(preface), ..self }
+    }
+
+    /// Each option's name on the command line with no dashes, and its value if that is known.
+    pub fn choices(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
+        self.choices.iter().map(|(name, value)| (*name, value.as_deref()))
+    }
+
+    /// The advice in words, with its options in this `style`.
+    pub fn worded(&self, style: OptionStyle) -> String {
+        let choices: Vec<_> =
+            self.choices().map(|(name, value)| style.setting(name, value)).collect();
+        let choices = (!choices.is_empty()).then(|| format!("pass {}", choices.join(" or ")));
+        Vec::from_iter(self.preface.into_iter().chain(choices.as_deref())).join(", ")
     }
 }
 
 impl fmt::Display for Hint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(preface) = self.preface {
-            write!(f, "{preface}{}", if self.choices.is_empty() { "" } else { ", " })?;
-        }
-        for (nth, (name, value)) in self.choices.iter().enumerate() {
-            write!(f, "{} --{name}", if nth == 0 { "pass" } else { " or" })?;
-            if let Some(value) = value {
-                write!(f, " {value}")?;
-            }
-        }
-        Ok(())
+        f.write_str(&self.worded(OptionStyle::Flag))
     }
+}
+
+/// A `cause`, and then any `hint`.
+pub(crate) fn advised(cause: &str, hint: Option<&Hint>, style: OptionStyle) -> String {
+    hint.map_or_else(|| cause.into(), |hint| format!("{cause}; {}", hint.worded(style)))
 }

@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::base::place::Pos;
-
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Labels {
     pub id: Option<Id>,
@@ -13,8 +11,6 @@ pub(crate) struct Labels {
     pub groups: Vec<Box<str>>,
     /// `None` unless the record has several.
     pub sample: Option<Sample>,
-    /// A reply that waits for its puzzle, which is in another input.
-    pub reply: Option<Reply>,
     /// Its fields that have no role, if those are kept.
     pub columns: Vec<Column>,
 }
@@ -22,7 +18,7 @@ pub(crate) struct Labels {
 impl Labels {
     /// Most records have none, and take no room for them.
     pub fn boxed(self) -> Option<Box<Self>> {
-        let is_empty = matches!(self, Self { id: None, sample: None, reply: None, .. });
+        let is_empty = matches!(self, Self { id: None, sample: None, .. });
         (!is_empty || !self.groups.is_empty() || !self.columns.is_empty()).then(|| self.into())
     }
 }
@@ -37,11 +33,13 @@ pub struct Column {
     pub text: Vec<u8>,
 }
 
-/// Ids are compared as they print, since a table has 7 as text and JSON as a number.
+/// What names a record. Compare ids as they print, since a table has 7 as text and JSON as a number.
 #[derive(Clone, Debug, Serialize)]
 #[serde(untagged)]
-pub(crate) enum Id {
+pub enum Id {
+    /// A whole number.
     Number(i64),
+    /// Anything else.
     Text(Box<str>),
 }
 
@@ -56,7 +54,7 @@ impl fmt::Display for Id {
 
 /// Which of its record's answers one is.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sample {
+pub struct Sample {
     /// From 1.
     pub number: usize,
 }
@@ -71,11 +69,4 @@ impl Sample {
     pub fn is_first(sample: Option<Self>) -> bool {
         sample.is_none_or(|sample| sample.number == 1)
     }
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Reply {
-    pub text: Box<[u8]>,
-    pub pos: Pos,
-    pub is_verbatim: bool,
 }

@@ -3,11 +3,13 @@
 use std::str::FromStr;
 use std::sync::OnceLock;
 
-use sudoku_check::{Rules, Variant};
+use sudoku_check::{Cell, Rules, Variant};
 
 use crate::base::error::Error;
 use crate::base::extract::Extract;
 use crate::base::limits::{CLASSIC_SIDE, LARGEST_SIDE};
+use crate::base::numbering::Numbering;
+use crate::base::role::Role;
 use crate::base::symbol::{Alphabet, Blank, Symbol, Symbols, region_labels};
 
 /// How to read an input. The default detects everything.
@@ -30,30 +32,33 @@ pub struct Options {
     pub puzzle_column: Option<String>,
     /// The column or key of the stored solution, or `none`.
     pub solution_column: Option<String>,
-    /// Where the answers to grade are. By default there are none.
+    /// The parts of each record to read. By default, [`Role::BOARDS`].
+    pub roles: Option<&'static [Role]>,
+    /// Where the answers are. With this, the roles are [`Role::ANSWERED`] by default.
     pub answers: Option<Answers>,
     /// The column or key of the answer.
     pub answer_column: Option<String>,
     /// Where in a reply its answer may be.
     pub extract: Extract,
-    /// The column or key that gives each record its [group](crate::Record::group).
-    pub group_column: Option<String>,
+    /// The column or key of each record's [id](crate::Record::id).
+    pub id_column: Option<String>,
+    /// The columns or keys that give each record its [groups](crate::Record::groups).
+    pub group_columns: Vec<String>,
     /// Extra rules for every board.
     pub variants: Vec<Variant>,
     /// Jigsaw regions for every board, with one symbol for each cell.
     pub regions: Option<String>,
+    /// Killer cages for every board: each a sum and its cells.
+    pub cages: Vec<(u32, Vec<Cell>)>,
     /// Whether to give a verdict on the rules that can be checked, though an f-puzzles puzzle has
     /// drawings, colours or unknown keys that may hold others.
     pub ignore_unchecked: bool,
-    /// The group columns after the first.
-    pub(crate) more_group_columns: Vec<String>,
-    pub(crate) id_column: Option<String>,
-    /// Whether this is one of two inputs that are graded together: the puzzles, or their answers.
-    pub(crate) is_apart: bool,
-    /// Whether records carry the fields that have no role.
-    pub(crate) keeps_columns: bool,
-    /// Whether malformed records carry the line that they are on.
-    pub(crate) keeps_excerpts: bool,
+    /// The integer that stands for the value 1 in an [`Object`](crate::Object).
+    pub first_integer: Option<i64>,
+    /// The integer that stands for a blank there.
+    pub blank_integer: Option<i64>,
+    /// Whether malformed records carry [the line](crate::Malformed::excerpt) that they are on.
+    pub keeps_excerpts: bool,
     /// The rules for the first side that is met, which take long to build for some variants.
     pub(crate) first_rules: OnceLock<BuiltRules>,
 }
@@ -64,12 +69,13 @@ pub(crate) struct BuiltRules {
     boxes: Option<Boxes>,
     variants: Vec<Variant>,
     regions: Option<String>,
+    cages: Vec<(u32, Vec<Cell>)>,
     rules: Option<Rules>,
 }
 
 impl Options {
     /// The side that every board must have, if the options fix one.
-    pub(crate) fn known_size(&self) -> Option<usize> {
+    pub fn known_size(&self) -> Option<usize> {
         match (self.size, self.boxes) {
             (Some(Size::Exactly(size)), _) => Some(size),
             (_, Some(Boxes::Shape { rows, columns })) => Some(rows.saturating_mul(columns)),
@@ -84,19 +90,33 @@ impl Options {
         self.symbols.is_none() && self.blank.is_none()
     }
 
-    pub(crate) fn is_graded(&self) -> bool {
-        self.answers.is_some() || self.is_apart
+    /// Whether this is among the [roles](Options::roles) to read.
+    #[inline]
+    pub fn wants(&self, role: Role) -> bool {
+        let usual = if self.answers.is_some() { Role::ANSWERED } else { Role::BOARDS };
+        self.roles.unwrap_or(usual).contains(&role)
     }
 
-    pub(crate) fn group_columns(&self) -> impl Iterator<Item = &str> {
-        self.group_column.iter().chain(&self.more_group_columns).map(String::as_str)
+    pub(crate) fn wants_all(&self, roles: &[Role]) -> bool {
+        roles.iter().all(|&role| self.wants(role))
+    }
+
+    /// Whether prompts or replies are wanted, which tools name and nest in their own ways.
+    pub(crate) fn wants_talk(&self) -> bool {
+        self.wants(Role::Prompt) || self.wants(Role::Answer)
+    }
+
+    /// What the integers of an [`Object`](crate::Object) stand for. By default they count from 1
+    /// with 0 for a blank, or as the symbols do if those start with a number.
+    pub fn numbering(&self) -> Numbering {
+        Numbering::new(self.first_integer, self.blank_integer, self.symbols)
     }
 
     /// Every column that the user has named.
     pub(crate) fn chosen_columns(&self) -> impl Iterator<Item = &str> {
         let solution = self.solution_column.as_ref().filter(|_| !self.skips_solutions());
         let columns = self.puzzle_column.iter().chain(solution).chain(&self.answer_column);
-        columns.chain(&self.id_column).map(String::as_str).chain(self.group_columns())
+        columns.chain(&self.id_column).chain(&self.group_columns).map(String::as_str)
     }
 
     /// Whether the user has asked for the puzzles alone.
@@ -139,15 +159,17 @@ impl Options {
             (_, Some(Boxes::Shape { rows, columns })) => Rules::with_boxes(rows, columns),
             (_, None) => Rules::classic(size),
         };
-        self.variants.iter().try_fold(rules?, |rules, &variant| rules.with_variant(variant))
+        let rules =
+            self.variants.iter().try_fold(rules?, |rules, &variant| rules.with_variant(variant));
+        if self.cages.is_empty() { rules } else { rules?.with_cages(self.cages.clone()) }
     }
 
     /// As [`Options::rules`], but quick for the first side that is met.
     #[inline(always)]
     pub(crate) fn cached_rules(&self, size: usize) -> Result<Rules, sudoku_check::Error> {
-        match (&self.variants[..], &self.regions, self.boxes) {
-            ([], None, None) if size == CLASSIC_SIDE => Ok(Rules::default()),
-            ([], None, _) => self.rules(size),
+        match (&self.variants[..], &self.cages[..], &self.regions, self.boxes) {
+            ([], [], None, None) if size == CLASSIC_SIDE => Ok(Rules::default()),
+            ([], [], None, _) => self.rules(size),
             _ => self.first_rules(size),
         }
     }
@@ -157,11 +179,12 @@ impl Options {
             boxes: self.boxes,
             variants: self.variants.clone(),
             regions: self.regions.clone(),
+            cages: self.cages.clone(),
             rules: self.rules(size).ok(),
         });
         // The fields are public, so they may have changed since.
-        let is_current = (built.boxes, &built.variants, &built.regions)
-            == (self.boxes, &self.variants, &self.regions);
+        let is_current = (built.boxes, &built.variants, &built.regions, &built.cages)
+            == (self.boxes, &self.variants, &self.regions, &self.cages);
         let rules = built.rules.as_ref().filter(|rules| is_current && rules.size() == size);
         rules.cloned().map_or_else(|| self.rules(size), Ok)
     }
@@ -175,22 +198,22 @@ impl Options {
         let len = self.regions.as_ref().map(|map| region_labels(map).len());
         if let Some(len) = len.filter(|len| len.isqrt().pow(2) != *len) {
             return Err(Error::new(format!(
-                "--regions needs one symbol for each cell, and has {len}"
+                "the regions need one symbol for each cell, and have {len}"
             )));
         }
         self.rules_with(size, Some(Boxes::None)).map_err(|error| Error::new(error.to_string()))?;
         if let Some(Boxes::Shape { rows, columns }) = self.boxes
             && rows.saturating_mul(columns) != size
         {
-            return Err(Error::new(format!("--box {rows}x{columns} does not fit --size {size}")));
+            return Err(Error::new(format!("{rows}x{columns} boxes do not fit a size of {size}")));
         }
         match self.symbols {
             Some(symbols) if symbols.count() != size => Err(Error::new(format!(
-                "--symbols names {} values, but a {size}×{size} board has {size}",
+                "the symbols name {} values, but a {size}×{size} board has {size}",
                 symbols.count()
             ))),
             Some(symbols) if self.blank.as_ref().is_some_and(|blank| symbols.contains(blank)) => {
-                Err(Error::new("--blank is one of the --symbols"))
+                Err(Error::new("the blank is one of the symbols"))
             }
             _ => Ok(()),
         }
@@ -317,6 +340,4 @@ pub enum Answers {
     /// In a column or key beside each puzzle. [`Record::answer`](crate::Record::answer) gives them.
     /// A record with several samples comes once for each, with the same index.
     Beside,
-    /// In an input of their own, where they take the place of the puzzles.
-    Alone,
 }

@@ -2,23 +2,15 @@
 
 use std::collections::BTreeSet;
 
+use crate::base::role::Role;
+
 /// Enough names or line numbers to recognise a file by, and few enough to print.
 const LISTED: usize = 20;
 
-/// What a column or a key was taken for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Role {
-    Puzzle,
-    Solution,
-    Answer,
-    Id,
-    Group,
-    Rules,
-    Unused,
-}
-
+/// How an input was read, and what in it was not used.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Reading {
+#[non_exhaustive]
+pub struct Reading {
     /// The format, after any compression around it.
     pub format: Vec<&'static str>,
     /// Boards that were left out on purpose: in a comment, or in a column that is excluded.
@@ -34,14 +26,14 @@ pub(crate) struct Reading {
 }
 
 impl Reading {
-    pub fn add_unused_line(&mut self, line: u64) {
+    pub(crate) fn add_unused_line(&mut self, line: u64) {
         self.unused_lines += 1;
         if self.first_unused_lines.len() < LISTED {
             self.first_unused_lines.push(line);
         }
     }
 
-    pub fn add_column(&mut self, role: Role, name: impl AsRef<[u8]>) {
+    pub(crate) fn add_column(&mut self, role: Role, name: impl AsRef<[u8]>) {
         let name = String::from_utf8_lossy(name.as_ref());
         let mut listed = self.columns.iter().filter(|column| column.0 == role);
         if listed.clone().count() < LISTED && !listed.any(|column| column.1 == name) {
@@ -55,7 +47,7 @@ impl Reading {
     }
 
     /// Adds what was learnt from a `later` part, whose lines count from `lines_before`.
-    pub fn append(&mut self, later: Self, lines_before: u64) {
+    pub(crate) fn append(&mut self, later: Self, lines_before: u64) {
         self.format.extend(later.format);
         self.passed_over += later.passed_over;
         self.unchecked += later.unchecked;

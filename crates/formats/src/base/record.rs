@@ -2,17 +2,18 @@
 
 use std::fmt;
 use std::ops::Deref;
+use std::sync::LazyLock;
 
-use sudoku_check::{Board, Cell, Grade, Rules, Status};
+use sudoku_check::{Board, Cell, Rules, Status};
 
-use crate::base::error::{Fault, quote};
+use crate::base::error::{Error, Fault, quote};
 use crate::base::excerpt::Excerpt;
 use crate::base::extract::Found;
-use crate::base::hint::Hint;
-use crate::base::labels::{Id, Labels, Sample};
-use crate::base::place::Place;
-use crate::base::place::{Medium, Pos};
+use crate::base::hint::{Hint, OptionStyle, advised};
+use crate::base::labels::{Column, Id, Labels, Sample};
+use crate::base::place::{Medium, Place, Pos};
 use crate::base::symbol::Alphabet;
+use crate::base::value::Value;
 
 /// One board of an input with what came beside it, or something that should have been one.
 #[derive(Clone, Debug)]
@@ -22,7 +23,22 @@ pub struct Record {
     pub(crate) lines_before: u64,
     pub(crate) medium: Medium,
     pub(crate) labels: Option<Box<Labels>>,
-    pub(crate) content: Result<Content, Malformed>,
+    pub(crate) body: Body,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Body {
+    Boards(Content),
+    /// A reply, in which no board can be found until its puzzle is known.
+    Reply(Value<'static>),
+    Malformed(Malformed),
+}
+
+impl From<Result<Content, Fault>> for Body {
+    #[inline(always)]
+    fn from(content: Result<Content, Fault>) -> Self {
+        content.map_or_else(|fault| Self::Malformed(Malformed(fault, None)), Self::Boards)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -55,21 +71,19 @@ impl Supplement {
 
 /// The board in a reply, under its puzzle's rules.
 #[derive(Clone, Debug)]
-pub(crate) struct Answer {
+#[non_exhaustive]
+pub struct Answer {
+    /// The board, with a blank for each symbol out of range.
     pub written: Written,
+    /// Where in the reply it was.
     pub found: Found,
-    /// Whether some of its blanks were symbols out of range, which make it no answer.
+    /// Whether there were symbols out of range, which make it no answer.
     pub has_strays: bool,
 }
 
-impl Answer {
-    pub fn grade(answer: Option<&Self>, puzzle: &Board, solution: Option<&Board>) -> Grade {
-        match answer {
-            Some(answer) if answer.has_strays => {
-                Grade::with_strays(puzzle, &answer.written, solution)
-            }
-            _ => Grade::new(puzzle, answer.map(|answer| &answer.written.board), solution),
-        }
+impl From<Written> for Answer {
+    fn from(written: Written) -> Self {
+        Self { written, found: Found::Field, has_strays: false }
     }
 }
 
@@ -88,11 +102,6 @@ impl From<Written> for Content {
 }
 
 impl Content {
-    /// This as the one record of no file.
-    pub fn into_record(self) -> Record {
-        Record { index: 1, lines_before: 0, medium: Medium::Text, labels: None, content: Ok(self) }
-    }
-
     /// Puts every board of the puzzle's side under other `rules` for that side.
     pub fn set_rules(&mut self, rules: &Rules) {
         let entries = self.supplement.as_mut().and_then(|supplement| supplement.entries.as_mut());
@@ -105,20 +114,21 @@ impl Content {
         }
     }
 
-    /// Whether the puzzle, its entries, and an `answer` or else its solution all keep its rules and
+    /// Whether the puzzle, its entries, and its answer or else its solution all keep its rules and
     /// its clues.
-    pub fn are_valid(&self, answer: Option<&Answer>) -> bool {
+    pub fn are_valid(&self) -> bool {
         let entries = self.supplement.as_ref().and_then(|supplement| supplement.entries.as_ref());
-        let filled = answer.map(|answer| &answer.written).or(self.solution.as_deref());
+        let filled =
+            self.answer.as_ref().map(|answer| &answer.written).or(self.solution.as_deref());
         let is_valid = |board: &Written| board.status_for(&self.puzzle) != Status::Invalid;
         self.puzzle.is_valid() && entries.into_iter().chain(filled).all(is_valid)
     }
 
     /// Why there is no verdict, if the puzzle may have rules that are not checked. A board that
     /// breaks one of the others is wrong whatever those are.
-    pub fn unchecked_rules(&self, answer: Option<&Answer>) -> Option<Fault> {
+    pub fn unchecked_rules(&self) -> Option<Fault> {
         let supplement = self.supplement.as_ref().filter(|supplement| supplement.may_have_rules)?;
-        self.are_valid(answer).then(|| {
+        self.are_valid().then(|| {
             let keys = supplement.quoted_keys();
             let message =
                 format!("no verdict: there may be rules under {keys}, which are not checked");
@@ -138,7 +148,7 @@ impl Content {
             boards.filter_map(|(name, board)| Some(Other { name: name.into(), board: board? }));
         let beside = Self { others: others.collect(), ..self.puzzle.clone().into() };
         let doubt = self.doubt().or_else(|| Some(beside.doubt()?.with_hint(None)));
-        doubt.or_else(|| self.unchecked_rules(None)).map_or(Ok(self.puzzle), Err)
+        doubt.or_else(|| self.unchecked_rules()).map_or(Ok(self.puzzle), Err)
     }
 
     /// Why the record's verdict cannot stand for all its boards, if one of the others is wrong.
@@ -160,6 +170,16 @@ impl Content {
 }
 
 impl Record {
+    /// The one record of no file.
+    pub(crate) fn alone(body: Body) -> Self {
+        Self { index: 1, lines_before: 0, medium: Medium::Text, labels: None, body }
+    }
+
+    #[inline]
+    pub(crate) fn content(&self) -> Option<&Content> {
+        if let Body::Boards(content) = &self.body { Some(content) } else { None }
+    }
+
     /// The record's number within its input, from 1.
     pub fn index(&self) -> u64 {
         self.index
@@ -167,27 +187,43 @@ impl Record {
 
     /// Where the record's first cell is.
     pub fn place(&self) -> Place {
-        self.locate(match &self.content {
-            Ok(content) => content.puzzle.places.of(0),
-            Err(Malformed(fault, _)) => fault.start,
+        self.locate(match &self.body {
+            Body::Boards(content) => content.puzzle.places.of(0),
+            Body::Reply(reply) => reply.pos,
+            Body::Malformed(Malformed(fault, _)) => fault.start,
         })
     }
 
     /// The board, which is the puzzle if a solution comes with it.
     ///
     /// # Errors
-    /// If the record is malformed.
+    /// If the record is malformed, or is [a reply alone](Record::is_reply).
+    #[inline]
     pub fn puzzle(&self) -> Result<&Written, &Malformed> {
-        self.content.as_ref().map(|content| &content.puzzle)
+        static ELSEWHERE: LazyLock<Malformed> = LazyLock::new(|| {
+            Malformed(Fault::new(Pos::START, "this reply's puzzle is elsewhere"), None)
+        });
+        match &self.body {
+            Body::Boards(content) => Ok(&content.puzzle),
+            Body::Reply(_) => Err(&ELSEWHERE),
+            Body::Malformed(cause) => Err(cause),
+        }
+    }
+
+    /// Whether this is a reply that waits for its puzzle. See [`Record::answered_by`].
+    pub fn is_reply(&self) -> bool {
+        matches!(self.body, Body::Reply(_))
     }
 
     /// The stored solution, which has the puzzle's side and rules.
+    #[inline]
     pub fn solution(&self) -> Option<&Written> {
-        self.content.as_ref().ok()?.solution.as_deref()
+        self.content()?.solution.as_deref()
     }
 
     /// The clues of an f-puzzles puzzle together with the values that a solver has entered, if there
     /// are any of those.
+    #[inline]
     pub fn entries(&self) -> Option<&Written> {
         self.supplement()?.entries.as_ref()
     }
@@ -200,13 +236,27 @@ impl Record {
         self.supplement().map_or(&[], |supplement| &supplement.unchecked)
     }
 
-    pub(crate) fn supplement(&self) -> Option<&Supplement> {
-        self.content.as_ref().ok()?.supplement.as_deref()
+    /// Those keys in a few words that are safe to print, if there are any.
+    pub fn unchecked_in_words(&self) -> Option<String> {
+        self.supplement().filter(|it| !it.unchecked.is_empty()).map(Supplement::quoted_keys)
     }
 
-    /// As [`Content::unchecked_rules`].
-    pub(crate) fn unchecked_rules(&self, answer: Option<&Answer>) -> Option<Fault> {
-        self.content.as_ref().ok()?.unchecked_rules(answer)
+    /// Whether the record is an f-puzzles puzzle, or has its rules from one.
+    #[inline]
+    pub fn is_imported(&self) -> bool {
+        self.supplement().is_some()
+    }
+
+    #[inline]
+    fn supplement(&self) -> Option<&Supplement> {
+        self.content()?.supplement.as_deref()
+    }
+
+    /// Why there is no verdict, if the puzzle may have rules that are not checked, and none of the
+    /// record's boards breaks one of the others.
+    pub fn unchecked_rules(&self) -> Option<Error> {
+        let fault = self.content()?.unchecked_rules()?;
+        Some(Error::at(self.place(), fault.message).with_hint(Hint::ignore_unchecked()))
     }
 
     /// The board in the record's answer, if [answers](crate::Options::answers) are being read
@@ -215,25 +265,34 @@ impl Record {
         self.found_answer().filter(|answer| !answer.has_strays).map(|answer| &answer.written)
     }
 
-    pub(crate) fn found_answer(&self) -> Option<&Answer> {
-        self.content.as_ref().ok()?.answer.as_deref()
+    /// As [`Record::answer`], with where it was, and even if some of its symbols are out of range.
+    pub fn found_answer(&self) -> Option<&Answer> {
+        self.content()?.answer.as_deref()
     }
 
-    /// What the record has in the [group column](crate::Options::group_column).
+    /// What the record has in the first of the [group columns](crate::Options::group_columns).
     pub fn group(&self) -> Option<&str> {
         self.groups().first().map(|group| &**group)
     }
 
-    pub(crate) fn groups(&self) -> &[Box<str>] {
+    /// What it has in each of them.
+    pub fn groups(&self) -> &[Box<str>] {
         self.labels.as_ref().map_or(&[], |labels| &labels.groups)
     }
 
-    pub(crate) fn id(&self) -> Option<&Id> {
+    /// Its id, if it has one and that [role](crate::Role::Id) is read.
+    pub fn id(&self) -> Option<&Id> {
         self.labels.as_ref()?.id.as_ref()
     }
 
-    pub(crate) fn sample(&self) -> Option<Sample> {
+    /// Which of several answers this is. They come one after another, with the same index.
+    pub fn sample(&self) -> Option<Sample> {
         self.labels.as_ref()?.sample
+    }
+
+    /// Its fields that have no role, if [those](crate::Role::Unused) are read.
+    pub fn other_columns(&self) -> &[Column] {
+        self.labels.as_ref().map_or(&[], |labels| &labels.columns)
     }
 
     /// Where `cell` of one of this record's boards is written.
@@ -248,8 +307,8 @@ impl Record {
     }
 
     /// The boards beside the puzzle and its solution, which are known to be valid.
-    pub(crate) fn others(&self) -> impl Iterator<Item = &Written> {
-        self.content.iter().flat_map(|content| &content.others).map(|other| &other.board)
+    pub fn others(&self) -> impl Iterator<Item = &Written> {
+        self.content().into_iter().flat_map(|content| &content.others).map(|other| &other.board)
     }
 
     fn locate(&self, pos: Pos) -> Place {
@@ -257,6 +316,13 @@ impl Record {
             medium: self.medium.clone(),
             pos: Pos { line: pos.line + self.lines_before, ..pos },
         }
+    }
+}
+
+impl From<Board> for Record {
+    /// A board that was not read from anywhere, and so has no place of its own.
+    fn from(board: Board) -> Self {
+        Self::alone(Body::Boards(Written::unplaced(board, Pos::START).into()))
     }
 }
 
@@ -269,6 +335,11 @@ pub struct Written {
 }
 
 impl Written {
+    /// A `board` in digits, with all its cells at `pos`.
+    pub(crate) fn unplaced(board: Board, pos: Pos) -> Self {
+        Self { board, alphabet: Alphabet::DIGITS, places: CellPlaces::At(pos) }
+    }
+
     /// How the input writes `value`: `F` for 16, in a file that counts from 0.
     pub fn symbol(&self, value: u8) -> impl fmt::Display + use<> {
         self.alphabet.symbol(value)
@@ -307,6 +378,21 @@ impl CellPlaces {
 pub struct Malformed(pub(crate) Fault, pub(crate) Option<Box<Excerpt>>);
 
 impl Malformed {
+    /// What is wrong, without the hint.
+    pub fn cause(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The cause and the hint, with any options in this `style`.
+    pub fn worded(&self, style: OptionStyle) -> String {
+        advised(self.cause(), self.hint(), style)
+    }
+
+    /// The damaged line, if [those are kept](crate::Options::keeps_excerpts).
+    pub fn excerpt(&self) -> Option<&Excerpt> {
+        self.1.as_deref()
+    }
+
     /// The options that would likely make it a board. They are printed after the cause.
     pub fn hint(&self) -> Option<&Hint> {
         self.0.hint.as_deref()
@@ -315,8 +401,7 @@ impl Malformed {
 
 impl fmt::Display for Malformed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.message)?;
-        self.hint().map_or(Ok(()), |hint| write!(f, "; {hint}"))
+        f.write_str(&self.worded(OptionStyle::Flag))
     }
 }
 

@@ -4,7 +4,7 @@ use sudoku_check::{Cell, Constraint, Rule, RuleShape};
 
 use crate::base::error::{Fault, quote};
 use crate::base::symbol::{Symbol, number};
-use crate::syntax::value::{Member, Value};
+use crate::base::value::{Member, Value};
 
 /// The fields of a constraint that only say how it is drawn.
 const STYLES: [&str; 5] = ["outlineC", "fontC", "baseC", "width", "height"];

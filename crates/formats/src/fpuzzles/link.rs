@@ -11,10 +11,10 @@ use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
+use crate::base::value::Value;
 use crate::fpuzzles::lz::{self, Damage};
 use crate::fpuzzles::object;
 use crate::syntax::parser::Parser;
-use crate::syntax::value::Value;
 
 const CRACKING: &str = "crackingthecryptic.com";
 const SUDOKU_MAKER: &str = "sudokumaker.app";

@@ -9,8 +9,8 @@ use crate::base::limits::LARGEST_SIDE;
 use crate::base::options::Options;
 use crate::base::raw_board::RawBoard;
 use crate::base::symbol::Symbol;
+use crate::base::value::{Member, Value};
 use crate::fpuzzles::keys::{Keys, each, rule_under, unexpected, whole_number};
-use crate::syntax::value::{Member, Value};
 
 /// The keys that have no effect on solutions.
 const HARMLESS: [&str; 9] = [

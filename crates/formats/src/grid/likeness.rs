@@ -8,6 +8,7 @@ use crate::base::error::{Extent, Fault};
 use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, lost_digits};
+use crate::base::value::{Kind, Value};
 use crate::fpuzzles::link::{self, Link};
 use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
@@ -18,7 +19,6 @@ use crate::grid::row::{FEWEST_CELLS, characters};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::grid::stretch::is_run;
 use crate::grid::words::{FEWEST_SEPARATORS, LETTERED_BOARD, Word, Words, total};
-use crate::syntax::value::{Kind, Value};
 
 /// A count is about another if it is off by at most one in so many: one row of a 9×9 board.
 const ABOUT: usize = 8;

@@ -4,12 +4,12 @@ use bstr::ByteSlice;
 
 use crate::base::count::side_of;
 use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::row::Row;
 use crate::grid::ruled::{is_ruled_line, starts_with_edge};
 use crate::grid::stretch::{self, LONGER_THAN_A_ROW};
 use crate::grid::words::{FEWEST_SEPARATORS, Word, Words, are_lettered, are_mostly_cells};
-use crate::syntax::value::Value;
 
 pub(crate) enum Line<'t> {
     Empty,

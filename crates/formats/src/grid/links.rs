@@ -1,11 +1,11 @@
 //! Lines with long links to puzzles, whose characters are no cells.
 
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::fpuzzles::link::{self, Link};
 use crate::grid::expect::Expect;
 use crate::grid::stretch;
 use crate::grid::words::Words;
-use crate::syntax::value::Value;
 
 /// The links on a `line` that can be read, and the boards between its links, in order. `None` if it
 /// has no long link.

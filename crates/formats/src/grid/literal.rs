@@ -7,10 +7,10 @@ use crate::base::marks::Mark;
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::extent;
+use crate::base::value::{Kind, Value};
 use crate::grid::row::{FEWEST_CELLS, cells};
 use crate::grid::words::{Word, Words};
 use crate::syntax::parser::Parser;
-use crate::syntax::value::{Kind, Value};
 
 /// The largest board, with a line to each cell.
 const LONGEST_FLAT_LIST: usize = 8 * CELLS;

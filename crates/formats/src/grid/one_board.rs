@@ -7,6 +7,7 @@ use crate::base::marks::{self, Mark};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, RawCell, lost_digits, two_readings};
 use crate::base::symbol::Symbol;
+use crate::base::value::{Kind, Value};
 use crate::fpuzzles::link::Link;
 use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
@@ -14,7 +15,6 @@ use crate::grid::group;
 use crate::grid::row::{LIST_SAMPLE, are_cells, as_cells, cells};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::grid::words::{Words, are_mostly_cells};
-use crate::syntax::value::{Kind, Value};
 
 /// Reads `value` as one board, in any layout.
 pub(crate) fn one_board(value: &Value, expect: Expect) -> Result<RawBoard, Fault> {

@@ -5,9 +5,9 @@ use crate::base::limits::{CELLS, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawCell, cell_per_char};
 use crate::base::symbol::{Symbol, number};
+use crate::base::value::Value;
 use crate::grid::ruled::only_dash;
 use crate::grid::words::{Word, Words};
-use crate::syntax::value::Value;
 
 /// How strongly a ruled line sets rows apart. Gaps add up.
 pub(crate) const RULED_LINE: u8 = 1;

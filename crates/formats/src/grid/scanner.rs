@@ -10,6 +10,7 @@ use crate::base::lines::first_line;
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, RawCell, strays};
+use crate::base::value::Value;
 use crate::fpuzzles::link;
 use crate::grid::expect::Expect;
 use crate::grid::group::{Grids, Then};
@@ -19,7 +20,6 @@ use crate::grid::row::{EMPTY_LINE, RULED_LINE, Row, as_cells};
 use crate::grid::stretch::{LONGER_THAN_A_ROW, could_be_row};
 use crate::grid::words::Words;
 use crate::grid::{links, literal, ruled, tentative};
-use crate::syntax::value::Value;
 
 /// Rows are read once this many wait, which is enough for several of the largest boards.
 const WAITING_ROWS: usize = 1024;

@@ -7,11 +7,11 @@ use crate::base::limits::{CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::marks::{self, Mark};
 use crate::base::raw_board::{extent, lost_digits, strays};
 use crate::base::symbol::Symbol;
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::row::Row;
 use crate::grid::ruled::{is_ruled_line, only_dash};
 use crate::grid::words::{Word, Words, are_mostly_cells};
-use crate::syntax::value::Value;
 
 /// No row that is written a character to a cell is this long.
 pub(crate) const LONGER_THAN_A_ROW: usize = 36;

@@ -12,7 +12,7 @@ use zip::unstable::read::ZipIterable;
 use crate::base::error::{Error, escape};
 use crate::base::options::Options;
 use crate::input::filter::Filter;
-use crate::input::member::{Member, Selection, Visit, is_one_of};
+use crate::input::member::{InputFile, Selection, Visit, is_one_of};
 use crate::reader::Reader;
 
 /// The list of entries is held in memory, at some hundreds of bytes for each.
@@ -41,12 +41,13 @@ struct Entry {
 /// Visits the files in `member`, which was opened from `path`, or itself if it is no archive.
 pub(super) fn visit_or_pass(
     path: &Path,
-    member: Member,
+    member: InputFile,
     selection: Selection,
     visit: &mut Visit,
 ) -> ControlFlow<()> {
     let name = path.to_string_lossy();
-    let is_zip = matches!(&member, Member::Open { reader, .. } if starts_as(reader, &SIGNATURES));
+    let is_zip =
+        matches!(&member, InputFile::Open { reader, .. } if starts_as(reader, &SIGNATURES));
     // The list of entries is at the end, where a pipe cannot go.
     if !is_zip || !path.is_file() {
         return visit(&name, member);
@@ -54,11 +55,11 @@ pub(super) fn visit_or_pass(
     let (mut archive, entries) = match open(path, selection.globs) {
         Ok(Some(contents)) => contents,
         Ok(None) => return visit(&name, member),
-        Err(error) => return visit(&name, Member::Unreadable(error)),
+        Err(error) => return visit(&name, InputFile::Unreadable(error)),
     };
     entries.iter().try_for_each(|entry| {
         let reader = unpack(&mut archive, entry, selection.options);
-        visit(&format!("{name}/{}", entry.path.display()), Member::found(&entry.path, reader))
+        visit(&format!("{name}/{}", entry.path.display()), InputFile::found(&entry.path, reader))
     })
 }
 

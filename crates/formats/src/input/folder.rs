@@ -8,13 +8,13 @@ use ignore::WalkBuilder;
 use crate::base::error::{Error, escape};
 use crate::input::archive;
 use crate::input::filter::{Filter, is_hidden};
-use crate::input::member::{Member, Selection, Visit};
+use crate::input::member::{InputFile, Selection, Visit};
 use crate::reader::Reader;
 
 pub(super) fn visit(root: &Path, selection: Selection, visit: &mut Visit) -> ControlFlow<()> {
     let filter = match Filter::new(selection.globs) {
         Ok(filter) => filter,
-        Err(error) => return visit(&root.to_string_lossy(), Member::Unreadable(error)),
+        Err(error) => return visit(&root.to_string_lossy(), InputFile::Unreadable(error)),
     };
     // The walk does not apply git's rules itself, since what they leave out is counted.
     let mut git = WalkBuilder::new(root).hidden(false).ignore(false).build_matchers();
@@ -39,7 +39,7 @@ pub(super) fn visit(root: &Path, selection: Selection, visit: &mut Visit) -> Con
         }
         let is_folder = kind.is_none() && path.is_dir();
         if git.as_mut().is_some_and(|git| git.matched(inner, is_folder).is_ignore()) {
-            visit(&name, Member::GitIgnored)?;
+            visit(&name, InputFile::GitIgnored)?;
             continue;
         }
         let reader = match &entry {
@@ -52,7 +52,7 @@ pub(super) fn visit(root: &Path, selection: Selection, visit: &mut Visit) -> Con
         };
         // The globs chose this file, so if it is an archive, all of it is read.
         let whole = Selection { globs: &[], ..selection };
-        archive::visit_or_pass(path, Member::found(path, reader), whole, visit)?;
+        archive::visit_or_pass(path, InputFile::found(path, reader), whole, visit)?;
     }
     ControlFlow::Continue(())
 }

@@ -55,24 +55,36 @@ const PROSE: [&str; 5] = ["readme", "license", "licence", "changelog", "requirem
 
 /// Which files of a folder or an archive are read, and how.
 #[derive(Clone, Copy)]
-pub(crate) struct Selection<'a> {
+pub struct Selection<'a> {
+    /// How to read each file.
     pub options: &'a Options,
+    /// If there are any, only the files that match are read.
     pub globs: &'a [String],
+    /// Whether to leave out the files that git ignores.
     pub skips_git_ignored: bool,
 }
 
-/// Takes each member with its name.
-pub(crate) type Visit<'a> = dyn FnMut(&str, Member) -> ControlFlow<()> + 'a;
+/// Takes each file with its name.
+pub(crate) type Visit<'a> = dyn FnMut(&str, InputFile) -> ControlFlow<()> + 'a;
 
-pub(crate) enum Member<'r> {
-    Open { reader: Box<Reader<'r>>, may_lack_boards: bool },
+/// One file of an [`Input`](crate::Input).
+pub enum InputFile<'r> {
+    /// It is ready to be read.
+    Open {
+        /// What reads it.
+        reader: Box<Reader<'r>>,
+        /// Whether it merely lies among the inputs, so that it is no error if it has no board.
+        may_lack_boards: bool,
+    },
+    /// It cannot be opened.
     Unreadable(Error),
+    /// It is left out, since git ignores it.
     GitIgnored,
 }
 
-impl<'r> Member<'r> {
+impl<'r> InputFile<'r> {
     /// A file that the user named.
-    pub fn named(reader: Result<Reader<'r>, Error>) -> Self {
+    pub(super) fn named(reader: Result<Reader<'r>, Error>) -> Self {
         reader.map_or_else(Self::Unreadable, |reader| Self::Open {
             reader: reader.into(),
             may_lack_boards: false,
@@ -80,7 +92,7 @@ impl<'r> Member<'r> {
     }
 
     /// A file that lies in a folder or an archive.
-    pub fn found(path: &Path, reader: Result<Reader<'r>, Error>) -> Self {
+    pub(super) fn found(path: &Path, reader: Result<Reader<'r>, Error>) -> Self {
         reader.map_or_else(Self::Unreadable, |mut reader| {
             let is_data =
                 is_one_of(path.extension(), &DATA) && !is_one_of(path.file_stem(), &PROSE);

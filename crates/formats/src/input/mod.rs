@@ -14,13 +14,15 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::base::options::Options;
+use sudoku_check::Board;
+
 use crate::fpuzzles::link;
 use crate::reader::Reader;
-use member::{Member, Selection, Visit};
+use member::{InputFile, Selection, Visit};
 
 /// Something to read boards from.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Input {
     /// Standard input.
     Stdin,
@@ -30,14 +32,12 @@ pub enum Input {
     Board(String),
     /// What a file holds, where there are no files.
     Bytes(Arc<[u8]>),
-    /// Text that a front end has written.
-    Memory {
+    /// Boards that need no reading.
+    Boards {
         /// Its `source` in reports.
         name: String,
-        /// What a file would hold.
-        text: String,
-        /// These replace the options of the run.
-        options: Box<Options>,
+        /// A malformed one is `None`.
+        boards: Vec<Option<Board>>,
     },
 }
 
@@ -48,19 +48,19 @@ impl Input {
             Self::Stdin | Self::Bytes(_) => "-".into(),
             Self::Path(path) => path.to_string_lossy(),
             Self::Board(_) => "<argument>".into(),
-            Self::Memory { name, .. } => name.into(),
+            Self::Boards { name, .. } => name.into(),
         }
     }
 
     /// Opens each file that this stands for, in name order.
-    pub(crate) fn visit(&self, selection: Selection, visit: &mut Visit) -> ControlFlow<()> {
+    pub fn visit(&self, selection: Selection, visit: &mut Visit) -> ControlFlow<()> {
         let options = selection.options.clone();
         let reader = match self {
             Self::Stdin => Ok(Reader::new(io::stdin(), options)),
             Self::Bytes(bytes) => Ok(Reader::new(&**bytes, options)),
             Self::Board(text) => Ok(Reader::new(text.as_bytes(), options)),
-            Self::Memory { text, options, .. } => {
-                Ok(Reader::new(text.as_bytes(), *options.clone()))
+            Self::Boards { boards, .. } => {
+                Ok(Reader { boards: Some(boards), ..Reader::new(io::empty(), options) })
             }
             Self::Path(path) => {
                 let reader = Reader::open(path, options);
@@ -71,14 +71,14 @@ impl Input {
                 {
                     return folder::visit(path, selection, visit);
                 }
-                let member = Member::named(reader);
+                let member = InputFile::named(reader);
                 #[cfg(feature = "folders")]
                 return archive::visit_or_pass(path, member, selection, visit);
                 #[cfg(not(feature = "folders"))]
                 return visit(&self.name(), member);
             }
         };
-        visit(&self.name(), Member::named(reader))
+        visit(&self.name(), InputFile::named(reader))
     }
 }
 

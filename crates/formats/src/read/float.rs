@@ -4,7 +4,7 @@
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
 #[cfg(any(feature = "parquet", feature = "xlsx"))]
-use crate::syntax::value::{Kind, Value};
+use crate::base::value::{Kind, Value};
 
 /// A table's number. A huge one may once have been a board, and is written as a spreadsheet would.
 #[cfg(any(feature = "parquet", feature = "xlsx"))]

@@ -6,17 +6,17 @@ use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::RawCell;
 use crate::base::symbol::Symbol;
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::scanner::{Piece, Scanner};
+use crate::records::cell_columns::CellColumns;
 use crate::records::columns::{Columns, SAMPLE_ROWS};
-use crate::records::folds::Folds;
 use crate::records::output::Output;
 use crate::records::roles;
 use crate::records::text::Pieces;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
-use crate::syntax::value::Value;
 
 pub(super) type Row = Vec<Value<'static>>;
 
@@ -95,7 +95,7 @@ impl Table {
         }
         let has_board =
             |row: &Row| row.iter().any(|value| likeness(value, expect) >= Likeness::Within);
-        let folded = rows.iter().position(|row| Folds::of(&slices(&labels(row))).is_some());
+        let folded = rows.iter().position(|row| CellColumns::of(&slices(&labels(row))).is_some());
         let Some(top) = rows.iter().position(has_board).or(folded.map(|nth| nth + 1)) else {
             return Ok(None);
         };

@@ -10,6 +10,7 @@ use quick_xml::events::{BytesStart, Event};
 use crate::base::error::{Error, Fault};
 use crate::base::limits::{self, CLASSIC_CELLS};
 use crate::base::place::Pos;
+use crate::base::value::{Kind, Member, Value};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::Likeness;
 use crate::grid::scanner::Scanner;
@@ -20,7 +21,6 @@ use crate::records::text::{Pieces, pass_over};
 use crate::records::walk::Walk;
 use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
-use crate::syntax::value::{Kind, Member, Value};
 
 /// The children of one element are handed on at so many: more than the largest board has cells.
 const HELD_CHILDREN: usize = limits::CELLS + 1;
@@ -71,7 +71,7 @@ pub(super) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
                 Ok(Event::Eof) => break Ok(()),
                 Ok(_) => {}
                 Err(quick_xml::Error::Io(error)) => break Err(error.to_string()),
-                Err(error) => break Err(Error::corrupt("XML", error).message),
+                Err(error) => break Err(Error::corrupt("XML", error).cause().to_owned()),
             }
             tree.pos = tree.pos.after(&source);
             if tree.open.iter().map(|element| element.bytes).sum::<usize>() > limits::RECORD_BYTES {

@@ -1,8 +1,8 @@
 //! Chats: who wrote each message, and what its text is.
 
+use crate::base::value::{Kind, Value};
 use crate::records::names::is_among;
 use crate::syntax::parser::embedded;
-use crate::syntax::value::{Kind, Value};
 
 /// What the tools call a model.
 const MODELS: &[&str] = &["assistant", "model", "gpt", "ai"];

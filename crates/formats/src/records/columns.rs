@@ -1,27 +1,26 @@
 //! What a table's first rows show about its columns, and how each later row is read.
 
 use crate::base::bytes;
-use crate::base::count::{commonest, mostly};
+use crate::base::count::commonest;
 use crate::base::error::Fault;
 use crate::base::options::{Options, Size};
 use crate::base::place::Pos;
-use crate::base::raw_board::lost_digits;
-use crate::base::reading::Reading;
+use crate::base::role::Role;
 use crate::base::symbol::Alphabet;
-use crate::fpuzzles::link::{self, is_link};
+use crate::base::value::Value;
+use crate::fpuzzles::link;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness, may_hold_board};
-use crate::records::fields::{Fields, Spare, puzzles_alone};
-use crate::records::folds::Folds;
+use crate::records::cell_columns::CellColumns;
+use crate::records::fields::{Fields, Spare, puzzles_alone, readable};
 use crate::records::other_columns::other_columns;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::paths::Path;
-use crate::records::roles::{Named, Others, Roles};
+use crate::records::roles::{Chooser, Peers, Roles};
 use crate::records::row::Row;
 use crate::records::rule_names::Key;
 use crate::syntax::parser::may_be_embedded;
-use crate::syntax::value::Value;
 
 /// Enough rows for a majority to mean something, and few enough to try every way of reading them.
 pub(crate) const SAMPLE_ROWS: usize = 64;
@@ -36,7 +35,7 @@ pub(crate) struct Columns {
     pub alphabet: Option<Alphabet>,
     /// How many of the first rows have a board that can be read in the puzzle's column.
     pub boards: usize,
-    pub folds: Option<Folds>,
+    pub cell_columns: Option<CellColumns>,
     names: Vec<(Box<[u8]>, Key)>,
     /// Their positions among the roles come after those of the columns.
     paths: Vec<Path>,
@@ -51,20 +50,20 @@ impl Columns {
     /// `None` if no column holds boards.
     ///
     /// # Errors
-    /// As [`Named::roles`].
+    /// As [`Chooser::roles`].
     pub fn choose(
         names: &[&[u8]],
         rows: &[Vec<Value>],
         options: &Options,
     ) -> Result<Option<Self>, Fault> {
-        if let Some(folds) = Folds::of(names) {
-            let whole = rows.iter().filter(|row| row.len() >= folds.width());
+        if let Some(cell_columns) = CellColumns::of(names) {
+            let whole = rows.iter().filter(|row| row.len() >= cell_columns.width());
             let folded: Vec<_> =
-                whole.map(|row| folds.row(&row.iter().collect::<Vec<_>>())).collect();
-            let columns = Self::choose_plain(&folds.names(names), &folded, options)?;
+                whole.map(|row| cell_columns.row(&row.iter().collect::<Vec<_>>())).collect();
+            let columns = Self::choose_plain(&cell_columns.names(names), &folded, options)?;
             // The rows of one large board may stand below such names too.
             if let Some(columns) = columns.filter(|columns| columns.boards * 2 > rows.len()) {
-                return Ok(Some(Self { folds: Some(folds), ..columns }));
+                return Ok(Some(Self { cell_columns: Some(cell_columns), ..columns }));
             }
         }
         Self::choose_plain(names, rows, options)
@@ -86,41 +85,13 @@ impl Columns {
             let own = rows.iter().filter_map(move |row| row.get(nth).filter(|_| below.is_none()));
             own.chain(below.into_iter().flatten())
         };
-        let has_cells = |value: &Value| likeness(value, expect) > Likeness::Other;
-        let any = |nth, test: &dyn Fn(&Value) -> bool| column(nth).any(test);
         let all: Vec<_> =
             names.iter().copied().chain(paths.iter().map(|path| &*path.name)).collect();
-        let mut roles = Named { names: &all, any, options, others: Others::AreAlike }.roles()?;
-        let boards = |nth| column(nth).filter_map(|value| readable(value, expect));
-        let usual = |nth| commonest(boards(nth).map(|(size, _)| size));
-        let names: Vec<_> = names.iter().map(|&name| (name.into(), Key::of(name))).collect();
-
-        if roles.puzzle.is_none() {
-            let is_free = |&nth: &usize| {
-                !roles.is_taken(nth) && !names[nth].1.holds_rules() && column(nth).any(has_cells)
-            };
-            let free: Vec<_> =
-                (0..names.len()).filter(is_free).map(|nth| (nth, usual(nth))).collect();
-            // The largest boards, since an id of 16 digits can pass for a small one. Then the first
-            // column that is mostly meant as boards, however many of them are damaged.
-            let size = free.iter().filter_map(|&(_, size)| size).max();
-            let is_near = |value: &Value| match size {
-                Some(size) if value.as_text().and_then(lost_digits).is_none() => {
-                    likeness(value, expect.beside(size)) >= Likeness::Within
-                }
-                _ => has_cells(value),
-            };
-            let mut of_size = free.iter().filter_map(|&(nth, usual)| {
-                ((size.is_some() && usual == size) || mostly(column(nth), is_near)).then_some(nth)
-            });
-            roles.puzzle = of_size.next();
-            if roles.solution.is_none() && options.answers.is_none() {
-                roles.solution = of_size.find(|&nth| !column(nth).any(is_link));
-            }
-            roles.suspects.retain(|&nth| Some(nth) != roles.puzzle);
-        }
+        let roles =
+            Chooser { names: &all, own: names.len(), values: &column, options, peers: Peers::Rows }
+                .roles()?;
         let Some(puzzle) = roles.puzzle else { return Ok(None) };
-        let boards: Vec<_> = boards(puzzle).collect();
+        let boards: Vec<_> = column(puzzle).filter_map(|value| readable(value, expect)).collect();
         let size = options.known_size().or_else(|| commonest(boards.iter().map(|board| board.0)));
         let alphabet =
             commonest(boards.iter().filter(|board| Some(board.0) == size).map(|board| board.1));
@@ -131,8 +102,8 @@ impl Columns {
             size: size.filter(|_| !is_mixed),
             alphabet: alphabet.flatten().filter(|alphabet| alphabet.first != 1 && !is_mixed),
             boards: boards.len(),
-            folds: None,
-            names,
+            cell_columns: None,
+            names: names.iter().map(|&name| (name.into(), Key::of(name))).collect(),
             paths,
         }))
     }
@@ -155,7 +126,7 @@ impl Columns {
 
     /// Whether the column `nth` of a row has neither a name nor a role.
     pub fn is_unnamed(&self, nth: usize) -> bool {
-        self.folds.is_none()
+        self.cell_columns.is_none()
             && !self.roles.is_taken(nth)
             && self.names.get(nth).is_none_or(|(name, _)| name.is_empty())
     }
@@ -183,9 +154,9 @@ impl Columns {
             rules.add(self.names.get(nth).map_or(&[], |(name, _)| name), &value());
             !rules.is_empty()
         };
-        let is_graded = expect.options.is_graded() && nth < self.names.len();
+        let is_read = expect.options.wants(Role::Spare) || nth >= self.names.len();
         let has_board = || {
-            !is_graded
+            is_read
                 && may_hold_board(text, expect)
                 && likeness(&value(), expect) >= Likeness::Within
         };
@@ -222,15 +193,21 @@ impl Columns {
         options: &Options,
         out: &mut dyn Output,
     ) {
-        let Some(folds) = &self.folds else {
+        let Some(cell_columns) = &self.cell_columns else {
             return self.read_plain(row, pos, rules, options, out);
         };
-        let width = folds.width();
+        let width = cell_columns.width();
         if row.len() < width || !row[width..].iter().all(Value::is_empty) {
             let message = format!("expected {width} fields, found {}", row.len());
             return out.record(Err(Fault::new(pos, message)));
         }
-        self.read_plain(&folds.row(&row.iter().collect::<Vec<_>>()), pos, rules, options, out);
+        self.read_plain(
+            &cell_columns.row(&row.iter().collect::<Vec<_>>()),
+            pos,
+            rules,
+            options,
+            out,
+        );
     }
 
     /// The fields of `row` that have no role, each with its position and its name.
@@ -299,17 +276,4 @@ impl Columns {
         };
         Row { field, roles: &self.roles, pos }.hand_on(fields, expect, out);
     }
-}
-
-/// The side of the board in `value`, and its alphabet unless two would fit.
-fn readable(value: &Value, expect: Expect) -> Option<(usize, Option<Alphabet>)> {
-    let options = expect.options;
-    let board = Fields::of(value).read(expect, &mut Reading::default()).ok()?.puzzle;
-    let alphabet = options.alphabet(board.symbols(), board.size);
-    let fits = |alphabet: Alphabet| {
-        board
-            .symbols()
-            .all(|symbol| alphabet.value(symbol, board.size, options.blank.as_ref()).is_some())
-    };
-    alphabet.is_none_or(fits).then_some((board.size, alphabet))
 }

@@ -5,10 +5,11 @@ use std::iter::repeat_n;
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
 use crate::base::labels::{Column, Labels};
-use crate::base::options::Answers;
 use crate::base::raw_board::RawBoard;
-use crate::base::reading::{Reading, Role};
+use crate::base::reading::Reading;
+use crate::base::role::Role;
 use crate::base::symbol::Alphabet;
+use crate::base::value::{Kind, Value};
 use crate::fpuzzles::keys::rule_under;
 use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
@@ -17,16 +18,15 @@ use crate::grid::one_board::{one_board, pinned};
 use crate::records::labels::labels;
 use crate::records::leftover::Leftover;
 pub(crate) use crate::records::leftover::Spare;
+use crate::records::log_names::is_suggestive;
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, split_jigsaw};
 use crate::records::prompt::puzzle_in;
 use crate::records::raw_record::{RawAnswer, RawRecord, stored};
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::records::run_names::is_suggestive;
 use crate::records::samples::{Samples, samples};
 use crate::syntax::parser::embedded;
-use crate::syntax::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Fields<'a> {
@@ -70,8 +70,7 @@ impl<'a> Fields<'a> {
             let labels = Labels { columns: self.columns.into(), ..labels(0, 1) };
             return out.record(labelled(record, labels));
         };
-        let record = (expect.options.answers != Some(Answers::Alone))
-            .then(|| self.read(expect, out.reading()));
+        let record = (expect.options.wants(Role::Puzzle)).then(|| self.read(expect, out.reading()));
         let size = record.iter().flatten().map(|record| record.puzzle.size).next();
         let name = self.answer_name.unwrap_or_default();
         let Samples { replies, path } =
@@ -89,7 +88,7 @@ impl<'a> Fields<'a> {
             match record {
                 Some(record) => out
                     .record(labelled(record.map(|record| RawRecord { answer, ..record }), labels)),
-                None => out.lone_reply(reply, expect.size, labels),
+                None => out.reply(reply, labels),
             }
         }
     }
@@ -113,7 +112,7 @@ impl<'a> Fields<'a> {
 
         let mut rules = self.rules.cloned().unwrap_or_default();
         let is_models =
-            |name| roles::is_reply(name) || (options.is_graded() && is_suggestive(name));
+            |name| roles::is_reply(name) || (options.wants_talk() && is_suggestive(name));
         for Spare { name, value } in
             spare.clone().filter(|spare| !spare.name.is_some_and(is_models))
         {
@@ -159,10 +158,7 @@ impl<'a> Fields<'a> {
     }
 }
 
-pub(crate) fn labelled(
-    record: Result<RawRecord, Fault>,
-    labels: Labels,
-) -> Result<RawRecord, Fault> {
+fn labelled(record: Result<RawRecord, Fault>, labels: Labels) -> Result<RawRecord, Fault> {
     let labels = labels.boxed();
     match record {
         Ok(record) => Ok(RawRecord { labels, ..record }),
@@ -176,10 +172,8 @@ pub(crate) fn puzzles_alone() -> Hint {
 
 /// Reads the board in `value`, and adds to `rules` the regions that may follow its cells.
 fn puzzle(value: &Value, rules: &mut OwnRules, expect: Expect) -> Result<RawBoard, Fault> {
-    if let Some(board) = (expect.options.is_graded()
-        && expect.options.answers != Some(Answers::Alone))
-    .then(|| puzzle_in(value, expect))
-    .flatten()
+    if let Some(board) =
+        expect.options.wants(Role::Prompt).then(|| puzzle_in(value, expect)).flatten()
     {
         return board;
     }
@@ -193,6 +187,19 @@ fn puzzle(value: &Value, rules: &mut OwnRules, expect: Expect) -> Result<RawBoar
     }
     rules.set_regions(map, value.pos.right(cells.len()));
     board
+}
+
+/// The side of the board in `value`, and its alphabet unless two would fit.
+pub(super) fn readable(value: &Value, expect: Expect) -> Option<(usize, Option<Alphabet>)> {
+    let options = expect.options;
+    let board = Fields::of(value).read(expect, &mut Reading::default()).ok()?.puzzle;
+    let alphabet = options.alphabet(board.symbols(), board.size);
+    let fits = |alphabet: Alphabet| {
+        board
+            .symbols()
+            .all(|symbol| alphabet.value(symbol, board.size, options.blank.as_ref()).is_some())
+    };
+    alphabet.is_none_or(fits).then_some((board.size, alphabet))
 }
 
 /// Whether `second` is the solution of `first`, where nothing names them: only it is full.

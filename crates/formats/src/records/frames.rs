@@ -3,16 +3,16 @@
 use crate::base::count::side_of;
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::symbol::number;
+use crate::base::value::{Kind, Member, Value};
 use crate::grid::row::are_cells;
-use crate::records::folds::Folds;
-use crate::syntax::value::{Kind, Member, Value};
+use crate::records::cell_columns::CellColumns;
 
 /// The rows of a table whose names are apart from its data, as `orient="split"` has them.
 pub(super) fn split<'v>(object: &'v Value) -> Option<Value<'v>> {
     let (columns, data) = (object.get("columns")?.as_list()?, object.get("data")?);
     let names: Vec<_> = columns.iter().map(Value::label).collect();
     let is_sheet = data.as_list()?.first()?.as_list().is_some_and(are_cells)
-        && Folds::of(&names.iter().map(|name| &**name).collect::<Vec<_>>()).is_none();
+        && CellColumns::of(&names.iter().map(|name| &**name).collect::<Vec<_>>()).is_none();
     if is_sheet {
         return Some(data.borrowed());
     }
@@ -83,12 +83,12 @@ pub(super) fn matrix<'v>(value: &'v Value<'v>) -> Option<Value<'v>> {
     Some(list((0..height).map(row).collect()))
 }
 
-/// `members` with each run of numbered cells [folded](Folds) into a list.
+/// `members` with each run of numbered cells [folded](CellColumns) into a list.
 pub(super) fn fold<'v>(members: &'v [Member]) -> Option<Vec<Member<'v>>> {
     let names: Vec<_> = members.iter().map(|member| &*member.name).collect();
-    let folds = Folds::of(&names)?;
-    let values = folds.row(&members.iter().map(|member| &member.value).collect::<Vec<_>>());
+    let cell_columns = CellColumns::of(&names)?;
+    let values = cell_columns.row(&members.iter().map(|member| &member.value).collect::<Vec<_>>());
     let has_cells = values.iter().any(|value| value.as_list().is_some_and(are_cells));
     let member = |(name, value): (&'v [u8], _)| Member { name: name.into(), value };
-    has_cells.then(|| folds.names(&names).into_iter().zip(values).map(member).collect())
+    has_cells.then(|| cell_columns.names(&names).into_iter().zip(values).map(member).collect())
 }

@@ -8,8 +8,8 @@ use crate::base::imported::{Imported, PROSE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::{CellPlaces, Content, Other, Supplement, Written};
-use crate::base::symbol::Alphabet;
+use crate::base::record::{Content, Other, Supplement, Written};
+use crate::base::role::Role;
 
 /// Completes `content`, which was read as if it had no `links`. If its puzzle `is_imported`, that
 /// is the first of them.
@@ -29,7 +29,7 @@ pub(super) fn complete(
     let rules = rules.with_constraints(imported.constraints).map_err(senseless)?;
     let written = |values: Vec<u8>| {
         let board = Board::new(rules.clone(), &values).map_err(senseless)?;
-        Ok::<_, Fault>(Written { board, alphabet: Alphabet::DIGITS, places: CellPlaces::At(pos) })
+        Ok::<_, Fault>(Written::unplaced(board, pos))
     };
     content.set_rules(&rules);
     if is_imported {
@@ -37,7 +37,7 @@ pub(super) fn complete(
     }
     match imported.solution.filter(|_| !options.skips_solutions()).map(written).transpose()? {
         Some(board) if content.solution.is_none() => content.solution = Some(board.into()),
-        Some(board) if !options.is_graded() => {
+        Some(board) if options.wants(Role::Spare) => {
             let other = Other { name: "the link's own `solution`".into(), board };
             content.others = content.others.into_iter().chain([other]).collect();
         }
@@ -45,7 +45,11 @@ pub(super) fn complete(
     }
     let has_signs = imported.unchecked.iter().any(|key| key != PROSE);
     content.supplement = Some(Box::new(Supplement {
-        entries: imported.entries.filter(|_| !options.is_graded()).map(written).transpose()?,
+        entries: imported
+            .entries
+            .filter(|_| options.wants(Role::Solution))
+            .map(written)
+            .transpose()?,
         unchecked: imported.unchecked.into_iter().collect(),
         may_have_rules: has_signs && !options.ignore_unchecked,
     }));

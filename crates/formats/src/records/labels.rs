@@ -2,7 +2,7 @@
 
 use crate::base::labels::{Id, Labels, Sample};
 use crate::base::symbol::Symbol;
-use crate::syntax::value::{Kind, Value};
+use crate::base::value::{Kind, Value};
 
 /// The labels of the sample at `nth`, in a record with so `many`.
 pub(super) fn labels(id: Option<&Value>, groups: &[&Value], nth: usize, many: usize) -> Labels {

@@ -2,6 +2,8 @@
 
 use crate::base::error::{Fault, quote};
 use crate::base::place::Pos;
+use crate::base::role::Role;
+use crate::base::value::Value;
 use crate::fpuzzles::object;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{count_boards, each_board, may_hold_board};
@@ -9,7 +11,6 @@ use crate::records::raw_record::{RawOther, in_other};
 use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::syntax::parser::embedded;
-use crate::syntax::value::Value;
 
 /// A record with more boards than this in fields that have no role is a list, and holds too much.
 const MOST_OTHERS: usize = 1024;
@@ -41,8 +42,8 @@ impl Leftover {
         match name {
             _ if value.as_text().is_some_and(|text| !may_hold_board(text, expect)) => {}
             // Prompts and notes are full of boards, and none of them is graded.
-            Some(_) if options.is_graded() => {}
-            None if options.answers.is_some() && count_boards(value, expect) > 0 => {
+            Some(_) if !options.wants(Role::Spare) => {}
+            None if options.wants(Role::Answer) && count_boards(value, expect) > 0 => {
                 let message =
                     "another board stands past the last column, as if a line end were lost";
                 self.fault.get_or_insert(Fault::new(value.pos, message).in_record_at(self.start));

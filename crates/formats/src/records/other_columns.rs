@@ -2,8 +2,9 @@
 
 use crate::base::labels::Column;
 use crate::base::options::Options;
+use crate::base::role::Role;
 use crate::base::symbol::{Symbol, number};
-use crate::syntax::value::{Kind, Value};
+use crate::base::value::{Kind, Value};
 
 /// The `fields`, each with its position and its name, if `options` ask to keep them.
 pub(crate) fn other_columns<'a>(
@@ -19,7 +20,7 @@ pub(crate) fn other_columns<'a>(
         };
         Some(Column { name, text: text(value) })
     };
-    if options.keeps_columns { fields.filter_map(column).collect() } else { Vec::new() }
+    if options.wants(Role::Unused) { fields.filter_map(column).collect() } else { Vec::new() }
 }
 
 fn text(value: &Value) -> Vec<u8> {

@@ -2,16 +2,17 @@
 
 use crate::base::error::Fault;
 use crate::base::labels::Labels;
-use crate::base::reading::{Reading, Role};
+use crate::base::reading::Reading;
+use crate::base::role::Role;
+use crate::base::value::Value;
 use crate::records::raw_record::RawRecord;
-use crate::syntax::value::Value;
 
 pub(crate) trait Output {
     /// Takes a record, or the reason why what stands in its place is none.
     fn record(&mut self, record: Result<RawRecord, Fault>);
 
     /// Takes a reply that stands for a record, in an input of answers alone.
-    fn lone_reply(&mut self, _reply: &Value, _size: Option<usize>, _labels: Labels) {}
+    fn reply(&mut self, _reply: &Value, _labels: Labels) {}
 
     /// Takes a reason why the input can have no full verdict, which is no record's alone.
     fn refuse(&mut self, fault: Fault) {

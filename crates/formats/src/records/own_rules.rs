@@ -11,14 +11,14 @@ use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::symbol::{Symbol, number, region_labels};
+use crate::base::value::{Kind, Value};
 use crate::fpuzzles::keys::{Keys, is_meant, rule_under};
 use crate::fpuzzles::{link, object};
 use crate::records::chat;
+use crate::records::log_names::Rank;
 use crate::records::names::Spelling;
 use crate::records::rule_names::{Key, is_holder, is_kind, is_sentence, rule_named};
-use crate::records::run_names::Rank;
 use crate::syntax::parser::{embedded, may_be_embedded};
-use crate::syntax::value::{Kind, Value};
 
 /// A record has a link or two to its puzzle, and each may unpack to megabytes.
 const MOST_LINKS: usize = 16;

@@ -2,13 +2,14 @@
 
 use crate::base::limits::TEXT_NESTING;
 use crate::base::options::Options;
+use crate::base::role::Role;
+use crate::base::value::{Kind, Value};
 use crate::records::chat;
+use crate::records::log_names::{self, Rank, is_suggestive};
 use crate::records::names::{below, is_among, is_chosen};
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::records::run_names::{self, Rank, is_suggestive};
 use crate::syntax::parser::embedded;
-use crate::syntax::value::{Kind, Value};
 
 /// A record has a handful of nested fields that could have a role. With more, it is a collection.
 const MOST_PATHS: usize = 32;
@@ -31,7 +32,7 @@ impl Path {
         values: impl Fn(usize) -> I,
         options: &Options,
     ) -> Vec<Self> {
-        let has_reply = options.is_graded() && names.iter().any(|name| Rank::of(name).is_some());
+        let has_reply = options.wants_talk() && names.iter().any(|name| Rank::of(name).is_some());
         let mut search = Search {
             has_reply,
             paths: Vec::new(),
@@ -53,7 +54,7 @@ impl Path {
             let leads_on = |path: &Self| values(path.top).any(|value| path.follow(value).is_some());
             search.paths.extend(paths.filter(leads_on).take(1));
         }
-        if options.is_graded() || !search.paths.is_empty() {
+        if options.wants_talk() || !search.paths.is_empty() {
             for (top, name) in names.iter().enumerate() {
                 for value in values(top).filter(|value| may_nest(value)) {
                     (search.name, search.top, search.keys_start) =
@@ -132,7 +133,7 @@ impl Search<'_> {
         let is_whole = Key::of(name) != Key::Plain
             || Rank::of(name).is_some()
             || is_suggestive(name)
-            || run_names::is_prompt(name)
+            || log_names::is_prompt(name)
             || chat::messages(value).is_some();
         match embedded(value).as_ref().unwrap_or(value) {
             _ if is_whole => {}
@@ -159,7 +160,7 @@ impl Search<'_> {
             self.name.extend(b".".iter().chain(member.name.iter()));
             // A list gives the samples of a reply, and no one puzzle or solution.
             let has_meaning = match is_in_list {
-                true => self.options.answers.is_some() && Rank::of(&member.name).is_some(),
+                true => self.options.wants(Role::Answer) && Rank::of(&member.name).is_some(),
                 false => roles::has_meaning(&member.name, self.options),
             };
             if has_meaning

@@ -7,6 +7,7 @@ use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::symbol::number;
+use crate::base::value::{Kind, Member, Value};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::each_board;
 use crate::grid::one_board::{one_board, pinned};
@@ -14,7 +15,6 @@ use crate::grid::scanner::{Piece, Scanner};
 use crate::records::chat;
 use crate::records::raw_record::RawRecord;
 use crate::syntax::parser::embedded;
-use crate::syntax::value::{Kind, Member, Value};
 
 /// The puzzle in `value`, if that is more than a board: a text with words, or a chat.
 pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard, Fault>> {
@@ -64,6 +64,13 @@ pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard
             board => board,
         },
     })
+}
+
+/// Whether `value` is a text with words, or a chat.
+pub(super) fn is_prompt(value: &Value) -> bool {
+    chat::messages(value).is_some()
+        || chat::are_parts(value)
+        || value.as_text().is_some_and(has_words)
 }
 
 /// Whether `text` has a word before a space. Rows of letters have no case, or digits among them.

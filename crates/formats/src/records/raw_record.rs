@@ -5,14 +5,15 @@ use sudoku_check::Rules;
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
 use crate::base::labels::Labels;
-use crate::base::options::{Answers, Boxes, Options};
+use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::record::{Content, Other};
+use crate::base::role::Role;
 use crate::base::symbol::{Alphabet, Symbol};
+use crate::base::value::Value;
 use crate::records::imported;
 use crate::records::own_rules::OwnRules;
-use crate::syntax::value::Value;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RawRecord<'a> {
@@ -112,7 +113,7 @@ impl RawRecord<'_> {
         let own_boxes = self.rules.as_ref().and_then(|own| own.boxes(options));
         let rules = match own_boxes.or(is_latin.then_some(Boxes::None)) {
             // These take their rules from their puzzles.
-            _ if options.answers == Some(Answers::Alone) => Rules::without_boxes(size),
+            _ if !options.wants(Role::Puzzle) => Rules::without_boxes(size),
             Some(Boxes::Shape { rows, columns }) if rows * columns != size => {
                 let message =
                     format!("this record's {rows}×{columns} boxes do not fit a side of {size}");
@@ -152,14 +153,15 @@ impl RawRecord<'_> {
     }
 }
 
-/// A stored solution. If it is no board, that spoils the record at `start`, unless it is graded.
+/// A stored solution. If it is no board, that spoils the record at `start`, unless it is
+/// only a reference.
 pub(super) fn stored<T>(
     solution: Option<Result<T, Fault>>,
     start: Pos,
     options: &Options,
 ) -> Result<Option<T>, Fault> {
     match solution.transpose() {
-        Err(_) if options.is_graded() => Ok(None),
+        Err(_) if options.wants(Role::Reference) => Ok(None),
         // Mixing sizes would not help: a solution has the size of its puzzle.
         Err(fault) => Err(fault.within("the solution").in_record_at(start).with_hint(None)),
         found => found,

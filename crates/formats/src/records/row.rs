@@ -2,12 +2,12 @@
 
 use crate::base::error::Fault;
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::records::fields::Fields;
 use crate::records::output::Output;
-use crate::records::rivals;
+use crate::records::reply_signs;
 use crate::records::roles::{self, Roles};
-use crate::syntax::value::Value;
 
 pub(super) struct Row<'a, F> {
     /// The name and the value of the field at a position.
@@ -32,7 +32,8 @@ impl<'a, F: Fn(usize) -> (&'a [u8], &'a Value<'a>)> Row<'a, F> {
     /// Why the answer is in doubt. Every record is asked, so that their order does not matter.
     fn rival(&self, Expect { options, .. }: Expect) -> Option<Fault> {
         let mut suspects = self.roles.suspects.iter().copied().map(&self.field);
-        let (rival, _) = suspects.find(|(name, value)| rivals::is_rival(name, value, options))?;
+        let (rival, _) =
+            suspects.find(|(name, value)| reply_signs::is_rival(name, value, options))?;
         Some(match self.roles.answer.map(&self.field) {
             Some((name, _)) => {
                 roles::two_could_be_meant([name, rival], "answer-column").pinned(self.pos)

@@ -5,15 +5,15 @@ use crate::base::error::Fault;
 use crate::base::hint::Hint;
 use crate::base::limits::LARGEST_SIDE;
 use crate::base::symbol::Symbol;
+use crate::base::value::{Kind, Member, Value};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::one_board::{are_several, one_board};
 use crate::grid::row::are_cells;
 use crate::records::chat;
+use crate::records::log_names::{self, Rank};
 use crate::records::names::is_among;
-use crate::records::run_names::{self, Rank};
 use crate::syntax::parser::embedded;
-use crate::syntax::value::{Kind, Member, Value};
 
 /// The keys under which an API wraps a reply. The first that an object has is followed.
 const ENVELOPES: &[&str] = &[
@@ -60,7 +60,7 @@ pub(crate) fn samples<'a>(
 /// A model may write JSON too, and must gain no further tries by that: only a plural `name` holds
 /// several.
 fn stored_as_text(name: &[u8], text: &Value, expect: Expect) -> Option<Samples<'static>> {
-    let (inner, is_plural) = (embedded(text)?, run_names::is_plural(name));
+    let (inner, is_plural) = (embedded(text)?, log_names::is_plural(name));
     let mut samples = Samples { replies: Vec::new(), path: name.into() };
     let is_list = is_plural && inner.as_list().is_some();
     (is_list || inner.any(&chat::is_message))
@@ -78,7 +78,7 @@ impl<'a> Samples<'a> {
         };
         match value.as_list() {
             Some(items @ [_, _, ..])
-                if run_names::is_plural(name)
+                if log_names::is_plural(name)
                     && Rank::of(name).is_some()
                     && items.iter().all(is_whole) =>
             {

@@ -7,6 +7,7 @@ use crate::base::limits::CELLS;
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
+use crate::base::value::Value;
 use crate::fpuzzles::link::{self, Link, is_link};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, count_boards, judge, likeness};
@@ -17,7 +18,6 @@ use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, is_region_map};
 use crate::records::raw_record::RawRecord;
 use crate::records::walk::Walk;
-use crate::syntax::value::Value;
 
 /// Comments are gathered up to this length, so that a grid that is commented out counts once.
 const GATHERED_COMMENTS: usize = 4 * CELLS;

@@ -2,8 +2,9 @@
 
 use crate::answer;
 use crate::base::error::Fault;
-use crate::base::options::{Answers, Options};
+use crate::base::options::Options;
 use crate::base::record::Content;
+use crate::base::role::Role;
 use crate::records::raw_record::{RawAnswer, RawRecord};
 use crate::records::roles;
 
@@ -16,7 +17,7 @@ pub(super) fn read(mut record: RawRecord, options: &Options) -> Result<Content, 
         Some(RawAnswer::Board(board)) => {
             board.ok().and_then(|board| answer::read(board, puzzle, alphabet, options))
         }
-        None if options.answers == Some(Answers::Beside) => {
+        None if options.wants_all(&[Role::Puzzle, Role::Answer]) => {
             return Err(roles::no_answers(start, options));
         }
         None => None,

@@ -64,7 +64,7 @@ impl<'a> Model<'a> {
         };
         // Which board a reply gives depends on the cells of the others in it. A lone return may be
         // half of a line end in another record.
-        if options.is_graded()
+        if options.wants_talk()
             || !others.is_empty()
             || reading.passed_over > 0
             || text.ends_with(b"\r")

@@ -11,10 +11,11 @@ use rayon::prelude::*;
 use rayon::{ScopeFifo, ThreadPool};
 
 use crate::base::error::Error;
-use crate::base::options::{Answers, Options};
+use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::reading::Reading;
 use crate::base::record::Record;
+use crate::base::role::Role;
 use crate::records::roles;
 use crate::scan::jobs::{Job, Jobs, Runner, Task};
 use crate::scan::sink::{Sink, Yield};
@@ -83,8 +84,9 @@ impl<T: Send> Plan<'_, T> {
     }
 
     fn needs_answer_column(&self) -> bool {
-        let Options { answers, answer_column, .. } = self.options;
-        answers.is_some_and(|answers| answers == Answers::Beside || answer_column.is_some())
+        let options = self.options;
+        options.wants(Role::Answer)
+            && (options.wants(Role::Puzzle) || options.answer_column.is_some())
     }
 
     /// Judges the records of `rest`. With several `threads`, this must be one of them.

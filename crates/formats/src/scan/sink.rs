@@ -1,24 +1,23 @@
 //! Where a reader puts what it finds.
 
-use sudoku_check::{Batch, Encoding, Rules};
+use sudoku_check::{Batch, Board, Encoding, Rules};
 
-use crate::answer;
 use crate::base::error::{Error, Fault, Severity};
 use crate::base::excerpt::Page;
-use crate::base::labels::{Labels, Reply, Sample};
+use crate::base::labels::{Labels, Sample};
 use crate::base::limits::CLASSIC_CELLS;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::RawBoard;
-use crate::base::reading::{Reading, Role};
-use crate::base::record::{Content, Malformed, Record};
+use crate::base::reading::Reading;
+use crate::base::record::{Body, Content, Malformed, Record, Written};
+use crate::base::role::Role;
 use crate::base::symbol::Alphabet;
-use crate::records::fields::labelled;
+use crate::base::value::Value;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
 use crate::scan::content;
 use crate::scan::step::{Screen, ScreenedAnswers};
-use crate::syntax::value::{Kind, Value};
 
 /// What a stretch of an input has yielded. Its indices and lines count from its own start.
 #[derive(Default)]
@@ -79,23 +78,43 @@ impl<'a> Sink<'a> {
     pub fn digits(&mut self, board: RawBoard) {
         let options = self.options;
         match options.cached_rules(board.size) {
-            Ok(rules) if options.answers.is_none() && self.held.fatal.is_none() => {
+            Ok(rules) if !options.wants(Role::Answer) && self.held.fatal.is_none() => {
                 self.held.count += 1;
                 let puzzle = board.read(rules, Alphabet::DIGITS, options);
-                self.keep(puzzle.map(Content::from).map_err(|fault| Malformed(fault, None)), None);
+                self.keep(puzzle.map(Content::from).into(), None);
             }
             _ => self.record(Ok(board.into())),
         }
     }
 
+    /// Takes a board that needs no reading, or the place of one that is malformed.
+    ///
+    /// # Errors
+    /// As [`Sink::status`].
+    pub fn board(&mut self, board: Option<&Board>) -> Result<(), Error> {
+        self.lines += 1;
+        let pos = Pos { line: self.lines, column: 1 };
+        let board = board.ok_or_else(|| Fault::new(pos, "this is no whole board"));
+        self.held.count += 1;
+        self.keep(board.map(|board| Written::unplaced(board.clone(), pos).into()).into(), None);
+        self.status()
+    }
+
     #[inline(always)]
-    fn keep(&mut self, content: Result<Content, Malformed>, labels: Option<Box<Labels>>) {
-        let cells = |content: &Content| content.puzzle.values().len() * (1 + content.others.len());
-        let reply = labels.as_ref().and_then(|labels| labels.reply.as_ref());
-        self.held.weight += (content.as_ref().map_or(0, cells) / CLASSIC_CELLS).max(1)
-            + reply.map_or(0, |reply| reply.text.len() / size_of::<Record>());
+    fn keep(&mut self, body: Body, labels: Option<Box<Labels>>) {
+        self.held.weight += match &body {
+            Body::Boards(content) => {
+                content.puzzle.values().len() * (1 + content.others.len()) / CLASSIC_CELLS
+            }
+            Body::Reply(reply) => {
+                reply.as_text().map_or(CLASSIC_CELLS * size_of::<Value>(), <[_]>::len)
+                    / size_of::<Record>()
+            }
+            Body::Malformed(_) => 0,
+        }
+        .max(1);
         let (index, medium) = (self.held.count, self.medium.clone());
-        self.held.records.push(Record { index, lines_before: 0, medium, labels, content });
+        self.held.records.push(Record { index, lines_before: 0, medium, labels, body });
         if self.held.weight >= self.capacity {
             let next =
                 Yield { records: Vec::with_capacity(self.held.records.len()), ..Yield::default() };
@@ -111,7 +130,7 @@ impl<'a> Sink<'a> {
 
     /// Whether the caller allows records to be passed unseen. Those have no group.
     pub fn screens(&self) -> bool {
-        self.screen.is_some() && self.options.group_column.is_none()
+        self.screen.is_some() && self.options.group_columns.is_empty()
     }
 
     /// The check that passes records unseen, if the caller allows one.
@@ -163,34 +182,35 @@ impl Output for Sink<'_> {
         let labels = raw.as_mut().map_or_else(|fault| fault.labels.take(), |raw| raw.labels.take());
         let is_first = Sample::is_first(labels.as_ref().and_then(|it| it.sample));
         self.held.count += u64::from(is_first);
-        let content = match raw.and_then(|raw| content::read(raw, self.options)) {
+        let body = match raw.and_then(|raw| content::read(raw, self.options)) {
             Err(fault) if fault.severity != Severity::Malformed => return self.refuse(fault),
-            content => content.map_err(|fault| {
+            Err(fault) => {
                 let excerpt = self.page.excerpt(fault.pos).map(Box::new);
-                Malformed(fault, excerpt)
-            }),
+                Body::Malformed(Malformed(fault, excerpt))
+            }
+            Ok(content) => {
+                let has_unchecked =
+                    content.supplement.as_ref().is_some_and(|it| !it.unchecked.is_empty());
+                self.held.reading.unchecked += u64::from(is_first && has_unchecked);
+                // An answer that comes from elsewhere may yet show a broken rule.
+                let is_whole = || {
+                    self.options.wants(Role::Solution)
+                        || self.options.wants_all(&[Role::Puzzle, Role::Answer])
+                };
+                let doubt =
+                    content.doubt().or_else(|| content.unchecked_rules().filter(|_| is_whole()));
+                doubt.into_iter().for_each(|fault| self.refuse(fault));
+                Body::Boards(content)
+            }
         };
-        if let Ok(content) = &content {
-            let has_unchecked =
-                content.supplement.as_ref().is_some_and(|it| !it.unchecked.is_empty());
-            self.held.reading.unchecked += u64::from(is_first && has_unchecked);
-            // Where the answers are in another input, it is for them to show a broken rule.
-            let unchecked = || content.unchecked_rules(content.answer.as_deref());
-            let doubt = content.doubt().or_else(|| unchecked().filter(|_| !self.options.is_apart));
-            doubt.into_iter().for_each(|fault| self.refuse(fault));
-        }
-        self.keep(content, labels);
+        self.keep(body, labels);
     }
 
-    fn lone_reply(&mut self, reply: &Value, size: Option<usize>, mut labels: Labels) {
-        let board = match reply.kind {
-            Kind::Text { ref text, is_verbatim } if self.options.is_apart => {
-                labels.reply = Some(Reply { text: text[..].into(), pos: reply.pos, is_verbatim });
-                Err(Fault::new(reply.pos, ""))
-            }
-            _ => answer::board_in(reply, size, self.options).map(Into::into),
-        };
-        self.record(labelled(board, labels));
+    fn reply(&mut self, reply: &Value, labels: Labels) {
+        if self.held.fatal.is_none() {
+            self.held.count += u64::from(Sample::is_first(labels.sample));
+            self.keep(Body::Reply(reply.clone().into_owned()), labels.boxed());
+        }
     }
 
     fn refuse(&mut self, fault: Fault) {

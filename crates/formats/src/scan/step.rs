@@ -35,13 +35,15 @@ pub struct Step<T> {
     pub passed: u64,
     /// The others in input order, each with its judgement.
     pub kept: Vec<(Record, T)>,
-    pub(crate) screened_answers: ScreenedAnswers,
+    /// What is known of the answers that were screened.
+    pub screened_answers: ScreenedAnswers,
 }
 
 /// What a summary needs to know of the correct answers that were screened.
 #[derive(Debug, Default)]
-pub(crate) struct ScreenedAnswers {
-    /// The fingerprint of each one's puzzle.
+#[non_exhaustive]
+pub struct ScreenedAnswers {
+    /// The [fingerprint](crate::Fingerprints) of each one's puzzle.
     pub puzzles: Vec<u64>,
     /// Whether they have stored solutions, which are then equal to them.
     pub have_solutions: bool,

@@ -11,12 +11,12 @@ use sudoku_check::Rules;
 use crate::base::bytes::{self, find_any};
 use crate::base::limits::CLASSIC_SIDE;
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness, may_hold_board};
 use crate::scan::kernel::Kernel;
 use crate::scan::sink::Sink;
 use crate::syntax::parser::{LONGEST_NUMBER, may_be_embedded};
-use crate::syntax::value::Value;
 
 /// Enough records to fill the kernel's lanes several times, and few enough to stay in cache.
 const RECORDS: usize = 128;

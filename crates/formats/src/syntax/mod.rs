@@ -1,5 +1,4 @@
-//! A plain tree of values, and its parser.
+//! The parser of JSON, and of literals that resemble it.
 
 mod escapes;
 pub(crate) mod parser;
-pub(crate) mod value;

@@ -13,8 +13,8 @@ use crate::base::lines::first_line;
 use crate::base::marks::{Mark, count_chars};
 use crate::base::place::Pos;
 use crate::base::symbol::{Symbol, number};
+use crate::base::value::{Kind, Member, Value};
 use crate::syntax::escapes::unescape_until;
-use crate::syntax::value::{Kind, Member, Value};
 
 /// No number is longer, so a longer word is text: a board without quotes.
 pub(crate) const LONGEST_NUMBER: usize = 32;

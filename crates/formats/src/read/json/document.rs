@@ -7,6 +7,7 @@ use crate::base::error::{Error, Fault, Severity};
 use crate::base::limits::{self, CELLS, RECORD_BYTES};
 use crate::base::lines::content_lines;
 use crate::base::place::Pos;
+use crate::base::value::{Kind, Member, Value};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::Likeness;
 use crate::grid::one_board::are_several;
@@ -25,7 +26,6 @@ use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
 use crate::scan::template::Template;
 use crate::syntax::parser::Parser;
-use crate::syntax::value::{Kind, Member, Value};
 
 /// A list or an object that is longer is read an item at a time.
 const WHOLE_BYTES: usize = 4 * CHUNK_BYTES;
@@ -240,7 +240,7 @@ impl<R: Read> Document<'_, '_, R> {
         let mut walk = Walk::new(self.expect, self.has_replies, self.sink);
         walk.rules = rules.clone();
         read(&mut walk);
-        self.sink.status().map_err(|error| Fault::fatal(self.window.pos, error.message))
+        self.sink.status().map_err(|error| Fault::fatal(self.window.pos, error.cause()))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::error::{Error, Fault, Severity};
 use crate::base::lines::{content_lines, first_line};
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::role::Role;
 use crate::grid::expect::Expect;
 use crate::grid::row::as_cells;
 use crate::grid::ruled::comment;
@@ -53,7 +54,7 @@ pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
     let mut values =
         content_lines(&source.sample).flat_map(|line| Parser::new(line, Pos::START).value());
     let has_replies =
-        jobs.options.answers.is_some() && values.any(|value| has_replies(&value, jobs.options));
+        jobs.options.wants(Role::Answer) && values.any(|value| has_replies(&value, jobs.options));
     drop(values);
     read_in_parallel(source, Lines { has_replies, first_template: OnceLock::new() }, jobs)
 }
@@ -158,7 +159,7 @@ fn read_line(line: &[u8], start: Pos, is_last: bool, expect: Expect, walk: &mut 
         Err(fault) => fault,
     };
     // The reply in it may be right, so this is not the lack of an answer.
-    let is_reply = expect.options.is_apart && expect.options.answers.is_some();
+    let is_reply = !expect.options.wants(Role::Puzzle);
     let severity = if is_reply && fault.severity == Severity::Malformed {
         Severity::Unsettled
     } else {

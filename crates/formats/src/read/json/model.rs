@@ -2,13 +2,13 @@
 
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::value::{Kind, Member, Value};
 use crate::grid::expect::Expect;
 use crate::grid::one_board::are_several;
 use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::scan::model::{LONGEST_MODEL, Model, Probe};
 use crate::scan::template::{Hole, Template};
-use crate::syntax::value::{Kind, Member, Value};
 
 /// The template of `text`, which parses from [`Pos::START`] as `value`, and which `read` reads
 /// plainly.
@@ -18,7 +18,7 @@ pub(super) fn template(
     options: &Options,
     read: impl FnOnce(&mut Probe),
 ) -> Option<Template> {
-    let model = (text.len() <= LONGEST_MODEL && !options.is_graded())
+    let model = (text.len() <= LONGEST_MODEL && !options.wants_talk())
         .then(|| Model::new(text, Probe::of(options, read)))??;
     let members = value.as_object().unwrap_or_default();
     let mut holes = Vec::new();

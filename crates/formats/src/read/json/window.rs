@@ -66,7 +66,7 @@ impl<R: Read> Window<R> {
             }
             if let Some(error) = self.failure.as_ref().filter(|_| parser.ran_out) {
                 let error = io::Error::new(error.kind(), error.to_string());
-                return Err(Fault::fatal(parser.pos, Error::from(error).message));
+                return Err(Fault::fatal(parser.pos, Error::from(error).cause()));
             }
             let parsed = parsed?;
             self.held = Amount { bytes: self.held.bytes + parser.offset, values: parser.values };

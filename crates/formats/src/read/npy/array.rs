@@ -12,6 +12,7 @@ use crate::base::hint::Hint;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::{RawBoard, RawCell};
+use crate::base::role::Role;
 use crate::base::symbol::{Blank, Symbol};
 use crate::read::npy::element::{Element, Kind, MISFIT};
 use crate::read::npy::header::Header;
@@ -160,7 +161,7 @@ impl Array {
             Some(_) => return None,
             None => -i8::from(first == 0),
         };
-        let is_plain = options.answers.is_none()
+        let is_plain = !options.wants(Role::Answer)
             && self.size <= KERNEL_SIDE
             && !options.symbols.is_some_and(|symbols| symbols.alphabet().letters)
             && KERNEL_FIRST_VALUES.contains(&first)

@@ -5,8 +5,8 @@ use std::io::Read;
 use crate::base::error::Error;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
+use crate::base::value::{Kind, Value};
 use crate::syntax::parser::Parser;
-use crate::syntax::value::{Kind, Value};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
 

@@ -6,6 +6,7 @@ use crate::base::error::{Error, quote};
 use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
@@ -14,7 +15,6 @@ use crate::read::npy::array::Array;
 use crate::read::npy::header::Header;
 use crate::records::own_rules::OwnRules;
 use crate::records::rule_names::Key;
-use crate::syntax::value::Value;
 
 pub(super) struct Member<'a> {
     pub archive: &'a Archive,
@@ -123,7 +123,6 @@ fn elements(shape: &[usize]) -> usize {
 }
 
 /// Says which array an `error` is about.
-pub(super) fn within(name: &str, mut error: Error) -> Error {
-    error.message = format!("in {}: {}", quote(name), error.message);
-    error
+pub(super) fn within(name: &str, error: Error) -> Error {
+    error.within(quote(name))
 }

@@ -4,15 +4,14 @@ mod member;
 mod records;
 
 use crate::base::error::{Error, quote};
-use crate::base::hint::Hint;
 use crate::base::options::Options;
-use crate::base::reading::Role;
+use crate::base::role::Role;
+use crate::base::value::Value;
 use crate::read::archive::Archive;
 use crate::read::cap::Cap;
 use crate::records::output::Output;
-use crate::records::roles::{Named, Others, Roles, two_could_be_meant};
+use crate::records::roles::{Chooser, Peers, Roles, two_could_be_meant};
 use crate::scan::jobs::Jobs;
-use crate::syntax::value::Value;
 use member::Member;
 use records::Parts;
 
@@ -42,7 +41,7 @@ pub(super) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
         records::read(&Parts { puzzles, solutions: in_role(roles.solution), answers }, jobs)?;
     }
 
-    let is_chosen = options.puzzle_column.is_some() || options.answers.is_some();
+    let is_chosen = options.puzzle_column.is_some() || options.wants(Role::Answer);
     let others =
         members.iter().filter(|other| roles.puzzle.is_none() || !roles.is_taken(other.nth));
     for other in others {
@@ -68,19 +67,20 @@ fn roles(members: &[Member], options: &Options) -> Result<Roles, Error> {
     let names: Vec<_> = members.iter().map(|member| member.name.as_bytes()).collect();
     let holds_boards =
         |nth: usize| members[nth].array.is_ok() && !members[nth].has_note_shape(members);
-    let any = |nth, _: &dyn Fn(&Value) -> bool| holds_boards(nth);
-    let named = Named { names: &names, any, options, others: Others::AreAlike };
-    let mut roles = named.roles().map_err(|fault| fault.into_error(None))?;
-    // With no known name, one array of boards beside the solutions can only be their puzzles.
-    if roles.puzzle.is_none() && roles.solution.or(roles.answer).is_some() {
-        let mut free = (0..members.len()).filter(|&nth| !roles.is_taken(nth) && holds_boards(nth));
-        let (first, second) = (free.next(), free.next());
-        if second.is_some() {
-            let error = Error::new("several arrays could be the puzzles");
-            return Err(error.with_hint(Hint::option("puzzle-column")));
-        }
-        roles.puzzle = first;
-    }
+    let samples: Vec<_> = (0..members.len())
+        .map(|nth| {
+            Some(Value::pinned(
+                b".".repeat(
+                    members[nth].array.as_ref().ok().filter(|_| holds_boards(nth))?.size.pow(2),
+                ),
+                crate::base::place::Pos::START,
+            ))
+        })
+        .collect();
+    let values = |nth: usize| samples[nth].iter();
+    let chooser =
+        Chooser { names: &names, own: names.len(), values, options, peers: Peers::Arrays };
+    let roles = chooser.roles().map_err(|fault| fault.into_error(None))?;
     let is_rival = |&&nth: &&usize| !roles.is_taken(nth) && holds_boards(nth);
     if let Some((answer, &rival)) = roles.answer.zip(roles.suspects.iter().find(is_rival)) {
         return Err(

@@ -6,10 +6,10 @@ use parquet::schema::types::ColumnDescriptor;
 
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
+use crate::base::value::{Kind, Value};
 use crate::read::float;
 use crate::read::guard::guarded;
 use crate::read::parquet::strip::Datum;
-use crate::syntax::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
 pub(super) enum Leaf {

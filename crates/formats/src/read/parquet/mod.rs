@@ -20,6 +20,7 @@ use std::sync::Arc;
 use crate::base::error::Error;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
+use crate::base::role::Role;
 use crate::read::stored::Stored;
 use crate::records::columns::{Columns, SAMPLE_ROWS};
 use crate::records::roles;
@@ -69,7 +70,7 @@ fn is_one_field(name: &str, options: &Options) -> bool {
     let name = name.as_bytes();
     let may_be_reply = (roles::is_known(name, options) && !roles::is_puzzle(name, options))
         || name.ends_with(b"message");
-    Key::of(name) != Key::Plain || (options.answers.is_some() && may_be_reply)
+    Key::of(name) != Key::Plain || (options.wants(Role::Answer) && may_be_reply)
 }
 
 impl Layout {

@@ -10,10 +10,10 @@ use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
+use crate::base::value::{Kind, Member, Value};
 use crate::read::parquet::batch::{Row, corrupt};
 use crate::read::parquet::leaf::Leaf;
 use crate::read::parquet::strip::Entries;
-use crate::syntax::value::{Kind, Member, Value};
 
 pub(super) struct Schema {
     /// The members of a struct are fields of their own, as in `doc.puzzle`.

@@ -5,6 +5,7 @@ use sudoku_check::Encoding;
 
 use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
+use crate::base::role::Role;
 use crate::grid::expect::Expect;
 use crate::read::parquet::batch::{Batch, Row};
 use crate::read::parquet::leaf::Leaf;
@@ -43,7 +44,7 @@ impl Screening {
     /// `None` if the rows have more to them than the kernel and the test of idle texts can see.
     pub fn new(schema: &Schema, columns: &Columns) -> Option<Self> {
         let side = columns.size.filter(|side| (SMALLEST_SIDE..=CLASSIC_SIDE).contains(side))?;
-        if columns.folds.is_some() || columns.has_paths() || columns.alphabet.is_some() {
+        if columns.cell_columns.is_some() || columns.has_paths() || columns.alphabet.is_some() {
             return None;
         }
         let board = |nth| BoardColumn::new(schema.simple(nth)?, side);
@@ -65,7 +66,7 @@ impl Screening {
     pub fn failures(&self, batch: &Batch, columns: &Columns, sink: &Sink) -> Option<Vec<usize>> {
         let options = sink.options;
         let counts_solutions = options.skips_solutions() && self.solution.is_some();
-        if !options.has_default_symbols() || options.answers.is_some() || counts_solutions {
+        if !options.has_default_symbols() || options.wants(Role::Answer) || counts_solutions {
             return None;
         }
         let rules = options.cached_rules(self.side).ok()?;

@@ -11,8 +11,8 @@ use memchr::{memchr, memchr3};
 use crate::base::bytes::find_any;
 use crate::base::lines::first_line;
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::fpuzzles::link;
-use crate::syntax::value::Value;
 
 /// What sets fields apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

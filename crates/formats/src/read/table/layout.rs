@@ -9,6 +9,7 @@ use crate::base::lines::lines;
 use crate::base::marks::Mark;
 use crate::base::options::Options;
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::fpuzzles::link::is_link;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
@@ -17,10 +18,9 @@ use crate::grid::ruled::{comment, is_ruled_line, only_dash, split_hash_comment};
 use crate::grid::words::{Words, are_mostly_cells};
 use crate::read::table::fields::{Delimiter, values};
 use crate::read::table::shape::{LineKind, Table, count_delimiters};
+use crate::records::cell_columns::CellColumns;
 use crate::records::columns::{Columns, SAMPLE_ROWS};
-use crate::records::folds::Folds;
 use crate::records::roles;
-use crate::syntax::value::Value;
 
 /// Room for a 25×25 puzzle and its solution, with a column to each cell.
 const FIELDS: usize = 1300;
@@ -207,7 +207,7 @@ fn is_header(row: &[Value], options: &Options) -> bool {
     let names: Vec<_> = row.iter().filter_map(Value::as_text).collect();
     let numbers = names.strip_prefix(&[&b""[..]]).unwrap_or(&names);
     names.iter().any(|name| roles::is_known(name, options))
-        || Folds::of(&names).is_some()
+        || CellColumns::of(&names).is_some()
         || (!numbers.is_empty()
             && numbers.iter().zip(0_usize..).all(|(name, nth)| *name == nth.to_string().as_bytes()))
 }

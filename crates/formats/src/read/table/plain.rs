@@ -8,6 +8,7 @@ use crate::base::lines::{count_line_ends, lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
+use crate::base::value::Value;
 use crate::fpuzzles::link::{Link, is_link};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
@@ -21,7 +22,6 @@ use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, is_region_map};
 use crate::records::text::{Pieces, pass_over};
 use crate::scan::sink::Sink;
-use crate::syntax::value::Value;
 
 /// So many empty rows at the end of a chunk are a spreadsheet's padding, which goes on in the next.
 const PADDING_ROWS: u64 = 64;
@@ -119,7 +119,7 @@ impl Table {
         }
         // Past the last column, delimiters may be those of a board.
         let width = self.columns.width();
-        if self.columns.folds.is_none()
+        if self.columns.cell_columns.is_none()
             && let Some(past) = self.delimiter.fields(line).nth(width).filter(|_| row.len() > width)
         {
             row.truncate(width);

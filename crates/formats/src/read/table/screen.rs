@@ -10,21 +10,21 @@ use crate::base::limits::{self, CLASSIC_SIDE};
 use crate::base::lines::{count_line_ends, whole_lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::reading::Role;
+use crate::base::role::Role;
+use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
 use crate::read::table::fields::{Delimiter, trimmed};
 use crate::read::table::plain::{Chunk, may_be_solution};
 use crate::read::table::shape::{LineKind, Table};
 use crate::records::output::Output;
-use crate::records::rivals;
+use crate::records::reply_signs;
 use crate::records::text::Pieces;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
 use crate::scan::jobs::Jobs;
 use crate::scan::kernel::Kernel;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
-use crate::syntax::value::Value;
 
 /// Enough lines to fill the kernel's lanes several times.
 const LINES: usize = 256;
@@ -79,9 +79,9 @@ impl Table {
             && options.has_default_symbols()
             && columns.alphabet.is_none()
             && columns.size <= Some(CLASSIC_SIDE);
-        columns.folds.is_none()
+        columns.cell_columns.is_none()
             && !columns.has_paths()
-            && (options.answers.is_none() || has_plain_answers)
+            && (!options.wants(Role::Answer) || has_plain_answers)
     }
 }
 
@@ -93,7 +93,7 @@ impl ChunkReader for Table {
         let screening = rules.as_ref().and_then(|rules| {
             let kernel = Kernel::new(sink, rules, self.columns.alphabet, self.blank)?;
             let expect = Expect::new(options).beside(rules.size());
-            let fingerprints = options.answers.map(|_| Fingerprints::under(rules));
+            let fingerprints = options.wants(Role::Answer).then(|| Fingerprints::under(rules));
             Some(Screening {
                 table: self,
                 chunk,
@@ -254,7 +254,7 @@ impl<'a> Screening<'a> {
             || if nth < columns.width() { range.clone() } else { trimmed(bytes, range.clone()) };
         let text = &bytes[range.clone()];
         let is_rival = || {
-            rivals::is_rival(
+            reply_signs::is_rival(
                 columns.name(nth),
                 &Value::verbatim(text, Pos::START),
                 self.expect.options,

@@ -8,6 +8,7 @@ use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
+use crate::base::value::Value;
 use crate::fpuzzles::link::{self, Link};
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::line::Line;
@@ -17,7 +18,6 @@ use crate::read::table::fields::{Delimiter, values};
 use crate::records::columns::Columns;
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::syntax::value::Value;
 
 /// A column for each cell of the largest puzzle and its solution. The rest of a line is one text.
 const MOST_FIELDS: usize = 2 * CELLS + 1;
@@ -77,7 +77,7 @@ impl Table {
             && self.columns.puzzle == 0
             && self.solution_field.is_none()
             && self.columns.roles.groups.is_empty()
-            && self.columns.folds.is_none()
+            && self.columns.cell_columns.is_none()
     }
 
     pub(super) fn row<'l>(&self, line: &'l [u8], pos: Pos) -> Vec<Value<'l>> {
@@ -86,7 +86,7 @@ impl Table {
 
     /// What `line` is, whose fields are `row`.
     pub(super) fn kind(&self, line: &[u8], row: &[Value], options: &Options) -> LineKind {
-        let puzzle = row.get(self.columns.puzzle).filter(|_| self.columns.folds.is_none());
+        let puzzle = row.get(self.columns.puzzle).filter(|_| self.columns.cell_columns.is_none());
         let found =
             puzzle.map_or(Likeness::Other, |puzzle| likeness(puzzle, self.columns.expect(options)));
         let is_in_code =
@@ -144,7 +144,7 @@ impl Table {
         let is_cut_from_large =
             self.columns.size.is_some_and(|size| size > CLASSIC_SIDE && text.len() > 2 * size)
                 && text.iter().all(|byte| byte.is_ascii_alphanumeric() || *byte == self.blank);
-        if self.columns.folds.is_some() {
+        if self.columns.cell_columns.is_some() {
             return is_row();
         }
         if (found > Likeness::Other && !is_code(text)) || is_cut_from_large {

@@ -7,12 +7,12 @@ use calamine::Data;
 
 use crate::base::error::{Error, quote};
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::read::cap::Cap;
 use crate::read::float;
 use crate::read::guard::guarded;
 use crate::read::refusal;
 use crate::read::stored::Stored;
-use crate::syntax::value::Value;
 
 /// What a small workbook may unpack to. Its texts are held, and copied as they are read.
 const UNPACKED_BYTES: u64 = 32 << 20;

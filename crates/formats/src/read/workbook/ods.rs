@@ -15,12 +15,12 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::base::error::Error;
 use crate::base::limits;
+use crate::base::value::Value;
 use crate::read::archive::Archive;
 use crate::read::cap::Cap;
 use crate::read::workbook::cell::{self, Address, Trust, corrupt};
 use crate::read::workbook::rows::{COLUMNS, LARGEST_GAP, Sheets};
 use crate::scan::jobs::Jobs;
-use crate::syntax::value::Value;
 
 /// A 0 may have been kept from a writer that cannot calculate. An empty result has a paragraph.
 const TRUST: Trust = Trust { zero: false, empty_text: true };

@@ -4,13 +4,13 @@ use std::iter::{self, Peekable};
 
 use crate::base::error::Error;
 use crate::base::place::{Medium, Place};
+use crate::base::value::Value;
 use crate::read::cap::Cap;
 use crate::read::sheet::{Row, empty, read_sheet};
 use crate::read::stored::Stored;
 use crate::read::workbook::cell::{Address, corrupt};
 use crate::read::workbook::unknown::UnknownBlock;
 use crate::scan::jobs::Jobs;
-use crate::syntax::value::Value;
 
 /// More empty rows or columns than the largest board has tell nothing new.
 pub(super) const LARGEST_GAP: u32 = 256;

@@ -2,9 +2,9 @@
 
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::place::Pos;
+use crate::base::value::Value;
 use crate::read::sheet::Row;
 use crate::read::workbook::cell::is_unknown;
-use crate::syntax::value::Value;
 
 /// The cells of the smallest board.
 const SMALLEST_BOARD: usize = SMALLEST_SIDE * SMALLEST_SIDE;

@@ -1,18 +1,19 @@
 //! Which column of a table, or key of an object, holds what.
 
-mod graded;
+mod content;
+mod talk;
 
-use crate::base::error::{Fault, quote};
+use std::collections::BTreeSet;
+
+use crate::base::error::{Error, Fault, Severity, quote};
 use crate::base::hint::Hint;
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::reading::Role;
-use crate::grid::expect::Expect;
-use crate::grid::likeness::{Likeness, likeness};
-use crate::records::names::{below, is_among, is_chosen};
+use crate::base::role::Role;
+use crate::base::value::Value;
+use crate::records::log_names::{self, Rank, is_prompt};
+use crate::records::names::{below, is_among, is_chosen, last_part};
 use crate::records::rule_names::Key;
-use crate::records::run_names::{self, Rank, is_prompt};
-use crate::syntax::value::Value;
 
 /// So many names of each role, which come first, are the plain ones.
 const PLAIN: usize = 2;
@@ -75,14 +76,14 @@ pub(crate) fn is_known(name: &[u8], options: &Options) -> bool {
     let is_named = |chosen: &str| leads_to(name, chosen) && chosen.parse::<usize>().is_err();
     [PUZZLE, SOLUTION].iter().any(|names| is_among(name, names))
         || is_reply(name)
-        || (options.is_graded() && (is_prompt(name) || Rank::of(name).is_some()))
+        || (options.wants_talk() && (is_prompt(name) || Rank::of(name).is_some()))
         || options.chosen_columns().any(is_named)
 }
 
 /// Whether a field called `name` could get a role, wherever it stands.
 pub(super) fn has_meaning(name: &[u8], options: &Options) -> bool {
     [PUZZLE, SOLUTION].iter().any(|names| is_among(name, names))
-        || (options.is_graded() && run_names::has_meaning(name))
+        || (options.wants_talk() && (log_names::has_meaning(name) || is_puzzle(name, options)))
 }
 
 /// Whether `name` is the one that the user has `chosen`, or the start of that path.
@@ -109,26 +110,31 @@ pub(crate) fn is_reply(name: &[u8]) -> bool {
     Rank::is_plain(name)
 }
 
-/// Names, and a way to ask whether any value under one passes a test.
-pub(crate) struct Named<'a, F> {
+/// Decides which field is the puzzle, the solution and the reply, for every format and front end.
+pub(crate) struct Chooser<'a, F> {
     pub names: &'a [&'a [u8]],
-    pub any: F,
+    /// How many of those are fields. The rest are paths below them.
+    pub own: usize,
+    /// Gives some of the values at a position.
+    pub values: F,
     pub options: &'a Options,
-    pub others: Others,
+    pub peers: Peers,
 }
 
 /// What is known of the other records of an input.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Others {
-    /// They have these very names, as the rows of a table do.
-    AreAlike,
+pub(crate) enum Peers {
+    /// They are the rows of a table, and have these very names.
+    Rows,
+    /// They have these very names, which are those of arrays that need not run side by side.
+    Arrays,
     /// They may have keys that this one lacks.
     MayDiffer,
     /// Some have a key such as `response`. Here `answer` is then a stored solution.
     HaveReplies,
 }
 
-impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
+impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
     /// Gives out the roles.
     ///
     /// # Errors
@@ -137,8 +143,9 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
         let options = self.options;
         let solution_column =
             options.solution_column.as_deref().filter(|_| !options.skips_solutions());
-        let may_lack_answer = self.others != Others::AreAlike && options.answers.is_some();
-        let groups = options.group_columns().map(|name| self.find(name, "by"));
+        let may_lack_answer =
+            !matches!(self.peers, Peers::Rows | Peers::Arrays) && options.wants(Role::Answer);
+        let groups = options.group_columns.iter().map(|name| self.find(name, "by"));
         let mut roles = Roles {
             puzzle: self.chosen(options.puzzle_column.as_deref(), "puzzle-column")?,
             solution: self.chosen(solution_column, "solution-column")?,
@@ -150,22 +157,39 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
             groups: groups.collect::<Result<_, _>>()?,
             suspects: Vec::new(),
         };
-        if options.is_graded() {
-            return self.graded(roles);
+        if options.wants_talk() {
+            self.by_names_of_talk(&mut roles)?;
+        } else {
+            self.by_names_of_boards(&mut roles)?;
         }
         if roles.puzzle.is_none() {
-            roles.puzzle = self.by_name(PUZZLE, &roles, "puzzle-column")?;
-        }
-        if roles.solution.is_none() {
-            let solution = self.by_name(SOLUTION, &roles, "solution-column");
-            roles.solution =
-                if options.skips_solutions() { solution.unwrap_or(None) } else { solution? };
+            self.by_content(&mut roles)?;
         }
         Ok(roles)
     }
 
-    fn holds_cells(&self, nth: usize) -> bool {
-        (self.any)(nth, &|value| likeness(value, Expect::new(self.options)) > Likeness::Other)
+    fn by_names_of_boards(&self, roles: &mut Roles) -> Result<(), Fault> {
+        if roles.puzzle.is_none() {
+            roles.puzzle = self.by_name(PUZZLE, roles, "puzzle-column")?;
+        }
+        if roles.solution.is_none() {
+            let solution = self.by_name(SOLUTION, roles, "solution-column");
+            roles.solution =
+                if self.options.skips_solutions() { solution.unwrap_or(None) } else { solution? };
+        }
+        Ok(())
+    }
+
+    fn any(&self, nth: usize, test: &dyn Fn(&Value) -> bool) -> bool {
+        (self.values)(nth).any(test)
+    }
+
+    fn is_within(&self, inner: usize, outer: usize) -> bool {
+        below(self.names[outer], self.names[inner]).is_some()
+    }
+
+    fn has_role_within(&self, nth: usize, roles: &Roles) -> bool {
+        roles.all().any(|other| roles.is_taken(other) && self.is_within(other, nth))
     }
 
     fn is_top(&self, nth: usize) -> bool {
@@ -175,24 +199,30 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
     fn id(&self) -> Option<usize> {
         let named =
             |id: &&str| self.names.iter().position(|name| name.eq_ignore_ascii_case(id.as_bytes()));
-        self.options.is_graded().then(|| ID.iter().find_map(named))?
+        self.options.wants(Role::Id).then(|| ID.iter().find_map(named))?
     }
 
-    fn chosen(&self, name: Option<&str>, option: &str) -> Result<Option<usize>, Fault> {
+    fn chosen(&self, name: Option<&str>, option: &'static str) -> Result<Option<usize>, Fault> {
         name.map(|name| self.find(name, option)).transpose()
     }
 
     /// The column that the user named, by name, by path or by number.
-    fn find(&self, name: &str, option: &str) -> Result<usize, Fault> {
+    fn find(&self, name: &str, option: &'static str) -> Result<usize, Fault> {
         let by_number = name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let nth = self.names.iter().position(|other| is_chosen(other, name)).or(by_number);
-        nth.filter(|&nth| nth < self.names.len())
-            .ok_or_else(|| Fault::unsettled(Pos::START, no_such_column(option, name)))
+        let position = |part: fn(&[u8]) -> &[u8]| {
+            self.names.iter().position(|other| is_chosen(part(other), name))
+        };
+        let nth = position(|whole| whole).or(by_number).or_else(|| position(last_part));
+        nth.filter(|&nth| nth < self.names.len()).ok_or_else(|| no_such_column(option, name))
     }
 
     /// The columns with no role yet that have a `known` name. Those at the top hide nested ones.
     fn free(&self, known: &[&str], roles: &Roles) -> Vec<usize> {
-        let is_free = |&nth: &usize| !roles.is_taken(nth) && is_among(self.names[nth], known);
+        let is_free = |&nth: &usize| {
+            !roles.is_taken(nth)
+                && is_among(self.names[nth], known)
+                && !self.has_role_within(nth, roles)
+        };
         let mut free: Vec<_> = (0..self.names.len()).filter(is_free).collect();
         if free.iter().any(|&nth| self.is_top(nth)) {
             free.retain(|&nth| self.is_top(nth));
@@ -220,6 +250,16 @@ impl<F: Fn(usize, &dyn Fn(&Value) -> bool) -> bool> Named<'_, F> {
             if rivals.is_empty() {
                 rivals.extend(named.iter().filter(|&&nth| self.holds_cells(nth)));
             }
+            // A prompt restates its puzzle, and what is full is no puzzle to answer.
+            for test in [Self::holds_puzzle, Self::holds_bare_board] {
+                if known == PUZZLE
+                    && self.options.wants(Role::Prompt)
+                    && rivals.len() > 1
+                    && rivals.iter().any(|&nth| test(self, nth))
+                {
+                    rivals.retain(|&nth| test(self, nth));
+                }
+            }
             return Ok(self.only(&rivals, option)?.or(named.first().copied()));
         }
         Ok(named.pop())
@@ -232,14 +272,36 @@ pub(crate) fn two_could_be_meant(names: [&[u8]; 2], option: &'static str) -> Fau
         .with_hint(Hint::option(option))
 }
 
-fn no_such_column(option: &str, name: &str) -> String {
-    format!("--{option} names {}, but there is no such column or key", quote(name))
+fn no_such_column(option: &'static str, name: &str) -> Fault {
+    Fault::unsettled(Pos::START, format!("no such column or key: {}", quote(name)))
+        .with_hint(Hint::option(option).after("to name another"))
+}
+
+/// Checks that the records of one input had their answers in one place, given the `paths` that
+/// [were read](crate::Reading::answer_columns) in all its files.
+///
+/// # Errors
+/// If they differ. Some records have then lost their reply, and what stands in for it may be a
+/// stored solution.
+pub fn agree_on_answers<'a>(paths: impl Iterator<Item = &'a str>) -> Result<(), Error> {
+    let fields: BTreeSet<_> = paths.filter_map(|path| path.split('.').next()).collect();
+    match Vec::from_iter(&fields)[..] {
+        [first, second, ..] if !fields.iter().all(|field| is_reply(field.as_bytes())) => {
+            let (first, second) = (quote(first), quote(second));
+            let message =
+                format!("some records have their answer under {first}, and some under {second}");
+            Err(Error::new(message).with_hint(Hint::option("answer-column")))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Why records have no answers, though they are to be graded.
 pub(crate) fn no_answers(pos: Pos, options: &Options) -> Fault {
     match &options.answer_column {
-        Some(name) => Fault::fatal(pos, no_such_column("answer-column", name)),
+        Some(name) => {
+            Fault { severity: Severity::Fatal, ..no_such_column("answer-column", name).pinned(pos) }
+        }
         None => Fault::fatal(pos, "no column or key is known to hold the answers")
             .with_hint(Hint::option("answer-column").or(Hint::setting("answers", "FILE"))),
     }

@@ -3,14 +3,15 @@
 use bstr::ByteSlice;
 
 use crate::base::hint::Hint;
+use crate::base::value::{Member, Value};
 use crate::fpuzzles::link::{self, is_link};
 use crate::grid::likeness::{Likeness, likeness};
 use crate::records::fields::Fields;
+use crate::records::keyed_fields::KeyedFields;
 use crate::records::names::stem;
 use crate::records::roles::Roles;
 use crate::records::rule_names::Key;
 use crate::records::walk::Walk;
-use crate::syntax::value::{Member, Value};
 
 impl Walk<'_> {
     /// Reads the `members` that have boards, and those that stand where boards should be.
@@ -66,7 +67,7 @@ impl Walk<'_> {
         let rest = Member { name: name.into(), value: member.value.borrowed() };
         let roles =
             Roles { puzzle: Some(0), solution: is_solution.then_some(1), ..Roles::default() };
-        self.flat(&[puzzle, rest], &roles);
+        self.single(&KeyedFields::flat(&[puzzle, rest]), &roles);
     }
 
     /// Reads cells that may be a damaged board, or just numbers beside one whose key is not known.

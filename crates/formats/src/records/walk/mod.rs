@@ -1,15 +1,16 @@
 //! Finds the records in a tree of values.
 
 mod keyed;
+mod log;
 mod object;
-mod run;
 mod single;
 
 use crate::base::count::mostly;
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
-use crate::base::options::Answers;
 use crate::base::place::Pos;
+use crate::base::role::Role;
+use crate::base::value::{Kind, Member, Value};
 use crate::fpuzzles;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, each_board, likeness, may_hold_board};
@@ -25,7 +26,6 @@ use crate::records::own_rules::OwnRules;
 use crate::records::raw_record::RawRecord;
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::syntax::value::{Kind, Member, Value};
 
 /// Hands on the records under some values.
 pub(crate) struct Walk<'a> {
@@ -72,7 +72,7 @@ impl<'a> Walk<'a> {
                 self.rules = outer;
             }
             Value { kind: Kind::Streamed, .. } => {}
-            _ if self.expect.options.answers == Some(Answers::Alone) => {
+            _ if !self.expect.options.wants(Role::Puzzle) => {
                 self.hand_on(Fields { answer: Some(value), ..Fields::of(value) });
             }
             _ => self.hand_on(Fields::of(value)),
@@ -115,9 +115,10 @@ impl<'a> Walk<'a> {
     /// Whether `item` shows that its list is one of records. A run has other long lists too.
     pub fn is_record(&self, item: &Value) -> bool {
         let options = self.expect.options;
-        let is_graded = options.answers == Some(Answers::Beside) && item.as_object().is_some();
+        let needs_reply =
+            options.wants_all(&[Role::Puzzle, Role::Answer]) && item.as_object().is_some();
         self.holds_records(item)
-            && (!is_graded || self.has_puzzle_key(item) || is_answered(item, true, options))
+            && (!needs_reply || self.has_puzzle_key(item) || is_answered(item, true, options))
     }
 
     /// Whether there are boards in `value`, or keys that should have one.

@@ -1,19 +1,20 @@
 //! Objects whose keys have roles: a record, columns of them, or a wrapper.
 
 use crate::base::error::{Fault, quote};
-use crate::base::options::Answers;
+use crate::base::role::Role;
+use crate::base::value::{Kind, Member, Value};
 use crate::fpuzzles;
 use crate::grid::likeness::{Likeness, count_boards, likeness};
 use crate::grid::one_board::are_several;
-use crate::records::chat;
 use crate::records::frames;
+use crate::records::keyed_fields::KeyedFields;
+use crate::records::log_names::is_plural;
+use crate::records::prompt::is_prompt;
 use crate::records::roles::Roles;
 use crate::records::rule_names::Key;
-use crate::records::run_names::is_plural;
 use crate::records::walk::{Walk, is_streamed};
-use crate::syntax::value::{Kind, Member, Value};
 
-use crate::records::run_names;
+use crate::records::log_names;
 use crate::records::walk::single::no_puzzle;
 
 impl Walk<'_> {
@@ -25,24 +26,23 @@ impl Walk<'_> {
         }
         self.refuse_late_rules(members);
         let options = self.expect.options;
-        if (options.answers == Some(Answers::Beside) && self.run_of_records(members))
+        if (options.wants_all(&[Role::Puzzle, Role::Answer]) && self.logged_records(members))
             || self.with_paths(members, object)
         {
             return;
         }
         let is_wrapper =
             |member: &Member| is_streamed(&member.value) || self.has_puzzle_key(&member.value);
-        let fields: Vec<_> = members.iter().map(|member| (&*member.name, &member.value)).collect();
-        let roles = match self.roles(&fields, members.len()) {
+        let roles = match self.roles(&KeyedFields::flat(members)) {
             Ok(roles) => roles,
             Err(_) if members.iter().any(is_wrapper) => Roles::default(),
             Err(fault) => return self.fail(fault.pinned(object.pos)),
         };
         let solution = roles.solution.map(|nth| &members[nth].value);
-        let is_reply = |nth: usize| !run_names::is_unsure(&members[nth].name);
+        let is_reply = |nth: usize| !log_names::is_unsure(&members[nth].name);
         match roles.puzzle {
             Some(puzzle) => self.with_puzzle(members, puzzle, &roles),
-            None if options.answers == Some(Answers::Alone)
+            None if !options.wants(Role::Puzzle)
                 && self.unnamed_answer(members, object, &roles) => {}
             None if roles.answer.is_some_and(is_reply) => self.fail(no_puzzle(object.pos)),
             None if solution.is_some_and(|value| self.likeness(value) == Likeness::Other) => {}
@@ -56,10 +56,9 @@ impl Walk<'_> {
     /// As [`are_several`].
     pub(super) fn is_collection(&self, puzzles: &Value) -> Result<bool, Fault> {
         let options = self.expect.options;
-        let is_prompt = || chat::messages(puzzles).is_some() || chat::are_parts(puzzles);
         match &puzzles.kind {
-            _ if options.answers == Some(Answers::Alone) => Ok(false),
-            _ if options.is_graded() && is_prompt() => Ok(false),
+            _ if !options.wants(Role::Puzzle) => Ok(false),
+            _ if options.wants(Role::Prompt) && is_prompt(puzzles) => Ok(false),
             _ if fpuzzles::object::is_puzzle(puzzles) => Ok(false),
             Kind::List(items) => are_several(items, self.expect),
             kind => Ok(matches!(kind, Kind::Object(_) | Kind::Streamed)),
@@ -87,7 +86,7 @@ impl Walk<'_> {
         match self.is_collection(puzzles) {
             Err(fault) if is_plural(name) => return self.fail(fault),
             Ok(true) => {}
-            _ => return self.flat(members, roles),
+            _ => return self.single(&KeyedFields::flat(members), roles),
         }
         // A list of rules is one for all the puzzles, however long it is.
         let is_column = |&other: &usize| {
@@ -103,7 +102,7 @@ impl Walk<'_> {
             |&other: &usize| roles.is_taken(other) && !members[other].value.is_empty();
         if others.iter().any(is_unpaired) {
             if puzzles.as_object().is_some() {
-                return self.flat(members, roles);
+                return self.single(&KeyedFields::flat(members), roles);
             }
             let cause = "the lists differ in length or are too long; write one object per record";
             let message = format!("cannot pair {} with the solutions: {cause}", quote(name));
@@ -130,10 +129,10 @@ impl Walk<'_> {
         let options = self.expect.options;
         for member in others.filter(|member| !Key::of(&member.name).holds_rules()) {
             if self.has_puzzle_key(&member.value)
-                || !(options.excludes_columns() || options.answers.is_some())
+                || !(options.excludes_columns() || options.wants(Role::Answer))
             {
                 self.member(member, |walk| walk.search(&member.value, Likeness::Within));
-            } else if options.answers.is_none() && !is_streamed(&member.value) {
+            } else if !options.wants(Role::Answer) && !is_streamed(&member.value) {
                 self.out.reading().passed_over += count_boards(&member.value, self.expect);
             }
         }

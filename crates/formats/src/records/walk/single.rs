@@ -4,28 +4,24 @@ use std::iter::once;
 
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
-use crate::base::options::Answers;
 use crate::base::place::Pos;
+use crate::base::role::Role;
+use crate::base::value::{Kind, Member, Value};
 use crate::fpuzzles;
 use crate::grid::likeness::Likeness;
 use crate::records::fields::{Fields, Spare};
-use crate::records::names::below;
+use crate::records::keyed_fields::KeyedFields;
 use crate::records::other_columns::other_columns;
-use crate::records::paths::Path;
-use crate::records::rivals;
-use crate::records::roles::{self, Named, Others, Roles};
+use crate::records::reply_signs;
+use crate::records::roles::{self, Peers, Roles};
 use crate::records::row::Row;
-use crate::records::rule_names::Key;
 use crate::records::walk::{Walk, is_streamed};
-use crate::syntax::value::{Kind, Member, Value};
 
 use crate::records::answered::has_replies;
-use crate::records::run_names;
+use crate::records::log_names;
 
 /// The keys of so many records are noted, which is enough to describe an input.
 const DESCRIBED_RECORDS: u64 = 16;
-
-type Field<'a> = (&'a [u8], &'a Value<'a>);
 
 impl Walk<'_> {
     /// Reads an answer that stands alone, and lacks the key for one. Either the request failed, or
@@ -39,7 +35,7 @@ impl Walk<'_> {
         let options = self.expect.options;
         let is_lost = |&nth: &usize| {
             let Member { name, value } = &members[nth];
-            value.is_empty() && rivals::is_rival(name, value, options)
+            value.is_empty() && reply_signs::is_rival(name, value, options)
         };
         let has_failed = self.has_replies
             || options.answer_column.is_some()
@@ -70,51 +66,20 @@ impl Walk<'_> {
         true
     }
 
-    /// The roles of some `fields`, of which so many are `members` and the rest paths below those.
-    pub(super) fn roles(&self, fields: &[Field], members: usize) -> Result<Roles, Fault> {
-        let names: Vec<_> = fields.iter().map(|field| field.0).collect();
-        let any = |nth: usize, test: &dyn Fn(&Value) -> bool| test(fields[nth].1);
-        let others = if self.has_replies { Others::HaveReplies } else { Others::MayDiffer };
-        let mut roles =
-            Named { names: &names, any, options: self.expect.options, others }.roles()?;
-        // With no known key, one board beside a solution can only be its puzzle.
-        if roles.puzzle.is_none() && roles.solution.or(roles.answer).is_some() {
-            let leads_to_role = |name| roles.all().any(|nth| below(name, names[nth]).is_some());
-            let mut boards = (0..members).filter(|&nth| {
-                !roles.is_taken(nth)
-                    && !leads_to_role(names[nth])
-                    && !Key::of(names[nth]).holds_rules()
-                    && self.likeness(fields[nth].1) > Likeness::Other
-            });
-            roles.puzzle = boards.next().filter(|_| boards.next().is_none());
-            roles.suspects.retain(|&nth| Some(nth) != roles.puzzle);
-        }
-        Ok(roles)
+    pub(super) fn roles(&self, fields: &KeyedFields) -> Result<Roles, Fault> {
+        let peers = if self.has_replies { Peers::HaveReplies } else { Peers::MayDiffer };
+        fields.roles(peers, self.expect.options)
     }
 
     /// Reads `members` as one record with nested fields. False if they are no such thing.
     pub(super) fn with_paths(&mut self, members: &[Member], object: &Value) -> bool {
         let options = self.expect.options;
-        let names = || members.iter().map(|member| &*member.name);
-        let paths = match options.is_graded() || options.chosen_columns().next().is_some() {
-            true => {
-                Path::all(&names().collect::<Vec<_>>(), |nth| once(&members[nth].value), options)
-            }
-            false => return false,
-        };
-        let below: Vec<_> = paths
-            .iter()
-            .filter_map(|path| Some((path, path.follow(&members[path.top].value)?)))
-            .collect();
-        if below.is_empty() {
+        let fields = KeyedFields::with_paths(members, options);
+        if !fields.has_paths() {
             return false;
         }
-        let fields = names().zip(members.iter().map(|member| &member.value));
-        let fields: Vec<_> =
-            fields.chain(below.iter().map(|(path, value)| (&*path.name, value))).collect();
-        let top = |nth: usize| nth.checked_sub(members.len()).map_or(nth, |nth| below[nth].0.top);
-        let is_beside = options.answers == Some(Answers::Beside);
-        let roles = match self.roles(&fields, members.len()) {
+        let is_beside = options.wants_all(&[Role::Puzzle, Role::Answer]);
+        let roles = match self.roles(&fields) {
             Ok(roles) => roles,
             // Its parts, each on its own, would have their stored solutions graded.
             Err(fault) if is_beside && has_replies(object, options) => {
@@ -124,7 +89,8 @@ impl Walk<'_> {
             Err(_) => return false,
         };
         let Some(puzzle) = roles.puzzle else {
-            let has_reply = roles.answer.is_some_and(|nth| !run_names::is_unsure(fields[nth].0));
+            let has_reply =
+                roles.answer.is_some_and(|nth| !log_names::is_unsure(fields.field(nth).0));
             has_reply.then(|| self.fail(no_puzzle(object.pos)));
             return has_reply;
         };
@@ -132,12 +98,11 @@ impl Walk<'_> {
         let outside = if is_beside { roles.answer } else { roles.id };
         let is_one = (puzzle < members.len()
             || options.puzzle_column.is_some()
-            || options.answers == Some(Answers::Alone)
-            || outside.is_some_and(|nth| top(nth) != top(puzzle)))
-            && !self.is_collection(fields[puzzle].1).unwrap_or(true);
+            || !options.wants(Role::Puzzle)
+            || outside.is_some_and(|nth| fields.top(nth) != fields.top(puzzle)))
+            && !self.is_collection(fields.field(puzzle).1).unwrap_or(true);
         if is_one {
-            let parents: Vec<_> = roles.all().map(top).collect();
-            self.single(members, &fields, &parents, &roles);
+            self.single(&fields, &roles);
         }
         is_one
     }
@@ -147,7 +112,7 @@ impl Walk<'_> {
         let (options, members) = (self.expect.options, object.as_object().unwrap_or_default());
         let is_label = |member: &&Member| {
             let is_chosen = |chosen| roles::leads_to(&member.name, chosen);
-            options.is_graded()
+            options.wants_talk()
                 && (roles::is_reply(&member.name)
                     || roles::is_id(&member.name)
                     || options.chosen_columns().any(is_chosen))
@@ -163,23 +128,17 @@ impl Walk<'_> {
         self.record(&Value { pos: object.pos, kind: Kind::Object(members) });
     }
 
-    /// Reads an object that is one record, whose `roles` are all those of its `members`.
-    pub(super) fn flat(&mut self, members: &[Member], roles: &Roles) {
-        let fields: Vec<_> = members.iter().map(|member| (&*member.name, &member.value)).collect();
-        self.single(members, &fields, &[], roles);
-    }
-
-    /// Reads an object that is one record. Its `fields` are its `members`, and then some paths that
-    /// start at the `parents`.
-    fn single(&mut self, members: &[Member], fields: &[Field], parents: &[usize], roles: &Roles) {
-        let Some(puzzle) = roles.puzzle.map(|nth| fields[nth].1) else { return };
+    /// Reads an object that is one record.
+    pub(super) fn single(&mut self, fields: &KeyedFields, roles: &Roles) {
+        let members = fields.members;
+        let Some(puzzle) = roles.puzzle.map(|nth| fields.field(nth).1) else { return };
         if self.count < DESCRIBED_RECORDS {
             let used = roles.all().filter(|&nth| nth >= members.len());
             for nth in (0..members.len()).chain(used) {
-                self.out.note_column(roles.of(nth, fields[nth].0), fields[nth].0);
+                self.out.note_column(roles.of(nth, fields.field(nth).0), fields.field(nth).0);
             }
         }
-        let is_graded = self.expect.options.answers.is_some();
+        let wants_answer = self.expect.options.wants(Role::Answer);
         let is_answered = |value: &Value| {
             let mut names = value.as_object().into_iter().flatten().map(|member| &*member.name);
             names.clone().any(roles::is_reply)
@@ -188,10 +147,10 @@ impl Walk<'_> {
         // Records under other keys are not this record's business.
         let is_nested = |&(nth, Member { name, value }): &(usize, &Member)| {
             !roles::is_reply(name)
-                && !parents.contains(&nth)
+                && !(fields.has_paths() && roles.all().any(|other| fields.top(other) == nth))
                 && self.has_puzzle_key(value)
                 && !fpuzzles::object::is_puzzle(value)
-                && (!is_graded || value.any(&is_answered))
+                && (!wants_answer || value.any(&is_answered))
         };
         let others = members.iter().enumerate().filter(|&(other, _)| !roles.is_taken(other));
         let (nested, spare): (Vec<_>, Vec<_>) = others.partition(is_nested);
@@ -208,15 +167,15 @@ impl Walk<'_> {
 
         let silence = Value::null(puzzle.pos);
         let own = Fields {
-            solution: roles.solution.map(|nth| fields[nth].1),
-            answer: is_graded.then_some(&silence),
+            solution: roles.solution.map(|nth| fields.field(nth).1),
+            answer: wants_answer.then_some(&silence),
             spare: &spare,
             columns: &columns,
             rules: Some(&self.rules),
             ..Fields::of(puzzle)
         };
         self.count += 1;
-        Row { field: |nth| fields[nth], roles, pos: puzzle.pos }.hand_on(
+        Row { field: |nth| fields.field(nth), roles, pos: puzzle.pos }.hand_on(
             own,
             self.expect,
             self.out,
@@ -232,8 +191,8 @@ impl Walk<'_> {
 }
 
 pub(super) fn no_puzzle(pos: Pos) -> Fault {
-    let hint = Hint::option("puzzle-column")
-        .after("if the puzzles are in another file, give this one as --answers; if not");
+    let hint = Hint::option("puzzle-column").or(Hint::option("answers"));
+    let hint = hint.after("to name the key, or to give this file as the answers to another");
     Fault::unsettled(pos, "this record has a reply, but no key is known to hold its puzzle")
         .with_hint(hint)
 }

@@ -1,0 +1,109 @@
+//! Is this data set clean?
+
+mod auditor;
+pub(crate) mod counts;
+mod facts;
+pub(crate) mod finding;
+mod index;
+mod invariant;
+mod kept_out;
+pub(crate) mod leaks;
+pub(crate) mod report;
+mod solved;
+mod table;
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use sudoku_check_formats::{Input, Record, Role};
+
+use crate::driver::Driver;
+use crate::event::Event;
+use crate::report::located::Located;
+use crate::report::summary::Summary;
+use crate::settings::Settings;
+use auditor::Auditor;
+use counts::{AuditCounts, FileCount, Sides};
+use facts::Facts;
+use finding::Finding;
+use report::Audited;
+
+/// Audits `inputs` as one data set for bad puzzles and repeats, and for leaks of the boards in
+/// `against`. Every record gets a result, with any findings.
+///
+/// ```
+/// use std::ops::ControlFlow;
+/// use sudoku_check_jobs::{Input, Settings, audit};
+///
+/// let train = Input::Board("1234341221434...\n".into());
+/// let test = Input::Board("2134342112434...\n".into());
+/// let summary = audit(&[test], &[train], &Settings::default(), |_| ControlFlow::Continue(()));
+/// assert_eq!(summary.counts.leaked, 1);
+/// ```
+pub fn audit(
+    inputs: &[Input],
+    against: &[Input],
+    settings: &Settings,
+    mut hear: impl FnMut(Event<Audited>) -> ControlFlow<()>,
+) -> Summary<AuditCounts> {
+    let mut driver = Driver::new(settings, &mut hear);
+    let (mut auditor, mut files) =
+        (Auditor::new(Arc::clone(&driver.pool), settings.leaks), Sides::default());
+    let (solver, options) = (&settings.solver, settings.options_for(Role::BOARDS));
+    let mark =
+        |records: &[Record]| Facts::marked(records, solver, settings.leaks).map(Some).collect();
+    for input in against {
+        driver.each_file(input, settings.selection(&options), |driver, source, reader| {
+            auditor.start_keeping_out(source);
+            let mut boards = 0;
+            let read = driver.scan(reader, None, mark, |_, step| {
+                boards += step.kept.len();
+                auditor.keep(&step.kept);
+            });
+            files.against.extend(FileCount::unless_empty(source, boards));
+            read.and(auditor.doubt())
+        });
+    }
+
+    // Where most of the latest puzzles needed a canonical form, those of the next are worked out as
+    // they are read, so that no thread waits. It changes no result.
+    let is_repetitive = AtomicBool::new(false);
+    let leaks = auditor.keeps_out().then_some(settings.leaks);
+    let examine = |records: &[Record]| {
+        Facts::examined(records, solver, leaks, is_repetitive.load(Relaxed))
+            .into_iter()
+            .map(Some)
+            .collect()
+    };
+    let options = match settings.keeps_columns {
+        true => settings.options_for(&[Role::Puzzle, Role::Solution, Role::Spare, Role::Unused]),
+        false => options,
+    };
+    for input in inputs {
+        driver.each_file(input, settings.selection(&options), |driver, source, reader| {
+            auditor.start(source);
+            let mut boards = 0;
+            let read = driver.scan(reader, None, examine, |driver, step| {
+                boards += step.kept.len();
+                is_repetitive.store(auditor.prepare(&step.kept) * 2 > step.kept.len(), Relaxed);
+                let result = |(record, facts): (Record, Facts)| {
+                    let findings = auditor.add(&record, &facts);
+                    let at = Located::new(source, record);
+                    if let Some(&Finding::Undecided(limit)) = findings.first() {
+                        driver.undecided(&at, limit);
+                    }
+                    Audited::new(at, findings, settings)
+                };
+                let results = step.kept.into_iter().map(result).collect();
+                driver.report(results);
+            });
+            files.inputs.extend(FileCount::unless_empty(source, boards));
+            read.and(auditor.doubt())
+        });
+    }
+    let mut counts = auditor.counts;
+    counts.files = (!against.is_empty()).then_some(files);
+    let AuditCounts { boards, clean, .. } = counts;
+    driver.finish(counts, boards, clean)
+}

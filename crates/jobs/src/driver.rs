@@ -1,0 +1,169 @@
+//! What the three jobs share: opening the inputs, one pool of threads, and the verdict.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use sudoku_check::Limit;
+use sudoku_check_formats::{
+    Error, Input, InputFile, Pool, Reader, Record, Screen, Selection, Step,
+};
+
+use crate::account::Account;
+use crate::event::{Event, Notice};
+use crate::report::advice;
+use crate::report::located::Located;
+use crate::report::summary::{Coverage, Exit, Summary};
+use crate::settings::Settings;
+
+/// Takes a job whose results are `R`s through its inputs.
+pub(crate) struct Driver<'a, R> {
+    pub settings: &'a Settings,
+    hear: &'a mut dyn FnMut(Event<R>) -> ControlFlow<()>,
+    pub pool: Arc<Pool>,
+    pub coverage: Coverage,
+    /// What is known of the file that is being read.
+    account: Account,
+    /// The columns that were graded since these were last taken.
+    pub answer_columns: BTreeSet<String>,
+    pub is_complete: bool,
+    /// A break once the caller has had enough.
+    pub flow: ControlFlow<()>,
+}
+
+impl<'a, R> Driver<'a, R> {
+    pub fn new(
+        settings: &'a Settings,
+        hear: &'a mut dyn FnMut(Event<R>) -> ControlFlow<()>,
+    ) -> Self {
+        Self {
+            settings,
+            hear,
+            pool: Arc::new(Pool::new(settings.threads)),
+            coverage: Coverage::default(),
+            account: Account::default(),
+            answer_columns: BTreeSet::new(),
+            is_complete: true,
+            flow: ControlFlow::Continue(()),
+        }
+    }
+
+    /// Has `read` take each file of `input`, and accounts for what came of it.
+    pub fn each_file(
+        &mut self,
+        input: &Input,
+        selection: Selection,
+        mut read: impl FnMut(&mut Self, &Arc<str>, Reader) -> Result<(), Error>,
+    ) {
+        if self.flow.is_break() {
+            return;
+        }
+        let (ignored_before, mut is_all_left_out) = (self.coverage.git_ignored_files, true);
+        self.flow = input.visit(selection, &mut |source, member| {
+            match member {
+                InputFile::Open { reader, may_lack_boards } => {
+                    match read(self, &source.into(), *reader) {
+                        Err(error) if may_lack_boards && error.found_no_board() => {
+                            self.coverage.files_without_boards += 1;
+                            self.account.left_out = Some("it has nothing like a board");
+                        }
+                        Err(error) => self.trouble(Some(source), error),
+                        Ok(()) => {}
+                    }
+                }
+                InputFile::Unreadable(error) => self.trouble(Some(source), error),
+                InputFile::GitIgnored => {
+                    self.coverage.git_ignored_files += 1;
+                    self.account.left_out = Some("git ignores it");
+                }
+            }
+            is_all_left_out &= self.account.left_out.is_some();
+            let account = std::mem::take(&mut self.account);
+            if self.settings.is_verbose {
+                self.tell(Notice::Account { source: source.into(), account: account.into() });
+            }
+            self.flow
+        });
+        if is_all_left_out {
+            let files = match selection.globs {
+                _ if self.coverage.git_ignored_files > ignored_before => "that git does not ignore",
+                [] => "in it",
+                _ => "that match the globs",
+            };
+            let error = Error::new(format!("no board found in the files {files}"));
+            self.trouble(Some(&input.name()), error);
+        }
+    }
+
+    /// As [`Reader::scan`], on the threads of this job.
+    pub fn scan<T: Send>(
+        &mut self,
+        reader: Reader,
+        screen: Option<Screen>,
+        judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
+        mut take: impl FnMut(&mut Self, Step<T>),
+    ) -> Result<(), Error> {
+        let &Settings { reports_all, is_verbose, .. } = self.settings;
+        // What is screened is never seen.
+        let screen = screen.filter(|_| !reports_all && !is_verbose);
+        let account = Mutex::new(Account::default());
+        let judge = |records: &[Record]| {
+            if is_verbose {
+                account.lock().unwrap_or_else(PoisonError::into_inner).add(records);
+            }
+            judge(records)
+        };
+        let (reading, outcome) = reader.scan_on(&Arc::clone(&self.pool), screen, judge, |step| {
+            let records = step.passed + step.kept.len() as u64;
+            take(self, step);
+            self.tell(Notice::Progress(records));
+            self.flow
+        });
+        self.coverage.passed_over += reading.passed_over;
+        self.coverage.unchecked += reading.unchecked;
+        self.answer_columns.extend(reading.answer_columns().map(String::from));
+        self.account = account.into_inner().unwrap_or_else(PoisonError::into_inner);
+        self.account.reading = reading;
+        outcome
+    }
+
+    pub fn report(&mut self, results: Vec<R>) {
+        if self.flow.is_continue() && !results.is_empty() {
+            self.flow = (self.hear)(Event::Results(results));
+        }
+    }
+
+    pub fn tell(&mut self, notice: Notice) {
+        self.is_complete &= !matches!(notice, Notice::Trouble { .. } | Notice::Undecided { .. });
+        if self.flow.is_continue() {
+            self.flow = (self.hear)(Event::Notice(notice));
+        }
+    }
+
+    pub fn trouble(&mut self, source: Option<&str>, error: Error) {
+        self.tell(Notice::Trouble { source: source.map(Into::into), error });
+    }
+
+    /// Ends the job with `error`, unless it has ended.
+    pub fn give_up(&mut self, source: Option<&str>, error: Error) {
+        self.trouble(source, error);
+        self.flow = ControlFlow::Break(());
+    }
+
+    pub fn undecided(&mut self, at: &Located, limit: Limit) {
+        let error = Error::at(at.record.place(), format!("undecided: {limit}"));
+        let error = error.with_hint(advice::for_limit(limit));
+        self.tell(Notice::Undecided { source: at.source.to_string(), error });
+    }
+
+    pub fn finish<C>(self, counts: C, records: u64, passed: u64) -> Summary<C> {
+        let exit = if !self.is_complete || self.flow.is_break() || records == 0 {
+            Exit::NoVerdict
+        } else if passed < records {
+            Exit::Failed
+        } else {
+            Exit::Passed
+        };
+        Summary { exit, counts, coverage: self.coverage }
+    }
+}

@@ -1,0 +1,225 @@
+//! A graded answer, in words and as fields.
+
+use serde::Serialize;
+use sudoku_check::{Board, Cell, Grade, Solver, Verdict};
+use sudoku_check_formats::{Answer, Hint, Id, Record, Sample, Written};
+
+use crate::grade::by::{By, Group};
+use crate::report::advice;
+use crate::report::diagnostic::Diagnostic;
+use crate::report::evidence::{self, noted};
+use crate::report::fields::{Notation, NotedCell, Text, Violations};
+use crate::report::located::{Address, Located};
+use crate::settings::Settings;
+
+/// Judges the answer of `record` by the rules. A stored solution only gives [`Grade::matching`].
+pub(super) fn grade_of(record: &Record) -> Grade {
+    let Ok(puzzle) = record.puzzle() else { return Grade::BAD_PUZZLE };
+    let solution = record.solution().map(|solution| &**solution);
+    let grade = match record.found_answer() {
+        Some(answer) if answer.has_strays => Grade::with_strays(puzzle, &answer.written, solution),
+        answer => Grade::new(puzzle, answer.map(|answer| &*answer.written), solution),
+    };
+    // By the rules that are not checked, it may be wrong.
+    let is_unsure = grade.verdict == Verdict::Correct && record.unchecked_rules().is_some();
+    if is_unsure { Grade::BAD_PUZZLE } else { grade }
+}
+
+/// A puzzle whose answer has been graded.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Graded {
+    /// The puzzle's record, with the answer.
+    pub at: Located,
+    /// The verdict and its counts.
+    pub grade: Grade,
+    /// The answer's record, if that is in another input.
+    reply: Option<Box<Located>>,
+    pub(super) sample: Option<Sample>,
+    /// `None` if grades are not grouped, or the record is too damaged to show its group.
+    pub(super) group: Option<Group>,
+    /// What finds the wrong entries, if those are wanted.
+    explainer: Option<Solver>,
+}
+
+impl Graded {
+    pub(super) fn new(
+        at: Located,
+        reply: Option<Located>,
+        grade: Grade,
+        settings: &Settings,
+    ) -> Self {
+        let origin = reply.as_ref().unwrap_or(&at);
+        let mut columns = at.record.groups().iter();
+        let clues = |puzzle: &Written| puzzle.values().iter().filter(|&&value| value != 0).count();
+        let label = |by: &By| match by {
+            By::Clues => Some(at.record.puzzle().map_or(String::new(), |it| clues(it).to_string())),
+            By::Source => Some(origin.source.to_string()),
+            By::Column(_) => columns.next().map(ToString::to_string),
+        };
+        let labels: Option<Vec<_>> = settings.by.iter().map(label).collect();
+        let (group, sample) =
+            (labels.filter(|labels| !labels.is_empty()).map(Group), origin.record.sample());
+        Self {
+            at,
+            grade,
+            reply: reply.map(Box::new),
+            sample,
+            group,
+            explainer: settings.explainer().cloned(),
+        }
+    }
+
+    /// Whether the answer is correct.
+    pub fn passed(&self) -> bool {
+        self.grade.verdict == Verdict::Correct
+    }
+
+    /// The record that holds the answer, which may be in another input than the puzzle.
+    pub fn reply(&self) -> &Located {
+        self.reply.as_deref().unwrap_or(&self.at)
+    }
+
+    /// The board that was graded, if the puzzle is good and the reply has one.
+    pub fn answer(&self) -> Option<&Board> {
+        let has_answer = !matches!(self.grade.verdict, Verdict::BadPuzzle | Verdict::NoAnswer);
+        self.at.record.answer().filter(|_| has_answer).map(|answer| &**answer)
+    }
+
+    /// Whether the answer has every clue in its place. An erased one breaks no rule.
+    pub fn keeps_clues(&self) -> bool {
+        self.at.record.puzzle().ok().zip(self.answer()).is_some_and(|(puzzle, answer)| {
+            let cells = puzzle.values().iter().zip(answer.values());
+            cells.fold(true, |all, (&clue, &value)| all & ((clue == 0) | (clue == value)))
+        })
+    }
+
+    /// What would likely mend the rules of a well-formed record.
+    pub fn hint(&self) -> Option<Hint> {
+        let answer = match (self.at.record.unchecked_rules(), self.grade.verdict) {
+            (Some(error), _) => return error.hint().cloned(),
+            (_, Verdict::BadPuzzle) => None,
+            (_, Verdict::Invalid) => Some(self.answer()?),
+            _ => return None,
+        };
+        advice::for_broken_rules(self.at.record.puzzle().ok()?, answer, Board::is_valid)
+    }
+
+    /// Its fields. With [evidence](Settings::explains), this searches.
+    pub fn report(&self, notation: Notation) -> AnswerReport<'_> {
+        let (record, answer, style) = (&self.at.record, self.answer(), notation.style());
+        let (puzzle, damage) = (record.puzzle().ok().map(|it| &**it), record.puzzle().err());
+        let Grade { verdict, blanks, filled, conflicts, matching, .. } = self.grade;
+        let hint = damage.and_then(|damage| damage.hint().cloned()).or_else(|| self.hint());
+        AnswerReport {
+            id: record.id().or(self.reply().record.id()),
+            sample: self.sample.map(|sample| sample.number),
+            verdict: verdict.name(),
+            passed: self.passed(),
+            violations: Violations { board: answer.or(puzzle), puzzle, notation },
+            message: damage.map(|damage| damage.worded(style)),
+            found: answer.and(record.found_answer()).map(|answer| answer.found.name()),
+            answer: answer.map(Text),
+            blanks,
+            filled,
+            conflicts,
+            matching,
+            group: self.group.as_ref(),
+            mistakes: self.mistakes().map(|it| it.map(|cells| noted(&cells, notation))),
+            reason: record.unchecked_rules().map(|error| error.cause().into()),
+            unchecked: record.is_imported().then(|| record.unchecked()),
+            hint: hint.map(|hint| hint.worded(style)),
+        }
+    }
+
+    /// The wrong entries of the answer, if there is one and those are wanted.
+    fn mistakes(&self) -> Option<Option<Vec<Cell>>> {
+        Some(evidence::mistakes(
+            self.explainer.as_ref()?,
+            self.at.record.puzzle().ok()?,
+            self.answer()?,
+        ))
+    }
+
+    /// Where its puzzle is, and where its first diagnostic points, if that is in the same record.
+    pub fn address(&self) -> Address<'_> {
+        let record = &self.at.record;
+        self.at.address(match (self.grade.verdict, record.answer(), record.puzzle()) {
+            (Verdict::Correct, ..) => None,
+            (verdict, ..) if verdict != Verdict::BadPuzzle && self.reply.is_some() => None,
+            (Verdict::Invalid | Verdict::ClueChanged, Some(answer), Ok(puzzle)) => {
+                Diagnostic::first_violation(&self.at, answer, Some(puzzle))
+            }
+            _ => self.fault().map(|mut it| it.messages.remove(0).place),
+        })
+    }
+
+    /// Why it is not correct.
+    pub fn diagnostics(&self) -> Vec<Diagnostic<'_>> {
+        let wrong = self.at.record.answer().zip(self.mistakes().flatten());
+        let wrong =
+            wrong.and_then(|(answer, it)| Diagnostic::mistakes(self.reply(), "", answer, it));
+        self.fault().into_iter().chain(wrong).collect()
+    }
+
+    fn fault(&self) -> Option<Diagnostic<'_>> {
+        let (at, reply) = (&self.at, self.reply());
+        let sample = self.sample.map(|sample| format!("sample {}", sample.number));
+        let prefix = format!("in {}: ", sample.as_deref().unwrap_or("the answer"));
+        let Ok(puzzle) = at.record.puzzle() else {
+            return Diagnostic::malformed(at, "malformed: ");
+        };
+        match (self.grade.verdict, at.record.found_answer()) {
+            (Verdict::BadPuzzle, _) => {
+                Diagnostic::violations(at, "in the puzzle: ", puzzle, puzzle, None)
+            }
+            (Verdict::NoAnswer, _) | (_, None) => {
+                let prefix = sample.map_or("", |_| &prefix);
+                let text =
+                    format!("{prefix}no answer: found no whole {0}×{0} board", puzzle.size());
+                Some(Diagnostic::new(reply, reply.record.place(), text))
+            }
+            (Verdict::Incomplete, Some(answer)) => {
+                Diagnostic::blanks(reply, &prefix, &answer.written)
+            }
+            (_, Some(Answer { written, .. })) => {
+                Diagnostic::violations(reply, &prefix, written, written, Some(puzzle))
+            }
+        }
+    }
+}
+
+/// The fields of a graded answer, which serialise as the command's JSON has them.
+#[derive(Serialize)]
+#[non_exhaustive]
+pub struct AnswerReport<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sample: Option<usize>,
+    verdict: &'static str,
+    passed: bool,
+    /// The answer's, or with none, the puzzle's.
+    pub violations: Violations<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    found: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answer: Option<Text<&'a Board>>,
+    blanks: usize,
+    filled: usize,
+    conflicts: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    matching: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    group: Option<&'a Group>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistakes: Option<Option<Vec<NotedCell>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unchecked: Option<&'a [String]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<String>,
+}

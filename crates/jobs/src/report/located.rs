@@ -1,0 +1,61 @@
+//! Which record a result is about.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use sudoku_check_formats::{Place, Record};
+
+/// A record, and the name of the file that it is in.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Located {
+    /// The file. It is users' text, and is empty for a value that is in none.
+    pub source: Arc<str>,
+    /// The record.
+    pub record: Record,
+}
+
+/// How JSON names a record.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Address<'a> {
+    /// Its file.
+    pub source: &'a str,
+    /// Its number within that, from 1.
+    pub index: u64,
+    /// Its first line. Binary formats have none.
+    pub line: Option<u64>,
+    /// The column that its first diagnostic points at.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column: Option<usize>,
+    /// The line of that column, if it is not the record's first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub column_line: Option<u64>,
+}
+
+impl Located {
+    pub(crate) fn new(source: &Arc<str>, record: Record) -> Self {
+        Self { source: Arc::clone(source), record }
+    }
+
+    pub(crate) fn nowhere(record: Record) -> Self {
+        Self { source: Arc::default(), record }
+    }
+
+    /// Says which keys of the record may hold rules that were not checked, if any do.
+    pub fn unchecked(&self) -> Option<String> {
+        Some(format!("not checked: any rules under {}", self.record.unchecked_in_words()?))
+    }
+
+    /// Its address, with the `place` in it that its report points at.
+    pub(crate) fn address(&self, place: Option<Place>) -> Address<'_> {
+        let line = self.record.place().line();
+        Address {
+            source: &self.source,
+            index: self.record.index(),
+            line,
+            column: place.as_ref().and_then(Place::column),
+            column_line: place.and_then(|place| place.line()).filter(|&own| Some(own) != line),
+        }
+    }
+}
