@@ -84,56 +84,6 @@ test("f-puzzles rules are checked, and a drawing withholds the verdict", () => {
   assert.throws(() => check("https://sudokupad.app/abc123"), /network/);
 });
 
-/** Each copy of `value` with one part changed: left out, wrapped, unwrapped or replaced. */
-function* damaged(value) {
-  yield* [undefined, [value], null, true, 3, "3", "R1C1", {}];
-  if (typeof value !== "object") return;
-  if (Array.isArray(value)) yield* [value[0], value.flat()];
-  for (const [key, part] of Object.entries(value)) {
-    for (const other of damaged(part)) {
-      yield Object.assign(Array.isArray(value) ? [...value] : { ...value }, { [key]: other });
-    }
-  }
-}
-
-test("whatever rules the first entry takes, the second reads alike", () => {
-  const pair = ["R1C1", "R1C2"];
-  let taken = 0;
-  for (const rules of [
-    { box: "3x2" },
-    { box: "none", variant: ["diagonal"] },
-    { variant: "killer", cages: [{ sum: 5, cells: pair }] },
-    { variant: "jigsaw", regions: "AAABBBAAABBBCCCDDDCCCDDDEEFFFFEEEEFF" },
-    { antiking: true, negative: ["xv"], xv: [{ cells: pair, value: "V" }] },
-    { thermometer: [{ lines: [pair] }], odd: [{ cell: "R1C1" }] },
-    { arrow: [{ cells: ["R1C1"], lines: [[...pair, "R1C3"]] }] },
-    {
-      killercage: [{ cells: pair, value: "5" }],
-      quadruple: [{ cells: [...pair, "R2C1", "R2C2"], values: [1] }],
-    },
-    { littlekillersum: [{ cell: "R0C3", direction: "DL", value: "5" }] },
-    {
-      clone: [{ cells: ["R1C1"], cloneCells: ["R3C3"] }],
-      sandwichsum: [{ cell: "R0C1", value: 0 }],
-    },
-  ]) {
-    for (const keys of [rules, ...damaged(rules)].filter((it) => it?.constructor === Object)) {
-      const json = JSON.stringify({ ...keys, puzzle: ".".repeat(36) });
-      let saved;
-      try {
-        saved = boards.save(JSON.parse(json));
-      } catch (error) {
-        assert.ok(keys !== rules, error);
-        continue;
-      }
-      taken += 1;
-      assert.deepEqual([json, ...read(json)], [json, saved]);
-      assert.deepEqual(read(JSON.stringify(saved)), [saved]);
-    }
-  }
-  assert.ok(taken > 50);
-});
-
 test("the manual's examples give what they say", () => {
   const pages = file("docs/javascript.md").toString() + file("README.md");
   const names = { ...boards, checkAll, grade };

@@ -45,6 +45,14 @@ pub enum Error {
     UnknownRequirement,
     /// A name is not that of a variant.
     UnknownVariant,
+    /// A text is not a shape of boxes.
+    BoxShape,
+    /// A puzzle is called a jigsaw, and has no regions.
+    NoRegions,
+    /// A puzzle is called a killer, and has no cages.
+    NoCages,
+    /// A puzzle's own regions are not those that its rules already have.
+    OtherRegions,
     /// The side is not a square, so no windows fit.
     #[non_exhaustive]
     NoWindows { size: usize },
@@ -108,6 +116,14 @@ impl fmt::Display for Error {
             }
             Self::UnknownVariant => {
                 f.write_str("the variants are diagonal, windoku, anti-knight and anti-king")
+            }
+            Self::BoxShape => {
+                f.write_str("expected rows by columns, such as 2x3 (255 cells at most), or `none`")
+            }
+            Self::NoRegions => f.write_str("a jigsaw needs `regions`"),
+            Self::NoCages => f.write_str("a killer needs `cages`"),
+            Self::OtherRegions => {
+                f.write_str("this puzzle's regions differ from those that it is given")
             }
             Self::NoWindows { size } => write!(f, "no windoku windows fit a {size}×{size} board"),
             Self::MapLength { expected, found } => {

@@ -23,7 +23,7 @@
 //! | Feature | Adds |
 //! | --- | --- |
 //! | none | The classic rule check. Boards above 9×9 [borrow](Board::borrowed) their cells. |
-//! | `alloc` | Owned boards of any size, variants, [constraints](Constraint), candidates, grades and canonical forms. |
+//! | `alloc` | Owned boards of any size, variants, [constraints](Constraint) and their [keys](RuleKeys), candidates, grades and canonical forms. |
 //! | `std` (default) | The choice of vector instructions at run time, and [`mod@reference`]. |
 //! | `search` (default) | [`Solver`], which brings in a SAT solver. |
 //! | `serde` | Saving and loading of a [`Board`] or of [`Rules`], in the JSON that the command reads. |
@@ -44,6 +44,8 @@ mod canonical;
 mod cell;
 #[cfg(feature = "alloc")]
 mod constraint;
+#[cfg(feature = "alloc")]
+mod decode;
 #[cfg(feature = "alloc")]
 mod draw;
 mod encoding;
@@ -78,6 +80,8 @@ pub use candidates::Candidates;
 pub use cell::Cell;
 #[cfg(feature = "alloc")]
 pub use constraint::{Constraint, rule::Rule, shape::RuleShape};
+#[cfg(feature = "alloc")]
+pub use decode::{RuleKeys, grid::GridValues, value::KeyError, value::RuleValue};
 pub use encoding::Encoding;
 pub use error::Error;
 #[cfg(feature = "alloc")]
@@ -89,5 +93,5 @@ pub use search::{DeadEnd, Explanation, Limit, Report, Require, Solutions, Solver
 pub use storage::Owned;
 pub use unit::{Unit, UnitKind};
 #[cfg(feature = "alloc")]
-pub use variant::Variant;
+pub use variant::{Boxes, Variant};
 pub use violation::{Violation, ViolationKind};

@@ -46,6 +46,49 @@ impl core::str::FromStr for Variant {
     }
 }
 
+/// The shape of the boxes. It parses from `2x3`, or `none`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boxes {
+    /// Rectangles, whose area is the side of the board.
+    Shape {
+        /// The height of a box.
+        rows: usize,
+        /// The width of a box.
+        columns: usize,
+    },
+    /// Rows and columns alone.
+    None,
+}
+
+impl Boxes {
+    /// Rows, columns and these boxes. A shape has its own side, so `size` counts only for `None`.
+    ///
+    /// # Errors
+    /// If the side is not from 1 to 255.
+    pub fn rules(self, size: usize) -> Result<Rules, Error> {
+        match self {
+            Self::Shape { rows, columns } => Rules::with_boxes(rows, columns),
+            Self::None => Rules::without_boxes(size),
+        }
+    }
+}
+
+impl core::str::FromStr for Boxes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let shape = text.split_once(['x', 'X', '×']).map(|(r, c)| (r.parse(), c.parse()));
+        match shape {
+            Some((Ok(rows), Ok(columns))) if Rules::with_boxes(rows, columns).is_ok() => {
+                Ok(Self::Shape { rows, columns })
+            }
+            _ if text == "none" => Ok(Self::None),
+            _ => Err(Error::BoxShape),
+        }
+    }
+}
+
 impl Rules {
     /// Adds a variant's units, unless they are there already.
     ///

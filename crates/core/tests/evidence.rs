@@ -220,7 +220,7 @@ fn loading_takes_the_released_keys_and_refuses_any_other() {
         (r#""odd": [{"cell": "R5C1"}]"#, "off the 4×4 board"),
         (r#""box": "2x3""#, "no boxes"),
         (r#""thermometer": [{"lines": ["R1C1", "R1C2"]}]"#, "expected a list"),
-        (r#""thermometer": [{}]"#, r#"expected an object with "lines""#),
+        (r#""thermometer": [{}]"#, "expected an object with `lines`"),
         (r#""variant": "killer""#, "a killer needs"),
         (r#""variant": "jigsaw""#, "a jigsaw needs"),
     ] {

@@ -45,7 +45,7 @@ macro_rules! rules {
                 match self { $(Self::$name => $noun,)* }
             }
 
-            pub(super) fn most_numbers(self) -> usize {
+            pub(crate) fn most_numbers(self) -> usize {
                 match self { $(Self::$name => $numbers,)* }
             }
 
@@ -200,6 +200,24 @@ rules! {
         clue.indexing(|cell| clue.region_of(cell).into())
     };
 }
+
+impl Rule {
+    /// The rule that stands under `key` beside a puzzle, in any letter case. Several share
+    /// `negative`, which gives the first. Pencil marks stand in their cells, and so are never given.
+    pub fn from_key(key: &str) -> Option<Self> {
+        let rule = Self::ALL.iter().copied().find(|rule| key.eq_ignore_ascii_case(rule.key()));
+        rule.filter(|&rule| rule != Self::GivenPencilMarks)
+    }
+
+    /// The rule whose key names this one in the list under `negative`.
+    pub(crate) fn negated(self) -> Option<Self> {
+        NEGATIVES.iter().find(|(negative, _)| *negative == self).map(|&(_, negated)| negated)
+    }
+}
+
+/// Each rule under `negative`, with the rule that it forbids where there is no mark.
+pub(crate) const NEGATIVES: [(Rule, Rule); 2] =
+    [(Rule::NegativeXv, Rule::Xv), (Rule::NegativeRatio, Rule::Ratio)];
 
 /// The marks that lift the negative rules of Kropki.
 const DOTS: [Rule; 2] = [Rule::Difference, Rule::Ratio];

@@ -1,18 +1,14 @@
 //! The values that a stored board is made of.
 
 use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
+use alloc::{borrow::Cow, format, vec::Vec};
 use core::fmt;
 
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Cell;
+use crate::RuleValue;
 
-/// What was read, or why it was not.
-pub(super) type Read<T> = Result<T, String>;
-
-#[derive(Clone, PartialEq)]
 pub(super) enum Json {
     Null,
     Bool(bool),
@@ -34,60 +30,48 @@ impl Json {
     pub fn object(members: impl IntoIterator<Item = (&'static str, Self)>) -> Self {
         Self::Object(members.into_iter().map(|(key, value)| (key.into(), value)).collect())
     }
+}
 
-    /// Whether this says that a rule is not there.
-    pub fn is_off(&self) -> bool {
+impl RuleValue for Json {
+    fn as_list(&self) -> Option<&[Self]> {
+        if let Self::List(items) = self { Some(items) } else { None }
+    }
+
+    fn members(&self) -> Option<impl Iterator<Item = (Cow<'_, str>, &Self)>> {
+        let Self::Object(members) = self else { return None };
+        Some(members.iter().map(|(key, value)| (key.into(), value)))
+    }
+
+    fn as_number(&self) -> Option<i64> {
+        self.to_text().parse().ok()
+    }
+
+    fn to_text(&self) -> Cow<'_, str> {
         match self {
-            Self::Text(text) => text.is_empty(),
-            Self::List(items) => items.is_empty(),
-            other => matches!(other, Self::Null | Self::Bool(false)),
+            Self::Null => "null".into(),
+            Self::Bool(flag) => flag.to_string().into(),
+            Self::Number(number) => number.to_string().into(),
+            Self::Text(text) => text.into(),
+            Self::List(_) => "[…]".into(),
+            Self::Object(_) => "{…}".into(),
         }
     }
 
-    pub fn as_text(&self) -> Read<&str> {
-        if let Self::Text(text) = self { Ok(text) } else { Err("expected a string".into()) }
+    fn is_null(&self) -> bool {
+        matches!(self, Self::Null) || matches!(self, Self::Text(text) if text.is_empty())
     }
 
-    /// A number, which may be in a string.
-    pub fn as_number(&self) -> Read<u32> {
-        let number = match self {
-            Self::Number(number) => u32::try_from(*number).ok(),
-            Self::Text(text) => text.parse().ok(),
-            _ => None,
-        };
-        number.ok_or("expected a number".into())
+    fn is_true(&self) -> bool {
+        matches!(self, Self::Bool(true))
     }
 
-    pub fn as_cell(&self) -> Read<Cell> {
-        self.as_text()?.parse().map_err(cause)
+    fn is_off(&self) -> bool {
+        self.is_null() || matches!(self, Self::Bool(false)) || matches!(self.as_list(), Some([]))
     }
 
-    /// What `read` makes of each item of a list.
-    pub fn each<'a, T>(&'a self, read: impl FnMut(&'a Self) -> Read<T>) -> Read<Vec<T>> {
-        let Self::List(items) = self else { return Err("expected a list".into()) };
-        items.iter().map(read).collect()
+    fn quote(text: &str) -> String {
+        format!("{text:?}")
     }
-
-    /// The items of a list, or this alone.
-    pub fn items(&self) -> &[Self] {
-        if let Self::List(items) = self { items } else { core::slice::from_ref(self) }
-    }
-
-    pub fn has_key(&self, key: &str) -> bool {
-        matches!(self, Self::Object(members) if members.iter().any(|(own, _)| own == key))
-    }
-
-    /// Hands `take` each member of an object, and says under which key it failed.
-    pub fn members<'a>(&'a self, mut take: impl FnMut(&'a str, &'a Self) -> Read<()>) -> Read<()> {
-        let Self::Object(members) = self else { return Err("expected an object".into()) };
-        members.iter().try_for_each(|(key, value)| {
-            take(key, value).map_err(|cause| format!("in {key:?}: {cause}"))
-        })
-    }
-}
-
-pub(super) fn cause(error: crate::Error) -> String {
-    error.to_string()
 }
 
 impl Serialize for Json {

@@ -22,7 +22,7 @@ impl<C: AsRef<[u8]>> Serialize for Board<C> {
 /// A key that is not known is an error, since it may hold a rule.
 impl<'de> Deserialize<'de> for Board {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        load::board(Json::deserialize(deserializer)?).map_err(D::Error::custom)
+        load::board(&Json::deserialize(deserializer)?).map_err(D::Error::custom)
     }
 }
 

@@ -105,10 +105,11 @@ fn as_constraint(unit: Unit) -> Option<Constraint> {
 
 /// What stands under the key that some `constraints` share.
 fn under_key(constraints: &[Constraint]) -> Json {
-    let negative =
-        |it: &Constraint| Json::text(if it.rule() == Rule::NegativeXv { "xv" } else { "ratio" });
     match constraints[0].rule() {
-        Rule::NegativeXv | Rule::NegativeRatio => Json::list(constraints, negative),
+        rule if rule.negated().is_some() => {
+            let negated = constraints.iter().filter_map(|it| it.rule().negated());
+            Json::list(negated.map(Rule::key), Json::text)
+        }
         rule if rule.shape() == RuleShape::Board => Json::Bool(true),
         _ => Json::list(constraints, object),
     }
@@ -134,7 +135,9 @@ fn object(constraint: &Constraint) -> Json {
     }
     members.extend(match (rule, &constraint.numbers[..]) {
         (_, []) => None,
-        (Rule::Quadruple, values) => Some(("values", Json::list(values.iter().copied(), number))),
+        (_, values) if rule.most_numbers() > 1 => {
+            Some(("values", Json::list(values.iter().copied(), number)))
+        }
         (Rule::Xv, [sum]) => Some(("value", Json::text(if *sum == 5 { 'V' } else { 'X' }))),
         (_, [value, ..]) => Some(("value", Json::text(value))),
     });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sudoku_check::Constraint;
+use sudoku_check::RuleKeys;
 
 /// The key of the rules in prose. Nearly every link has them, so they change no verdict.
 pub(crate) const PROSE: &str = "ruleset";
@@ -13,9 +13,8 @@ pub(crate) struct Imported {
     /// The givens with a solver's values, if there are any of those.
     pub entries: Option<Vec<u8>>,
     pub solution: Option<Vec<u8>>,
-    /// The region of each cell, unless those are the usual boxes.
-    pub regions: Option<Vec<Option<u32>>>,
-    pub constraints: Vec<Constraint>,
+    /// Its constraints, and its regions unless those are the usual boxes.
+    pub keys: RuleKeys,
     /// The keys that may hold rules which are not checked.
     pub unchecked: BTreeSet<String>,
 }

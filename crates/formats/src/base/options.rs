@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::sync::OnceLock;
 
+pub use sudoku_check::Boxes;
 use sudoku_check::{Rules, Variant};
 
 use crate::base::error::Error;
@@ -135,8 +136,7 @@ impl Options {
     ) -> Result<Rules, sudoku_check::Error> {
         let rules = match (&self.regions, boxes) {
             (Some(map), _) => Rules::without_boxes(size)?.with_regions(region_labels(map)),
-            (_, Some(Boxes::None)) => Rules::without_boxes(size),
-            (_, Some(Boxes::Shape { rows, columns })) => Rules::with_boxes(rows, columns),
+            (_, Some(boxes)) => boxes.rules(size),
             (_, None) => Rules::classic(size),
         };
         self.variants.iter().try_fold(rules?, |rules, &variant| rules.with_variant(variant))
@@ -273,39 +273,6 @@ impl FromStr for Size {
             Ok(size @ 1..=LARGEST_SIDE) => Ok(Self::Exactly(size)),
             _ if text == "any" => Ok(Self::Any),
             _ => Err(Error::expected("a side from 1 to 255, or `any`", text)),
-        }
-    }
-}
-
-/// The shape of the boxes. It parses from `2x3`, or `none`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Boxes {
-    /// Rectangles, whose area is the side of the board.
-    Shape {
-        /// The height of a box.
-        rows: usize,
-        /// The width of a box.
-        columns: usize,
-    },
-    /// Rows and columns alone.
-    None,
-}
-
-impl FromStr for Boxes {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let shape = text.split_once(['x', 'X', '×']).map(|(r, c)| (r.parse(), c.parse()));
-        match shape {
-            Some((Ok(rows), Ok(columns))) if Rules::with_boxes(rows, columns).is_ok() => {
-                Ok(Self::Shape { rows, columns })
-            }
-            _ if text == "none" => Ok(Self::None),
-            _ => Err(Error::expected(
-                "rows by columns, such as 2x3 (255 cells at most), or `none`",
-                text,
-            )),
         }
     }
 }

@@ -1,15 +1,14 @@
 //! An f-puzzles object. Its known keys are an allow-list, and any other may hold a rule.
 
 use bstr::ByteSlice;
-use sudoku_check::{Cell, Constraint, Rule};
+use sudoku_check::RuleValue;
 
 use crate::base::error::Fault;
 use crate::base::imported::{Imported, PROSE};
 use crate::base::limits::LARGEST_SIDE;
 use crate::base::options::Options;
 use crate::base::raw_board::RawBoard;
-use crate::base::symbol::Symbol;
-use crate::fpuzzles::keys::{Keys, each, rule_under, unexpected, whole_number};
+use crate::fpuzzles::keys::{located, rule_under};
 use crate::syntax::value::{Member, Value};
 
 /// The keys that have no effect on solutions.
@@ -24,8 +23,6 @@ const HARMLESS: [&str; 9] = [
     "foglight",
     "triggereffect",
 ];
-/// The keys of a cell that hold a solver's notes.
-const NOTES: [&str; 4] = ["centerPencilMarks", "cornerPencilMarks", "highlight", "highlightArray"];
 /// These have no rule of their own, but setters draw real rules with them.
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// A drawing with one of these only shows a rule that has its own key.
@@ -34,15 +31,10 @@ const MIRROR_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "isLLConstr
 /// Whether `value` has a size, and a grid with objects for cells.
 pub(crate) fn is_puzzle(value: &Value) -> bool {
     let is_row = |row: &Value| {
-        row.as_list().is_some_and(|cells| cells.iter().any(|cell| members(cell).is_some()))
+        row.as_list().is_some_and(|cells| cells.iter().any(|cell| cell.members().is_some()))
     };
     value.get("grid").and_then(Value::as_list).is_some_and(|rows| rows.iter().any(is_row))
         && value.get("size").is_some()
-}
-
-/// The members of a `cell`. The parser takes `{}` for an empty list, as C has it.
-fn members<'v, 'a>(cell: &'v Value<'a>) -> Option<&'v [Member<'a>]> {
-    cell.as_object().or(cell.as_list().filter(|items| items.is_empty()).map(|_| &[][..]))
 }
 
 fn is_among(name: &[u8], names: &[&str]) -> bool {
@@ -59,33 +51,38 @@ pub(crate) fn read(object: &Value, options: &Options) -> Result<RawBoard, Fault>
         })
     };
     let (size, grid) = (only("size")?, only("grid")?);
-    let side = match (whole_number(size).map(|side| side as usize), options.known_size()) {
-        (Ok(side), Some(known)) if side != known => Err(unexpected(&known.to_string(), size)),
-        (Ok(side @ 1..=LARGEST_SIDE), _) => Ok(side),
-        _ => Err(unexpected("a side from 1 to 255", size)),
-    };
     let in_record = |fault: Fault| fault.in_record_at(object.pos);
-    let side = side.map_err(|fault| in_record(fault.within("`size`")))?;
-    let mut reading = Reading { side, puzzle: Imported::default(), keys: Keys::default() };
-    reading.grid(grid).map_err(|fault| in_record(fault.within("`grid`")))?;
+    let side = side(size, options).map_err(|fault| in_record(fault.within("`size`")))?;
+    let mut import = Import { side, puzzle: Imported::default(), unknown: Vec::new() };
+    import.grid(grid).map_err(|fault| in_record(fault.within("`grid`")))?;
     for member in object.as_object().unwrap_or_default() {
-        reading.member(member).map_err(in_record)?;
+        import.member(member).map_err(in_record)?;
     }
-    let Reading { mut puzzle, keys: Keys { constraints, unknown }, .. } = reading;
-    puzzle.constraints = constraints;
-    puzzle.unchecked.extend(unknown);
-    Ok(RawBoard::imported(side, object.pos, puzzle))
+    import.puzzle.unchecked.extend(import.unknown);
+    Ok(RawBoard::imported(side, object.pos, import.puzzle))
 }
 
-struct Reading {
+fn side(size: &Value, options: &Options) -> Result<usize, Fault> {
+    match (size.as_number().map(usize::try_from), options.known_size()) {
+        (Some(Ok(side)), Some(known)) if side != known => {
+            Err(located(size.unexpected(&known.to_string())))
+        }
+        (Some(Ok(side @ 1..=LARGEST_SIDE)), _) => Ok(side),
+        _ => Err(located(size.unexpected("a side from 1 to 255"))),
+    }
+}
+
+/// An f-puzzles object, as far as it has been read.
+struct Import {
     side: usize,
     puzzle: Imported,
-    keys: Keys,
+    /// The keys that may hold rules which are not checked.
+    unknown: Vec<String>,
 }
 
-impl Reading {
+impl Import {
     fn leave_unchecked(&mut self, key: &[u8]) {
-        self.puzzle.unchecked.insert(String::from_utf8_lossy(key).into());
+        self.unknown.push(String::from_utf8_lossy(key).into());
     }
 
     fn member(&mut self, Member { name, value }: &Member) -> Result<(), Fault> {
@@ -93,7 +90,9 @@ impl Reading {
             _ if value.is_off() || is_among(name, &HARMLESS) => {}
             (b"size" | b"grid", _) => {}
             (b"solution", _) => self.solution(value).map_err(|fault| fault.within("`solution`"))?,
-            (_, Some(rule)) => self.keys.add(rule, value)?,
+            (_, Some(rule)) => {
+                self.puzzle.keys.add_rule(rule, value, &mut self.unknown).map_err(located)?
+            }
             _ => match value.as_list().filter(|_| is_among(name, &DRAWINGS)) {
                 Some(drawings) => drawings.iter().try_for_each(|each| self.drawing(name, each))?,
                 None => self.leave_unchecked(name),
@@ -122,71 +121,20 @@ impl Reading {
     }
 
     fn grid(&mut self, grid: &Value) -> Result<(), Fault> {
-        let side = self.side;
-        let (mut entries, mut regions) = (Vec::new(), Vec::new());
-        for (row, cells) in of_length(grid, side, "rows")?.iter().enumerate() {
-            for (column, cell) in of_length(cells, side, "cells in a row")?.iter().enumerate() {
-                let at = Cell::new(row, column);
-                let (value, region) = self.cell(at, cell).map_err(|fault| fault.within(at))?;
-                let is_given = cell.get("given").is_some_and(|given| !given.is_off());
-                self.puzzle.givens.push(if is_given { value } else { 0 });
-                entries.push(value);
-                regions.push(region);
-            }
-        }
-        self.puzzle.entries = Some(entries).filter(|entries| *entries != self.puzzle.givens);
-        let are_boxes = regions.iter().zip(0..).all(|(&region, nth)| {
-            region == Some(default_region(Cell::new(nth / side, nth % side), side))
-        });
-        self.puzzle.regions = (!are_boxes).then_some(regions);
+        let values =
+            self.puzzle.keys.add_grid(grid, self.side, &mut self.unknown).map_err(located)?;
+        self.puzzle.entries = Some(values.entries).filter(|entries| *entries != values.clues);
+        self.puzzle.givens = values.clues;
         Ok(())
     }
 
-    /// The value in the `cell` that is `at` some place, and its region.
-    fn cell(&mut self, at: Cell, cell: &Value) -> Result<(u8, Option<u32>), Fault> {
-        let mut found = (0, Some(default_region(at, self.side)));
-        for Member { name, value } in members(cell).ok_or_else(|| unexpected("an object", cell))? {
-            match &**name {
-                b"region" => {
-                    found.1 = (!value.is_empty()).then(|| whole_number(value)).transpose()?
-                }
-                b"value" => found.0 = self.value(value)?,
-                b"given" => {}
-                _ if value.is_off() || is_among(name, &NOTES) => {}
-                b"givenPencilMarks" => {
-                    let marks = Constraint::new(Rule::GivenPencilMarks).with_cells([at]);
-                    self.keys.constraints.push(marks.with_numbers(each(value, whole_number)?));
-                }
-                _ => self.leave_unchecked(name),
-            }
-        }
-        let is_zero = |value: &Value| value.cell().symbol == Symbol::Number(0);
-        match cell.get("value").filter(|value| is_zero(value)).zip(cell.get("given")) {
-            // The puzzle counts from 0, or is no Sudoku.
-            Some((zero, given)) if !given.is_off() => Err(self.not_a_value(zero)),
-            _ => Ok(found),
-        }
-    }
-
-    /// What is written in a cell, or 0 for a blank.
-    fn value(&self, value: &Value) -> Result<u8, Fault> {
-        match value.cell().symbol {
-            Symbol::Empty | Symbol::Char('.') => Ok(0),
-            Symbol::Number(number @ 0..) if number <= self.side as i64 => Ok(number as u8),
-            _ => Err(self.not_a_value(value)),
-        }
-    }
-
-    fn not_a_value(&self, value: &Value) -> Fault {
-        unexpected(&format!("a value from 1 to {}", self.side), value)
-    }
-
     fn solution(&mut self, solution: &Value) -> Result<(), Fault> {
-        let cell = |text| self.value(&Value::pinned(text, solution.pos));
+        let cell =
+            |text| Value::pinned(text, solution.pos).to_cell_value(self.side).map_err(located);
         let values = match solution.as_text() {
             Some(text) if text.contains(&b',') => text.split_str(",").map(cell).collect(),
             Some(text) => text.chunks(1).map(cell).collect(),
-            None => each(solution, |value| self.value(value)),
+            None => solution.each(|value| value.to_cell_value(self.side)).map_err(located),
         }?;
         let (expected, found) = (self.side.pow(2), values.len());
         if found != expected {
@@ -202,20 +150,4 @@ impl Reading {
             _ => Ok(()),
         }
     }
-}
-
-fn of_length<'v, 'a>(
-    list: &'v Value<'a>,
-    len: usize,
-    what: &str,
-) -> Result<&'v [Value<'a>], Fault> {
-    let items = list.as_list().unwrap_or_default();
-    let misfit = || Fault::new(list.pos, format!("expected {len} {what}, found {}", items.len()));
-    (items.len() == len).then_some(items).ok_or_else(misfit)
-}
-
-/// The box of `cell`, or its row if the `side` is prime.
-fn default_region(cell: Cell, side: usize) -> u32 {
-    let height = (1..=side.isqrt()).rfind(|&height| side.is_multiple_of(height)).unwrap_or(1);
-    (cell.row / height * height + cell.column / (side / height)) as u32
 }

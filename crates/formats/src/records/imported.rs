@@ -1,6 +1,6 @@
 //! Puts a record under the rules of the f-puzzles puzzle that it is, or that it links to.
 
-use sudoku_check::{Board, Rules, UnitKind};
+use sudoku_check::Board;
 
 use crate::base::error::Fault;
 use crate::base::hint::Hint;
@@ -25,8 +25,7 @@ pub(super) fn complete(
     };
     let senseless =
         |error: sudoku_check::Error| Fault::new(pos, error.to_string()).in_record_at(start);
-    let rules = with_regions(content.puzzle.rules(), &imported, pos)?;
-    let rules = rules.with_constraints(imported.constraints).map_err(senseless)?;
+    let rules = imported.keys.apply(content.puzzle.rules().clone()).map_err(senseless)?;
     let written = |values: Vec<u8>| {
         let board = Board::new(rules.clone(), &values).map_err(senseless)?;
         Ok::<_, Fault>(Written { board, alphabet: Alphabet::DIGITS, places: CellPlaces::At(pos) })
@@ -67,8 +66,7 @@ fn merged(
             .zip(puzzle.values())
             .all(|(&clue, &value)| clue == 0 || clue == value);
         let is_same = |(_, first): &(Pos, Imported)| {
-            (&first.givens, &first.regions, &first.constraints)
-                == (&imported.givens, &imported.regions, &imported.constraints)
+            first.givens == imported.givens && first.keys == imported.keys
         };
         let fits = link.size == puzzle.size() && (is_imported || has_clues);
         match &mut merged {
@@ -91,14 +89,4 @@ fn merged(
         }
     }
     Ok(merged)
-}
-
-fn with_regions(rules: &Rules, imported: &Imported, pos: Pos) -> Result<Rules, Fault> {
-    let Some(map) = &imported.regions else { return Ok(rules.clone()) };
-    let jigsaw = rules.clone().with_partial_regions(map.iter().copied());
-    let jigsaw = jigsaw.map_err(|error| Fault::new(pos, error.to_string()).within("`grid`"))?;
-    if jigsaw != *rules && rules.units().any(|unit| unit.kind() == UnitKind::Region) {
-        return Err(Fault::new(pos, "this puzzle's regions differ from those that it is given"));
-    }
-    Ok(jigsaw)
 }

@@ -1,20 +1,19 @@
 //! The rules that a record carries: under keys, in columns, and as the map of a one-line jigsaw.
 
 use bstr::ByteSlice;
-use sudoku_check::{Cell, Rules, Variant};
+use sudoku_check::{KeyError, RuleKeys, Rules, Variant};
 
 use crate::base::count::side_of;
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
-use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
+use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
 use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::symbol::{Symbol, number, region_labels};
-use crate::fpuzzles::keys::{Keys, is_meant, rule_under};
+use crate::base::symbol::region_labels;
+use crate::fpuzzles::keys::{is_meant, located, rule_under};
 use crate::fpuzzles::{link, object};
 use crate::records::chat;
-use crate::records::names::Spelling;
 use crate::records::rule_names::{Key, is_holder, is_kind, is_sentence, rule_named};
 use crate::records::run_names::Rank;
 use crate::syntax::parser::{embedded, may_be_embedded};
@@ -27,11 +26,10 @@ const MOST_LINKS: usize = 16;
 pub(crate) struct OwnRules {
     /// Where the first of them is. `None` if there are none.
     pos: Option<Pos>,
-    variants: Vec<Variant>,
+    /// Where a variant was last named.
+    variant_pos: Pos,
     boxes: Option<Boxes>,
-    regions: Option<Vec<Symbol>>,
-    cages: Vec<(u32, Vec<Cell>)>,
-    keys: Keys,
+    keys: RuleKeys,
     /// The f-puzzles puzzles that stand beside the board, or are linked to there.
     links: Vec<RawBoard>,
     /// One that stands around the record or above it, and may be the puzzle of which it is a solution.
@@ -69,7 +67,7 @@ impl OwnRules {
     /// The boxes, if these rules have a say in them. Regions leave none, and an option overrides a shape.
     pub fn boxes(&self, options: &Options) -> Option<Boxes> {
         let shape = self.boxes.filter(|_| options.boxes.is_none());
-        if self.regions.is_some() { Some(Boxes::None) } else { shape }
+        if self.keys.has_regions() { Some(Boxes::None) } else { shape }
     }
 
     pub fn links(&self) -> &[RawBoard] {
@@ -83,7 +81,7 @@ impl OwnRules {
 
     pub fn set_regions(&mut self, map: &[u8], pos: Pos) {
         self.pos.get_or_insert(pos);
-        self.regions = Some(region_labels(map));
+        self.keys.set_regions(&Value::pinned(map, pos));
     }
 
     /// Adds the rules that `value`, under `name`, holds or is a sign of, at any depth.
@@ -141,11 +139,20 @@ impl OwnRules {
         match Key::of(name) {
             Key::Symmetry => {}
             _ if value.is_off() => {}
-            Key::Variant if depth.is_own => items.iter().for_each(|item| self.add_variants(item)),
-            Key::Regions => {
-                (self.pos, self.regions) = (self.pos.or(Some(pos)), Some(labels(value)))
+            Key::Variant if depth.is_own => {
+                let added = self.keys.add_variants(value);
+                self.variant_pos = pos;
+                self.note(added, pos);
             }
-            Key::Cages => items.iter().zip(1..).for_each(|(item, nth)| self.add_cage(item, nth)),
+            Key::Regions => {
+                self.pos.get_or_insert(pos);
+                self.keys.set_regions(value);
+            }
+            Key::Cages => {
+                // Data sets give their cages ids and colours, so other fields are passed over.
+                let added = self.keys.add_cages(value, &mut Vec::new());
+                self.note(added, items.first().map_or(pos, |cage| cage.pos));
+            }
             Key::Rule(rule) if value.children().next().is_none() => {
                 self.mention(rule, false, unchecked(name, pos))
             }
@@ -200,9 +207,12 @@ impl OwnRules {
             return false;
         };
         self.pos.get_or_insert(value.pos);
-        let unknown = |keys: &Keys| Some(unchecked(keys.unknown.first()?.as_bytes(), value.pos));
-        let fault = self.keys.add(rule, value).err().or_else(|| unknown(&self.keys));
-        self.fault = self.fault.take().or(fault);
+        let mut unknown = Vec::new();
+        let added = self.keys.add_rule(rule, value, &mut unknown);
+        self.note(added, value.pos);
+        if let Some(path) = unknown.first() {
+            self.refuse(unchecked(path.as_bytes(), value.pos));
+        }
         true
     }
 
@@ -221,18 +231,14 @@ impl OwnRules {
         }
     }
 
-    /// Adds the variants that `value` lists. All must be known.
-    fn add_variants(&mut self, value: &Value) {
-        let Some(names) = value.as_text() else {
-            return self.refuse(Fault::new(value.pos, "a variant must be given by name"));
-        };
-        for name in names.split(|&byte| byte == b',') {
-            if let Err(error) = self.add_variant(name, value.pos) {
-                self.refuse(Fault::new(
-                    value.pos,
-                    format!("unknown variant {}: {error}", quote(name)),
-                ));
-            }
+    /// Takes note of how a key at `pos` was `added`. One that says nothing, such as the variant
+    /// `classic`, leaves these rules empty.
+    fn note(&mut self, added: Result<(), KeyError<Value>>, pos: Pos) {
+        if self.keys != RuleKeys::default() {
+            self.pos.get_or_insert(pos);
+        }
+        if let Err(error) = added {
+            self.refuse(located(error));
         }
     }
 
@@ -241,27 +247,16 @@ impl OwnRules {
         let value = value.get("name").unwrap_or(value);
         let names = value.as_text().filter(|text| !is_sentence(text)).unwrap_or_default();
         for name in names.split(|&byte| byte == b',') {
-            if let Some(rule) = rule_named(name)
-                && self.add_variant(name, value.pos).is_err()
-            {
+            let Some(rule) = rule_named(name) else { continue };
+            if self.keys.add_variant(&name.to_str_lossy()).is_ok() {
+                self.pos.get_or_insert(value.pos);
+                self.variant_pos = value.pos;
+            } else {
                 let message =
                     format!("this record has the rules {}, which are not checked", quote(name));
                 self.mention(rule, true, Fault::new(value.pos, message));
             }
         }
-    }
-
-    fn add_variant(&mut self, name: &[u8], pos: Pos) -> Result<(), sudoku_check::Error> {
-        match &Spelling::of(name).letters.replace("sudoku", "")[..] {
-            b"classic" | b"standard" => {}
-            b"jigsaw" => self.mention("jigsaw", true, Fault::new(pos, "a jigsaw needs `regions`")),
-            b"killer" => self.mention("killer", true, Fault::new(pos, "a killer needs `cages`")),
-            letters => {
-                self.variants.push(String::from_utf8_lossy(letters).parse()?);
-                self.pos.get_or_insert(pos);
-            }
-        }
-        Ok(())
     }
 
     /// Adds the boxes that `shape` names, if it names any. Only the record's own key can take the
@@ -274,22 +269,6 @@ impl OwnRules {
         self.pos.get_or_insert(pos);
         if *self.boxes.get_or_insert(boxes) != boxes {
             self.refuse(Fault::new(pos, "this record has two shapes of boxes"));
-        }
-    }
-
-    fn add_cage(&mut self, value: &Value, nth: usize) {
-        let cage = || {
-            let Symbol::Number(sum) = value.get("sum")?.cell().symbol else { return None };
-            let cells = value.get("cells")?.as_list()?.iter().map(|cell| number(cell.as_text()?));
-            Some((sum.try_into().ok()?, cells.collect::<Option<_>>()?))
-        };
-        self.pos.get_or_insert(value.pos);
-        let form = r#"{"sum": 15, "cells": ["r1c1", "r1c2"]}"#;
-        match cage() {
-            Some(cage) => self.cages.push(cage),
-            None => {
-                self.refuse(Fault::new(value.pos, format!("cage {nth} is not of the form {form}")))
-            }
         }
     }
 
@@ -308,33 +287,38 @@ impl OwnRules {
     /// Why no board can pass under these rules, if they are damaged or some are not checked.
     pub fn fault(&self, options: &Options) -> Option<Fault> {
         let is_keyed =
-            |rule: &str| self.keys.constraints.iter().any(|it| it.rule().key().starts_with(rule));
+            |rule: &str| self.keys.constraints().iter().any(|it| it.rule().key().starts_with(rule));
         let unmet =
             |Mention { rule, is_kind, fault }: &Mention| match (*rule, rule.parse::<Variant>()) {
                 _ if *is_kind && is_keyed(rule) => None,
                 ("jigsaw" | "irregular", _)
-                    if self.regions.is_some() || options.regions.is_some() =>
+                    if self.keys.has_regions() || options.regions.is_some() =>
                 {
                     None
                 }
-                ("killer" | "cage", _) if !self.cages.is_empty() => None,
+                ("killer" | "cage", _) if self.keys.has_cages() => None,
                 (_, Ok(variant))
-                    if self.variants.iter().chain(&options.variants).any(|&v| v == variant) =>
+                    if self.keys.variants().contains(&variant)
+                        || options.variants.contains(&variant) =>
                 {
                     None
                 }
                 (_, variant) => Some(fault.clone().with_hint(variant.ok().map(variant_hint))),
             };
-        self.fault.clone().or_else(|| self.mentions.iter().find_map(unmet))
+        let incomplete = || {
+            let error = self.keys.check_complete(options.regions.is_some()).err()?;
+            Some(Fault::new(self.variant_pos, error.to_string()))
+        };
+        self.fault.clone().or_else(incomplete).or_else(|| self.mentions.iter().find_map(unmet))
     }
 
     /// As [`OwnRules::fault`], where these rules belong to no record and so cannot be applied.
     pub fn fault_if_loose(&self, options: &Options) -> Option<Fault> {
-        let lost = self.variants.iter().find(|variant| !options.variants.contains(variant));
+        let lost = self.keys.variants().iter().find(|variant| !options.variants.contains(variant));
         let message = "this names a variant, which is not applied to the boards around it";
         let fault =
             |&variant| Some(Fault::new(self.pos?, message).with_hint(variant_hint(variant)));
-        let keyed = self.keys.constraints.first().map(|first| {
+        let keyed = self.keys.constraints().first().map(|first| {
             let key = first.rule().key();
             Fault::new(self.pos.unwrap_or_default(), format!("`{key}` stands beside no board"))
         });
@@ -349,22 +333,9 @@ impl OwnRules {
     }
 
     /// `rules` with these added.
-    pub fn apply(&self, rules: Rules, options: &Options) -> Result<Rules, Fault> {
-        let fault = |message: String| Fault::new(self.pos.unwrap_or_default(), message);
-        let senseless = |error: sudoku_check::Error| fault(error.to_string());
-        let jigsaw = match &self.regions {
-            Some(map) => rules.clone().with_regions(map).map_err(senseless)?,
-            None => rules.clone(),
-        };
-        if options.regions.is_some() && jigsaw != rules {
-            return Err(fault("this record's regions differ from --regions".into()));
-        }
-        let rules =
-            self.variants.iter().try_fold(jigsaw, |rules, &variant| rules.with_variant(variant));
-        rules
-            .and_then(|rules| rules.with_cages(self.cages.clone()))
-            .and_then(|rules| rules.with_constraints(self.keys.constraints.iter().cloned()))
-            .map_err(senseless)
+    pub fn apply(&self, rules: Rules) -> Result<Rules, Fault> {
+        let pos = self.pos.unwrap_or_default();
+        self.keys.apply(rules).map_err(|error| Fault::new(pos, error.to_string()))
     }
 }
 
@@ -388,14 +359,6 @@ fn variant_hint(variant: Variant) -> Hint {
 
 fn unchecked(name: &[u8], pos: Pos) -> Fault {
     Fault::new(pos, format!("this record has rules under {}, which are not checked", quote(name)))
-}
-
-fn labels(value: &Value) -> Vec<Symbol> {
-    match &value.kind {
-        Kind::Text { text, .. } => region_labels(text),
-        Kind::List(items) => items.iter().flat_map(labels).take(CELLS + 1).collect(),
-        _ => vec![value.cell().symbol],
-    }
 }
 
 /// Whether `text` is a map of regions for a board of `cells` cells, rather than a solution.

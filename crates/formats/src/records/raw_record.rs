@@ -134,7 +134,7 @@ impl RawRecord<'_> {
             Fault::unsettled(start, error.to_string()).with_hint(lacks_boxes.then_some(hint))
         })?;
         let Some(own) = &self.rules else { return Ok(rules) };
-        own.apply(rules, options).map_err(|fault| fault.in_record_at(start))
+        own.apply(rules).map_err(|fault| fault.in_record_at(start))
     }
 
     fn alphabet(&self, options: &Options) -> Result<Alphabet, Fault> {

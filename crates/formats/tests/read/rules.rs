@@ -131,3 +131,14 @@ fn a_record_has_its_own_boxes() {
     options.boxes = "2x3".parse().ok();
     assert_eq!(is_valid(r#"{"puzzle": "$6", "box": "3x2"}"#, options), Some(true));
 }
+
+#[test]
+fn a_map_of_regions_may_have_words_for_labels() {
+    let units = |regions: &str| {
+        let text = format!(r#"{{"puzzle": "1...............", "regions": {regions}}}"#);
+        let records = Reader::new(text.as_bytes(), Options::default()).read_all().unwrap();
+        records[0].puzzle().unwrap().rules().clone()
+    };
+    let words = Vec::from_iter("AAABCABBCCDBCDDD".chars().map(|label| format!("region {label}")));
+    assert_eq!(units(&format!("{words:?}")), units(r#"["AAAB", "CABB", "CCDB", "CDDD"]"#));
+}
