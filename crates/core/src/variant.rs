@@ -22,6 +22,9 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// Every variant. Later releases may add more.
+    pub const ALL: &[Self] = &[Self::Diagonal, Self::Windoku, Self::AntiKnight, Self::AntiKing];
+
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         match self {
@@ -39,8 +42,9 @@ impl core::str::FromStr for Variant {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '_', ' '], "");
-        let all = [Self::Diagonal, Self::Windoku, Self::AntiKnight, Self::AntiKing];
-        all.into_iter()
+        Self::ALL
+            .iter()
+            .copied()
             .find(|known| letters(known.name()) == letters(text))
             .ok_or(Error::UnknownVariant)
     }

@@ -1,5 +1,5 @@
-//! The table of rules. A new one is one entry here: the reader, the check, its sentences and the
-//! search all follow from that.
+//! The table of rules. One that the [forms](super::form) can express is one entry here: its key
+//! in files and saved boards, its name as a sign, the check, its sentences and the search follow.
 
 use alloc::{vec, vec::Vec};
 

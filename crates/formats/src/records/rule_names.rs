@@ -1,48 +1,74 @@
 //! The words that are a sign of rules beyond the classic ones.
+//!
+//! The name of each rule and variant in the core is one. The lists here only add other names, and
+//! narrow those that mean something else too.
 
-use sudoku_check::Rule;
+use std::sync::LazyLock;
+
+use sudoku_check::{Rule, Variant};
 
 use crate::fpuzzles::keys::rule_under;
 use crate::records::names::{Spelling, last_part};
 
-/// A word that starts like one of these names a rule.
-const STEMS: [&str; 24] = [
-    "antiking",
-    "antiknight",
-    "betweenline",
-    "diagonal",
+/// How other names for the core's rules start.
+const OTHER_NAMES: [&str; 7] = [
     "disjointgroup",
-    "evenodd",
-    "extraregion",
     "germanwhisper",
+    "killer",
+    "littlekiller",
+    "lockoutline",
+    "sandwich",
+    "thermo",
+];
+/// How the names of rules start that the core does not have, or not as one rule.
+const OTHER_RULES: [&str; 8] = [
+    "evenodd",
     "greaterthan",
     "hypersudoku",
     "inequalit",
     "irregular",
     "jigsaw",
-    "killer",
     "kropki",
-    "littlekiller",
-    "nonconsecutive",
     "oddeven",
-    "palindrome",
-    "quadruple",
-    "renban",
-    "sandwich",
-    "thermo",
-    "windoku",
 ];
-/// These name a rule too, but other words start like them.
-const WORDS: [&str; 8] =
-    ["cage", "disjoint", "samurai", "sudokux", "visualelement", "whisper", "xsudoku", "xv"];
-/// These name a rule as a puzzle's type. In a key they mean a library, or a way of solving.
-const TYPES: [&str; 3] = ["arrow", "hyper", "skyscraper"];
+/// These name a rule only as whole words, since others start like them: `row_index_error`.
+const WORDS: [&str; 11] = [
+    "boxindexer",
+    "cage",
+    "columnindexer",
+    "disjoint",
+    "rowindexer",
+    "samurai",
+    "sudokux",
+    "visualelement",
+    "whisper",
+    "xsudoku",
+    "xv",
+];
+/// These name a rule as a puzzle's type. In a key they mean a library, a way of solving or a figure.
+const TYPES: [&str; 8] =
+    ["arrow", "entropic", "hyper", "lockout", "regionsum", "skyscraper", "xsum", "zipper"];
 /// These name a rule only if a list or a map stands under them: there is `aws_region` too.
 const LISTED_STEMS: [&str; 4] = ["arrow", "constraint", "region", "skyscraper"];
-/// This names a rule only as a whole key with a list under it, as the keys of f-puzzles do.
-const EVERYDAY: &str = "dots";
+/// Everyday words, which name a rule only as a whole key with a list under it.
+const EVERYDAY: [&str; 9] =
+    ["clone", "difference", "dots", "even", "maximum", "minimum", "negative", "odd", "ratio"];
 /// Text with more spaces than this is a title or a sentence.
 const MOST_SPACES: usize = 2;
+
+/// A word that starts like one of these names a rule. They are sorted, and none starts another.
+static STEMS: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let keys = Rule::ALL.iter().map(|rule| rule.key());
+    let variants = Variant::ALL.iter().map(|variant| variant.name());
+    let names = keys.chain(variants).chain(OTHER_NAMES).chain(OTHER_RULES);
+    let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '+'], "");
+    let narrowed = [&WORDS[..], &TYPES, &EVERYDAY].concat();
+    let mut stems: Vec<_> =
+        names.map(letters).filter(|name| !narrowed.contains(&name.as_str())).collect();
+    stems.sort();
+    stems.dedup_by(|longer, stem| longer.starts_with(stem.as_str()));
+    stems
+});
 
 /// What the name of a key or a column says about rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,11 +109,9 @@ impl Key {
                 (_, word) if is_kind(word) => Self::Kind,
                 _ => {
                     let listed = LISTED_STEMS.iter().find(|stem| spelling.has_stem(stem));
+                    let everyday = || EVERYDAY.iter().find(|word| last == word.as_bytes());
                     let keyed = || rule_under(&last).map(Rule::key);
-                    let listed = listed
-                        .copied()
-                        .or((last == EVERYDAY.as_bytes()).then_some(EVERYDAY))
-                        .or_else(keyed);
+                    let listed = listed.or_else(everyday).copied().or_else(keyed);
                     listed.map_or(Self::Plain, Self::Listed)
                 }
             },
@@ -127,7 +151,12 @@ pub(crate) fn rule_named(text: &[u8]) -> Option<&'static str> {
 }
 
 fn rule_in(spelling: &Spelling) -> Option<&'static str> {
-    let stem = STEMS.into_iter().find(|stem| spelling.has_stem(stem));
+    let stem_of = |letters: &[u8]| {
+        let not_after = STEMS.partition_point(|stem| stem.as_bytes() <= letters);
+        STEMS[..not_after].last().filter(|stem| letters.starts_with(stem.as_bytes()))
+    };
+    let stems = spelling.starts.iter().filter_map(|&start| stem_of(&spelling.letters[start..]));
+    let stem = stems.min().map(String::as_str);
     stem.or_else(|| WORDS.into_iter().find(|word| spelling.has_word(word)))
 }
 

@@ -142,3 +142,22 @@ fn a_map_of_regions_may_have_words_for_labels() {
     let words = Vec::from_iter("AAABCABBCCDBCDDD".chars().map(|label| format!("region {label}")));
     assert_eq!(units(&format!("{words:?}")), units(r#"["AAAB", "CABB", "CCDB", "CDDD"]"#));
 }
+
+#[test]
+fn every_rule_of_the_core_is_a_name_unless_it_is_an_everyday_word() {
+    let everyday =
+        ["negative", "odd", "even", "minimum", "maximum", "difference", "ratio", "clone"];
+    for key in sudoku_check::Rule::ALL.iter().map(|rule| rule.key()) {
+        let found = read(filled(&format!("{{'puzzle': '$S', 'type': '{key}'}}")));
+        let expected = match key {
+            _ if everyday.contains(&key) => SOLUTION,
+            // These are variants too, which are applied.
+            "diagonal-" | "diagonal+" | "antiknight" | "antiking" => SOLUTION,
+            _ => "which are not checked",
+        };
+        assert_like(found, &[expected]);
+    }
+    assert_like(read(filled("{'puzzle': '$S', 'nabnerLines': [[1, 2]]}")), &["`nabnerLines`"]);
+    assert!(passes_beside("'type': 'nabner', 'nabner': [{'lines': [['R1C1', 'R1C3']]}]"));
+    assert!(passes_beside("'lockout_seconds': 30, 'x_sum': 4, 'row_index_error': 1"));
+}
