@@ -12,7 +12,7 @@ use crate::sort::sort_by_key;
 impl Form {
     /// How `values`, those of a board of side `size`, break this form, if they do.
     pub fn broken(&self, values: &[u8], size: usize) -> Option<Flaw> {
-        let grid = Grid { values, size: size as u8 };
+        let grid = PartialFill { values, size: size as u8 };
         let flaw = match self {
             Self::Among { cell, values } => (!grid.options(*cell).any(|v| values.contains(&v)))
                 .then(|| Flaw::new("does not allow", [*cell])),
@@ -38,12 +38,12 @@ impl Form {
 }
 
 #[derive(Clone, Copy)]
-struct Grid<'a> {
+struct PartialFill<'a> {
     values: &'a [u8],
     size: u8,
 }
 
-impl Grid<'_> {
+impl PartialFill<'_> {
     fn is_filled(self, cell: usize) -> bool {
         self.values[cell] != 0
     }

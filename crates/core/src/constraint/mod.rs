@@ -5,9 +5,9 @@
 
 mod broken;
 pub(crate) mod check;
-mod clue;
 mod flaw;
 pub(crate) mod form;
+mod placed;
 pub(crate) mod rule;
 pub(crate) mod shape;
 #[cfg(all(test, feature = "search"))]
@@ -20,7 +20,7 @@ use alloc::vec::Vec;
 use crate::sort::{distinct, sort};
 use crate::{Cell, Error};
 use check::Check;
-use clue::{Clue, Setting};
+use placed::{PlacedConstraint, Surroundings};
 use rule::Rule;
 use shape::{Placement, RuleShape};
 
@@ -124,12 +124,12 @@ impl Constraint {
     }
 
     /// This, which is number `index` of its rule, on a board of side `size`.
-    fn clue<'a>(
+    fn placed<'a>(
         &'a self,
         index: usize,
         size: usize,
-        setting: &'a Setting<Rule>,
-    ) -> Result<Clue<'a, Rule>, Error> {
+        surroundings: &'a Surroundings<Rule>,
+    ) -> Result<PlacedConstraint<'a, Rule>, Error> {
         let Self { rule, ref placement, ref numbers } = *self;
         let positions = |cells: &[Cell]| {
             let off_board = |cell| Error::ConstraintOffBoard { rule, index, cell, size };
@@ -142,7 +142,7 @@ impl Constraint {
         }
         let lines = placement.lines(rule.shape(), size).map_err(misfit)?;
         let lines = lines.iter().map(|line| positions(line)).collect::<Result<_, _>>()?;
-        Ok(Clue { rule, size, cells, lines, numbers, setting })
+        Ok(PlacedConstraint { rule, size, cells, lines, numbers, surroundings })
     }
 }
 
@@ -166,16 +166,18 @@ pub(crate) fn lower(
     let marks = Vec::from_iter(constraints.iter().filter_map(mark));
     let numbers =
         Vec::from_iter(constraints.iter().map(|it| (it.rule, it.numbers.first().copied())));
-    let setting = Setting { regions, marks: distinct(&marks), numbers: distinct(&numbers) };
+    let surroundings =
+        Surroundings { regions, marks: distinct(&marks), numbers: distinct(&numbers) };
     let mut checks = Vec::new();
     let of_each_rule = constraints.chunk_by(|a, b| a.rule == b.rule);
     for (index, constraint) in of_each_rule.flat_map(|of_rule| of_rule.iter().enumerate()) {
         let rule = constraint.rule;
         let is_numbered = rule.shape() != RuleShape::Board;
-        let clue = constraint.clue(index, size, &setting)?;
+        let placed = constraint.placed(index, size, &surroundings)?;
         // A rule for the whole board says no more when it is given again.
         if is_numbered || index == 0 {
-            let parts = rule.lower(&clue).map_err(|needs| Error::Constraint { rule, index, needs });
+            let parts =
+                rule.lower(&placed).map_err(|needs| Error::Constraint { rule, index, needs });
             let index = is_numbered.then_some(index);
             checks.extend(parts?.into_iter().map(|forms| Check { rule, index, forms }));
         }

@@ -45,7 +45,7 @@ const WORDS: [&str; 11] = [
     "xsudoku",
     "xv",
 ];
-/// These name a rule as a puzzle's type. In a key they mean a library, a way of solving or a figure.
+/// These name a rule as a puzzle's type. In a key they mean a library, a technique or a figure.
 const TYPES: [&str; 8] =
     ["arrow", "entropic", "hyper", "lockout", "regionsum", "skyscraper", "xsum", "zipper"];
 /// These name a rule only if a list or a map stands under them: there is `aws_region` too.

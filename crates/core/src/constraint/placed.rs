@@ -6,7 +6,7 @@ use super::form::{Form, Relation, View};
 use crate::sort::distinct;
 
 /// What all the constraints of a board share. `R` is their kind of rule.
-pub(super) struct Setting<R> {
+pub(super) struct Surroundings<R> {
     /// The cells of each box or region.
     pub regions: Vec<Vec<usize>>,
     /// Each rule that is on one cell or on two, with the first of those and the last. Sorted.
@@ -16,16 +16,16 @@ pub(super) struct Setting<R> {
 }
 
 /// A constraint that fits the board. Its cells are positions in reading order.
-pub(super) struct Clue<'a, R> {
+pub(super) struct PlacedConstraint<'a, R> {
     pub rule: R,
     pub size: usize,
     pub cells: Vec<usize>,
     pub lines: Vec<Vec<usize>>,
     pub numbers: &'a [u32],
-    pub setting: &'a Setting<R>,
+    pub surroundings: &'a Surroundings<R>,
 }
 
-impl<R: Copy + Ord> Clue<'_, R> {
+impl<R: Copy + Ord> PlacedConstraint<'_, R> {
     pub fn number(&self) -> Option<u32> {
         self.numbers.first().copied()
     }
@@ -39,7 +39,7 @@ impl<R: Copy + Ord> Clue<'_, R> {
 
     /// The numbers that the constraints of `rule` use, or with none of those, its `default`.
     pub fn numbers_in_use(&self, rule: R, default: u32) -> impl Iterator<Item = u32> {
-        let used = self.setting.numbers.iter().filter(move |(own, _)| *own == rule);
+        let used = self.surroundings.numbers.iter().filter(move |(own, _)| *own == rule);
         let none = used.clone().next().is_none().then_some(default);
         let all = used.map(move |(_, number)| number.unwrap_or(default)).chain(none);
         // No two values have a higher ratio or difference.
@@ -83,7 +83,7 @@ impl<R: Copy + Ord> Clue<'_, R> {
     }
 
     fn has_mark(&self, rule: R, cells: [usize; 2]) -> bool {
-        self.setting.marks.binary_search(&(rule, cells)).is_ok()
+        self.surroundings.marks.binary_search(&(rule, cells)).is_ok()
     }
 
     fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> + use<R> {
@@ -113,7 +113,7 @@ impl<R: Copy + Ord> Clue<'_, R> {
     }
 
     pub fn regions(&self) -> &[Vec<usize>] {
-        &self.setting.regions
+        &self.surroundings.regions
     }
 
     /// Empty if `cell` is in none.
