@@ -8,7 +8,10 @@ import pytest
 import sudoku_check as sc
 from samples import ROOT
 
-CASES = [json.loads(line) for line in (ROOT / "conformance/cases.jsonl").read_text().splitlines()]
+
+def cases(name):
+    text = (ROOT / f"conformance/{name}.jsonl").read_text()
+    return [json.loads(line) for line in text.splitlines()]
 
 
 def rows(cells):
@@ -26,7 +29,7 @@ def chat(reply):
 
 
 @pytest.mark.parametrize("form", [str, rows, list, lambda text: rows(list(text)), integers])
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", cases("cases"))
 def test_conformance(case, form):
     options = {key: case[key] for key in ("variant", "regions", "symbols") if key in case}
     puzzle = form(case["puzzle"])
@@ -46,3 +49,22 @@ def test_conformance(case, form):
         for reply in (case["response"], chat(case["response"])):
             assert sc.grade(puzzle, reply, **options).verdict == case["verdict"]
             assert sc.grade_many([puzzle], [reply], **options).verdict[0] == case["verdict"]
+
+
+def outcome(call):
+    try:
+        return call()
+    except ValueError as error:
+        assert "could be meant" in str(error)
+        return None
+
+
+@pytest.mark.parametrize("case", cases("fields"), ids=lambda case: case["about"])
+def test_the_same_field_is_the_puzzle(case):
+    record, reply = case["record"], "2134341212434321"
+    if "checked" in case:
+        assert outcome(lambda: sc.check(record).board) == case["checked"]
+    blanks = case["graded"] and case["graded"].count(".")
+    assert outcome(lambda: sc.grade(record, reply).filled) == blanks
+    columns = {name: [value] for name, value in record.items()}
+    assert outcome(lambda: sc.rewards.trl(completions=[reply], **columns)) == (blanks and [1.0])

@@ -22,6 +22,9 @@ pub enum Variant {
 }
 
 impl Variant {
+    /// Every variant. Later releases may add more.
+    pub const ALL: &[Self] = &[Self::Diagonal, Self::Windoku, Self::AntiKnight, Self::AntiKing];
+
     /// The name on the command line and in JSON.
     pub fn name(self) -> &'static str {
         match self {
@@ -39,10 +42,54 @@ impl core::str::FromStr for Variant {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '_', ' '], "");
-        let all = [Self::Diagonal, Self::Windoku, Self::AntiKnight, Self::AntiKing];
-        all.into_iter()
+        Self::ALL
+            .iter()
+            .copied()
             .find(|known| letters(known.name()) == letters(text))
             .ok_or(Error::UnknownVariant)
+    }
+}
+
+/// The shape of the boxes. It parses from `2x3`, or `none`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Boxes {
+    /// Rectangles, whose area is the side of the board.
+    Shape {
+        /// The height of a box.
+        rows: usize,
+        /// The width of a box.
+        columns: usize,
+    },
+    /// Rows and columns alone.
+    None,
+}
+
+impl Boxes {
+    /// Rows, columns and these boxes. A shape has its own side, so `size` counts only for `None`.
+    ///
+    /// # Errors
+    /// If the side is not from 1 to 255.
+    pub fn rules(self, size: usize) -> Result<Rules, Error> {
+        match self {
+            Self::Shape { rows, columns } => Rules::with_boxes(rows, columns),
+            Self::None => Rules::without_boxes(size),
+        }
+    }
+}
+
+impl core::str::FromStr for Boxes {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let shape = text.split_once(['x', 'X', '×']).map(|(r, c)| (r.parse(), c.parse()));
+        match shape {
+            Some((Ok(rows), Ok(columns))) if Rules::with_boxes(rows, columns).is_ok() => {
+                Ok(Self::Shape { rows, columns })
+            }
+            _ if text == "none" => Ok(Self::None),
+            _ => Err(Error::BoxShape),
+        }
     }
 }
 

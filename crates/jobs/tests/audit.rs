@@ -9,8 +9,7 @@ use std::ops::ControlFlow;
 
 use fastrand::Rng;
 use sudoku_check::{Board, Cell, Rules, Solutions, Solver};
-use sudoku_check_formats::audit::{Audit, Finding, Leaks};
-use sudoku_check_formats::{Options, Reader};
+use sudoku_check_jobs::{Audited, Event, Finding, Input, Leaks, Settings};
 use testing::{disguised, solved, thinned, varied};
 
 /// A record's number, the kind of its finding, and the number of the record that it repeats.
@@ -64,20 +63,19 @@ fn audit(
     threads: usize,
     leaks: Leaks,
 ) -> (Vec<Repeat>, Option<u64>) {
-    let [boards, against] = [boards, against]
-        .map(|boards| boards.iter().map(|board| format!("{board}\n")).collect::<String>());
-    let [boards, against] =
-        [&boards, &against].map(|text| Reader::new(text.as_bytes(), Options::default()));
-    let (mut audit, mut repeats) =
-        (Audit::with_leaks(Solver::new(), NonZeroUsize::new(threads), leaks), vec![]);
-    audit.keep_out("against", against, |_| ControlFlow::Continue(())).unwrap();
-    let read = audit.check("boards", boards, |record, findings| {
-        let repeat = |found: &Finding| Some((record.index(), found.name(), found.origin()?.index));
+    let lines = |boards: &[Board]| [Input::Board(boards.iter().map(|board| format!("{board}\n")).collect())];
+let (mut settings, mut repeats) = (Settings::default(), Vec::new());
+(settings.threads, settings.leaks) = (NonZeroUsize::new(threads), leaks);
+let summary = sudoku_check_jobs::audit(&lines(boards), &lines(against), &settings, |event| {
+    let Event::Results(results) = event else { return ControlFlow::Continue(()) };
+    for Audited { at, findings, .. } in results {
+        let repeat = |found: &Finding| Some((at.record.index(), found.name(), found.origin()?.index));
         repeats.extend(findings.iter().filter_map(repeat));
-        ControlFlow::Continue(())
-    });
-    read.unwrap();
-    (repeats, audit.summary().shared_solutions)
+    }
+    ControlFlow::Continue(())
+});
+assert!(summary.is_complete());
+(repeats, summary.counts.shared_solutions)
 }
 
 #[test]

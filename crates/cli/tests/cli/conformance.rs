@@ -4,18 +4,18 @@
 
 use serde_json::{Value, json};
 use sudoku_check::{Board, Grade, Require, Solver, Variant, Violation};
-use sudoku_check_formats::objects::{Numbering, Object, ObjectReader};
-use sudoku_check_formats::{Options, parse};
+use sudoku_check_jobs::formats::{Options, parse};
+use sudoku_check_jobs::{Object, Settings, grade_one};
 
 use crate::run;
 
-fn cases() -> Vec<Value> {
-    let text = std::fs::read_to_string("../../conformance/cases.jsonl").unwrap();
+fn cases(name: &str) -> Vec<Value> {
+let text = std::fs::read_to_string(format!("../../conformance/{name}.jsonl")).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 fn in_each_form() -> impl Iterator<Item = Value> {
-    cases().into_iter().flat_map(|case| {
+    cases("cases").into_iter().flat_map(|case| {
         let mut nested = case.clone();
         let cells: Vec<_> = case["puzzle"].as_str().unwrap().chars().collect();
         nested["puzzle"] = json!(Vec::from_iter(cells.chunks(cells.len().isqrt())));
@@ -73,7 +73,7 @@ fn object(value: &Value) -> Object {
 fn through_the_libraries() {
     // `find_answer` takes text alone.
     let is_text = |case: &Value| case.get("response").is_none_or(Value::is_string);
-    for case in cases().into_iter().filter(is_text) {
+    for case in cases("cases").into_iter().filter(is_text) {
         let puzzle = parse(case["puzzle"].as_str().unwrap(), &options(&case));
         let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {
             let grade = |reply| Grade::new(&puzzle, puzzle.find_answer(reply).as_ref(), None);
@@ -86,15 +86,47 @@ fn through_the_libraries() {
 #[test]
 fn through_objects() {
     for case in in_each_form() {
-        let numbering = Numbering::new(None, None, &options(&case));
-        let reader = ObjectReader::new(options(&case), numbering, Vec::new()).unwrap();
-        let puzzle = reader.board(object(&case["puzzle"]));
-        let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {
-            let answer = |reply| reader.answer(object(reply), &puzzle).unwrap();
-            let grade = |reply| puzzle.grade(answer(reply).as_ref(), None);
-            outcome(&puzzle.board, case.get("response").map(grade))
+        let mut settings = Settings::default();
+settings.options = options(&case);
+let puzzle = object(&case["puzzle"]).into_board(&settings.options);
+let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {
+    let grade = |reply| grade_one(object(&case["puzzle"]), object(reply), None, &settings).unwrap().grade;
+    outcome(&puzzle, case.get("response").map(grade))
         });
         assert_holds(&case, &found);
+    }
+}
+
+/// `record` as JSON, and as a table.
+fn in_each_format(record: &Value) -> [String; 2] {
+    let quoted = |value: &Value| {
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
+        format!("\"{}\"", text.replace('"', "\"\""))
+    };
+    let (names, fields): (Vec<_>, Vec<_>) = record.as_object().unwrap().iter().map(|(name, value)| (&**name, quoted(value))).unzip();
+    [record.to_string(), format!("{}\n{}\n", names.join(","), fields.join(","))]
+}
+
+#[test]
+fn the_same_field_is_the_puzzle() {
+    let reply = "2134341212434321";
+    for case in cases("fields") {
+        let (about, mut answered) = (&case["about"], case["record"].clone());
+        if let Some(expected) = case.get("checked") {
+            let board = object(&answered).into_board(&Options::default());
+            assert_eq!(json!(board.ok().map(|board| board.to_string())), *expected, "{about}");
+            for text in in_each_format(&answered) {
+                assert_eq!(run("--json --all", &text).lines()[0]["board"], *expected, "{text}");
+            }
+        }
+        let graded = grade_one(object(&answered), reply.into(), None, &Settings::default());
+        let puzzle = graded.ok().map(|graded| graded.at.record.puzzle().unwrap().to_string());
+        assert_eq!(json!(puzzle), case["graded"], "{about}");
+        answered["response"] = reply.into();
+        for text in in_each_format(&answered) {
+            let blanks = puzzle.as_ref().map(|puzzle| puzzle.matches('.').count());
+            assert_eq!(run("grade --json --all", &text).lines()[0]["filled"], json!(blanks), "{text}");
+        }
     }
 }
 

@@ -146,7 +146,7 @@ fn escapes_read_as_serde_json_writes_them() {
         let escaped: String = name.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
         for json in [plain, format!("\"{escaped}\"")] {
             let mut options = Options::default();
-            options.group_column = Some("by".into());
+            options.group_columns = vec!["by".into()];
             let text = format!(r#"{{"by": {json}, "puzzle": "{PUZZLE}"}}"#);
             let records = Reader::new(text.as_bytes(), options).read_all().unwrap();
             assert_eq!(records[0].group(), Some(&*name));

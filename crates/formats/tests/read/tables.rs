@@ -124,7 +124,7 @@ fn fields_read_as_the_crate_csv_writes_them() {
         table.write_record(["by", "puzzle"]).unwrap();
         names.iter().for_each(|name| table.write_record([name, PUZZLE]).unwrap());
         let mut options = Options::default();
-        options.group_column = Some("by".into());
+        options.group_columns = vec!["by".into()];
         let records = Reader::new(&table.into_inner().unwrap()[..], options).read_all().unwrap();
         assert!(records.iter().map(|record| record.group().unwrap()).eq(&names));
     }

@@ -26,7 +26,7 @@ impl Tie {
 
 /// One direction of a tie.
 #[derive(Clone, Copy)]
-pub struct Link {
+pub struct Implication {
     pub target: usize,
     /// Where its table starts.
     table: usize,
@@ -35,7 +35,7 @@ pub struct Link {
 pub struct Links {
     size: usize,
     /// Empty until there is a link, as under most rules there never is.
-    from_cell: Vec<Vec<Link>>,
+    from_cell: Vec<Vec<Implication>>,
     /// A table has, for each value of a cell, the values that it leaves to the target.
     tables: Vec<Set>,
     /// Where the two tables start, for each tie and whether the cells also differ.
@@ -57,16 +57,16 @@ impl Links {
             start
         });
         self.from_cell.resize_with(size * size, Vec::new);
-        self.from_cell[first].push(Link { target: second, table });
-        self.from_cell[second].push(Link { target: first, table: table + size });
+        self.from_cell[first].push(Implication { target: second, table });
+        self.from_cell[second].push(Implication { target: first, table: table + size });
     }
 
-    pub fn of(&self, cell: usize) -> &[Link] {
+    pub fn of(&self, cell: usize) -> &[Implication] {
         self.from_cell.get(cell).map_or(&[], Vec::as_slice)
     }
 
     /// The values of the link's target that go with any of `set`.
-    pub fn partners(&self, link: Link, set: Set) -> Set {
+    pub fn partners(&self, link: Implication, set: Set) -> Set {
         set::bits(set).fold(0, |partners, bit| partners | self.tables[link.table + bit])
     }
 }
