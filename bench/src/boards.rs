@@ -2,11 +2,7 @@
 
 use fastrand::Rng;
 use sudoku_check::{Board, Cell, Require, Rules, Solver};
-
-#[path = "../../crates/core/src/testing.rs"]
-#[expect(dead_code, reason = "shared with the tests of the core")]
-mod testing;
-pub use testing::{disguised, solved, thinned};
+pub use sudoku_check_testing::{disguised, solved, thinned};
 
 /// Classic 9×9 boards that keep `keep` cells in 100, with a duplicate in `bad` of 100.
 pub fn varied(count: usize, keep: u8, bad: u8, rng: &mut Rng) -> Vec<Board> {

@@ -1,17 +1,14 @@
 //! The audit finds what comparing the canonical forms of all boards would.
 
-#[path = "../../core/src/testing.rs"]
-mod testing;
-
 use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use sudoku_check::{Board, Cell, Rules, Solutions, Solver};
+use sudoku_check::{Board, Rules, Solutions, Solver};
 use sudoku_check_formats::audit::{Audit, Finding, Leaks};
 use sudoku_check_formats::{Options, Reader};
-use testing::{disguised, solved, thinned, varied};
+use sudoku_check_testing::{disguised, solved, thinned, varied};
 
 /// A record's number, the kind of its finding, and the number of the record that it repeats.
 type Repeat = (u64, &'static str, u64);

@@ -119,6 +119,7 @@ fn other_rules_have_none() {
         Rules::without_boxes(4),
         Rules::default().with_variant(Variant::Diagonal),
     ] {
-        assert!(solved(&rules.unwrap(), &mut Rng::with_seed(5)).canonical().is_err());
+        let board = solved(&rules.unwrap(), &mut Rng::with_seed(5));
+        assert_eq!(board.canonical().err(), Some(crate::Error::NoCanonicalForm));
     }
 }

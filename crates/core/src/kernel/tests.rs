@@ -120,7 +120,7 @@ fn every_byte_in_every_cell() {
                 let pairs = boards.iter().map(|puzzle| (&puzzle[..], &solution[..]));
                 assert_eq!(batch.pair_failures(pairs).collect::<Vec<_>>(), changed, "{batch:?}");
                 let failures = batch.solved().failures(solutions.iter().map(Vec::as_slice));
-                assert!(failures.eq((0..256).filter(|&byte| byte != solution[cell].into())));
+                assert!(failures.eq((0..256).filter(|&byte| byte != usize::from(solution[cell]))));
             }
         }
     }

@@ -6,8 +6,6 @@
 //! All solved boards would look alike that way. Their lines are coloured by how each one permutes
 //! the values of the others.
 
-#[cfg(test)]
-use sudoku_check::Cell;
 use sudoku_check::{Board, Rules};
 
 /// Where each kind of group starts among all of them.
@@ -116,17 +114,13 @@ fn mix(number: u32) -> u32 {
 }
 
 #[cfg(test)]
-#[path = "../../../core/src/testing.rs"]
-mod testing;
-
-#[cfg(test)]
 mod tests {
     use std::collections::HashSet;
 
     use fastrand::Rng;
     use sudoku_check::{Solver, Variant};
+    use sudoku_check_testing::{disguised, solved, thinned, varied};
 
-    use super::testing::{disguised, solved, thinned, varied};
     use super::*;
 
     #[test]

@@ -3,8 +3,8 @@
 use fastrand::Rng;
 use sudoku_check::{Board, Cell, Grade, Rules, Verdict};
 use sudoku_check_formats::{Answers, Extract, Options, Reader, find_answer};
+use sudoku_check_testing::{solved, thinned};
 
-use crate::testing::{solved, thinned};
 use crate::{BROKEN, PUZZLE, SOLUTION, grid};
 
 type Rows = Vec<Vec<String>>;

@@ -19,9 +19,6 @@ mod rules;
 mod shortcuts;
 mod symbols;
 mod tables;
-#[path = "../../../core/src/testing.rs"]
-#[expect(dead_code, reason = "shared with the tests of the core")]
-mod testing;
 #[cfg(feature = "xlsx")]
 mod workbook;
 #[cfg(feature = "xml")]

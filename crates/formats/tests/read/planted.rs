@@ -2,9 +2,9 @@
 //! nothing.
 
 use fastrand::Rng;
+use sudoku_check_testing::{solved, thinned};
 
 use crate::layouts::{LINE_BY_LINE, Layout, NESTED};
-use crate::testing::{solved, thinned};
 use crate::*;
 
 /// Enough boards to go past the sample that a format is detected from.

@@ -3,9 +3,9 @@
 use std::io::Read;
 
 use fastrand::Rng;
+use sudoku_check_testing::{solved, thinned};
 
 use crate::layouts::{LINE_BY_LINE, NESTED};
-use crate::testing::{solved, thinned};
 use crate::*;
 
 fn boards(size: usize, count: usize, rng: &mut Rng) -> Vec<Board> {

@@ -1,9 +1,9 @@
 //! Every shortcut gives what the plain path gives, under damage too.
 
 use fastrand::Rng;
+use sudoku_check_testing::{solved, thinned};
 
 use crate::layouts::{LINE_BY_LINE, NESTED};
-use crate::testing::{solved, thinned};
 use crate::*;
 
 /// How many records passed, how many of those unseen, where each of the others is, and the error.

@@ -1,19 +1,12 @@
 //! What a game and a setter are told, on seeded puzzles under many rules.
 
-#![cfg(feature = "search")]
-
-#[path = "../src/constraint/testing.rs"]
-mod constraints;
-#[path = "../src/testing.rs"]
-mod testing;
+use std::{vec, vec::Vec};
 
 use fastrand::Rng;
-use sudoku_check::{
-    Board, Cell, Constraint, Limit, Rule, RuleShape, Rules, Solutions, Solver, Variant,
-};
 
-use constraints::random_constraint;
-use testing::{solved, thinned, varied};
+use crate::constraint::testing::random_constraint;
+use crate::testing::{solved, thinned, varied};
+use crate::{Board, Cell, Limit, Rules, Solutions, Solver, Variant};
 
 /// A solved board. All but every third have some constraints.
 fn solution(rng: &mut Rng) -> Board {
@@ -207,6 +200,8 @@ fn a_saved_board_keeps_its_rules() {
 #[test]
 #[cfg(feature = "serde")]
 fn loading_takes_the_released_keys_and_refuses_any_other() {
+    use std::{format, string::ToString};
+
     let load = |keys: &str| {
         serde_json::from_str::<Board>(&format!(r#"{{"puzzle": "1..............1", {keys}}}"#))
     };

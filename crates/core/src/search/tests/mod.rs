@@ -1,5 +1,7 @@
 //! The engines against each other.
 
+mod evidence;
+
 use std::string::ToString;
 use std::vec;
 
