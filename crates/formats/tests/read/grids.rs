@@ -28,7 +28,7 @@ fn a_size_above_a_grid_is_passed_over_if_it_is_the_grids() {
     for size in ["9", "3\n1", "9 9", "9,3,3;", "3 3"] {
         assert_eq!(read(format!("{size}\n{sheet}")), [PUZZLE], "{size}");
     }
-    assert_eq!(passes(format!("5 3\n{sheet}")), None);
+    assert_like(failures(format!("5 3\n{sheet}")), &["1:1: expected 9 rows of 9 cells, found 10"]);
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn a_grid_with_an_unknown_blank_is_malformed() {
     let sparse = format!("1{}", ".".repeat(79) + "2");
     for (blank, gap) in [("o", " "), ("o", ""), ("□", " "), ("na", ",")] {
         let text = format!("{}\n\n{}", grid(PUZZLE, " "), grid(&sparse, gap).replace('.', blank));
-        assert_eq!(passes(&text), None, "{text}");
+        assert_like(failures(&text), &[&format!("`{blank}` at r1c2")]);
     }
 }
 

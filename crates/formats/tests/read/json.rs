@@ -64,35 +64,35 @@ fn a_bare_pair_is_a_puzzle_and_its_solution_if_only_the_second_is_full() {
 
 #[test]
 fn a_key_that_stands_among_boards_must_have_one() {
-    for json in [
-        "{'0': '$P', '1': null}",
-        "{'a': '$P', 'b': 42}",
-        "{'easy': '$P', 'hard': '53..7....6'}",
-        "{'easy': '$P', 'medium': '$P', 'hard': ''}",
-        "{'puzzle': {'0': '$P', '1': null}}",
-        "['$P', null, '$P']",
+    for (json, cause) in [
+        ("{'0': '$P', '1': null}", "1:97: expected a board, found nothing"),
+        ("{'a': '$P', 'b': 42}", "1:97: expected a board as text or a list"),
+        ("{'easy': '$P', 'hard': '53..7....6'}", "1:104: expected 16 cells, found 10"),
+        ("{'easy': '$P', 'medium': '$P', 'hard': ''}", "1:199: expected a board, found nothing"),
+        ("{'puzzle': {'0': '$P', '1': null}}", "1:108: expected a board, found nothing"),
+        ("['$P', null, '$P']", "1:87: expected a board, found nothing"),
     ] {
-        assert_eq!(passes(filled(json)), None, "{json}");
+        assert_like(failures(filled(json)), &[cause]);
     }
 }
 
 #[test]
 fn notes_may_stand_among_boards() {
     let json = "{'version': 2, 'easy': '$P', 'from': 'https://example.org/1', 'hard': '$P', 'id': '1234567890123'}";
-    assert_eq!(passes(filled(json)), Some(2));
+    assert_eq!(passes(filled(json)), 2);
 }
 
 #[test]
 fn numbers_beside_an_unknown_key_name_an_option_that_works() {
     let json = filled(&format!("{{'cells': '$P', 'steps': {:?}}}", Vec::from_iter(0..30)));
-    assert_like(read(&json), &[PUZZLE, "--puzzle-column"]);
+    assert_like(read(&json), &[PUZZLE, "<puzzle-column>"]);
     assert_eq!(read_with(&json, |options| options.puzzle_column = Some("cells".into())), [PUZZLE]);
 }
 
 #[test]
 fn a_square_whose_rows_could_be_boards_needs_a_size() {
     let nested = format!("{:?}", [[1; 16]; 16]);
-    assert_like(read(&nested), &["--size 16 or --size 4"]);
+    assert_like(read(&nested), &["<size=16> <size=4>"]);
     assert_eq!(read_with(&nested, |options| options.size = "4".parse().ok()).len(), 16);
 }
 
@@ -120,8 +120,11 @@ fn text_around_json_is_read_too() {
 #[test]
 fn a_long_list_is_streamed_under_the_rules_before_it() {
     let records = vec![format!("{{\"puzzle\": {:?}}}", numbers(PUZZLE)); 13_000].join(",\n");
-    assert_eq!(passes(format!("{{\"records\": [{records}], \"n\": 1}}")), Some(13_000));
-    assert_eq!(passes(format!("{{\"type\": \"killer\", \"records\": [{records}]}}")), None);
+    assert_eq!(passes(format!("{{\"records\": [{records}], \"n\": 1}}")), 13_000);
+    assert_like(
+        failures(format!("{{\"type\": \"killer\", \"records\": [{records}]}}")),
+        &vec!["1:11: a killer needs `cages`"; 13_000],
+    );
     let late = read(format!("{{\"records\": [{records}], \"variant\": \"diagonal\"}}"));
     assert!(late[13_000].contains("came too late"));
 }

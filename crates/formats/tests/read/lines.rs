@@ -33,7 +33,7 @@ fn a_damaged_field_never_promotes_its_neighbour() {
 #[test]
 fn a_list_has_one_size() {
     let text = format!("{PUZZLE}\n{}\n{PUZZLE}\n", &PUZZLE[..36]);
-    assert_like(read(&text), &[PUZZLE, "--size any", PUZZLE]);
+    assert_like(read(&text), &[PUZZLE, "<size=any>", PUZZLE]);
     let mixed = format!("{PUZZLE}\n12..34..........\n");
     let any = read_with(mixed, |options| options.size = "any".parse().ok());
     assert_eq!(any, [PUZZLE, "12..34.........."]);
@@ -97,7 +97,7 @@ fn other_layouts_far_down_a_list_are_read() {
     for other in
         [grid(PUZZLE, " "), grid(PUZZLE, ""), nested(PUZZLE), format!(r#"{{"grid": "{PUZZLE}"}}"#)]
     {
-        assert_eq!(passes(format!("{list}{other}\n{list}")), Some(2001), "{other}");
+        assert_eq!(passes(format!("{list}{other}\n{list}")), 2001, "{other}");
     }
 }
 
@@ -108,14 +108,20 @@ fn digits_of_another_script_or_encoding_are_malformed() {
     assert_like(read(format!("{PUZZLE}\n{wide}")), &[PUZZLE, "2:1"]);
     let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let ascii = format!("{PUZZLE}\n").into_bytes();
-    assert_eq!(passes([utf16(format!("\u{feff}{PUZZLE}\n")), ascii.clone()].concat()), None);
-    assert_eq!(passes([ascii.repeat(2000), utf16(format!("{PUZZLE}\n"))].concat()), None);
+    assert_like(
+        failures([utf16(format!("\u{feff}{PUZZLE}\n")), ascii.clone()].concat()),
+        &["2:1: expected 81 cells, found 41"],
+    );
+    assert_like(
+        failures([ascii.repeat(2000), utf16(format!("{PUZZLE}\n"))].concat()),
+        &["2001:2: expected 81 cells, found 162", "U+0000"],
+    );
 }
 
 #[test]
 fn utf16_with_no_mark_is_named_and_the_advice_works() {
     let bytes: Vec<_> = PUZZLE.encode_utf16().flat_map(u16::to_be_bytes).collect();
-    assert_like(read(&bytes), &["--encoding utf-16be"]);
+    assert_like(read(&bytes), &["<encoding=utf-16be>"]);
     assert_eq!(read_with(&bytes, |options| options.encoding = "utf-16be".parse().ok()), [PUZZLE]);
 }
 

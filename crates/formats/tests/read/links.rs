@@ -3,12 +3,15 @@
 use serde_json::{Value, json};
 
 use crate::json::filled;
+use crate::rules::beside;
 use crate::*;
 
 /// It falls in [`SOLUTION`], and rises in [`OTHER`].
 fn thermometer() -> Value {
     json!([{"lines": [["R1C2", "R1C1"]]}])
 }
+
+const FALLS: &str = "thermometer 1 does not rise from r1c2";
 
 /// The f-puzzles JSON of `clues`, with the members of `extra` too.
 fn object(clues: &str, extra: Value) -> Value {
@@ -93,8 +96,12 @@ fn a_link_beside_a_wrong_solution_never_passes() {
             .replace("LINK", &link)
             .replace("OBJECT", &text)
             .replace("QUOTED", &quoted);
-        assert_eq!(passes(&wrong), None, "{layout}");
-        assert_eq!(passes(wrong.replace(SOLUTION, OTHER)), Some(records), "{layout}");
+        let found = failures(&wrong);
+        assert!(
+            !found.is_empty() && found.iter().all(|it| it.contains(FALLS)),
+            "{layout}: {found:?}"
+        );
+        assert_eq!(passes(wrong.replace(SOLUTION, OTHER)), records, "{layout}");
     }
 }
 
@@ -143,9 +150,14 @@ fn a_link_that_cannot_be_read_says_why() {
         &["network", PUZZLE, "network"],
     );
     assert_like(read(format!("link,solution\n{short},{SOLUTION}")), &["network"]);
-    for link in [short, &format!("https://sudokupad.app/scl{long}"), &format!("scl{long}")] {
-        assert_eq!(passes(format!("{link},{SOLUTION}\n").repeat(2)), None, "{link}");
-        assert_eq!(passes(format!("- [One]({whole})\n- [Two]({link})")), None, "{link}");
+    // A short link spoils its own record, and a drawn one ends the input.
+    for (link, cause, count) in [
+        (short, "needs the network", 2),
+        (&format!("https://sudokupad.app/scl{long}"), "only draws its lines", 1),
+        (&format!("scl{long}"), "only draws its lines", 1),
+    ] {
+        assert_like(failures(format!("{link},{SOLUTION}\n").repeat(2)), &vec![cause; count]);
+        assert_like(failures(format!("- [One]({whole})\n- [Two]({link})")), &[cause]);
     }
     // Beside a puzzle, it only says where that is from.
     assert_eq!(read(format!("puzzle,source\n{PUZZLE},{short}")), [PUZZLE]);
@@ -199,7 +211,7 @@ fn only_what_may_hold_a_rule_is_unchecked() {
     coloured["grid"][0][0] =
         json!({"c": "#FFA0A0", "highlight": "#000000", "centerPencilMarks": [1]});
     assert_eq!(only_record(&coloured).unchecked(), ["c"]);
-    assert!(read(coloured.to_string())[1].contains("--ignore-unchecked"));
+    assert!(read(coloured.to_string())[1].contains("<ignore-unchecked>"));
 }
 
 #[test]
@@ -233,19 +245,19 @@ fn the_keys_may_stand_beside_any_puzzle() {
         format!("{{'thermometer': {lines}, 'puzzles': ['$S']}}"),
         format!("puzzle;thermometer\n$S;{lines}"),
     ] {
-        assert_eq!(passes(filled(&text)), None, "{text}");
-        assert_eq!(passes(filled(&text).replace(SOLUTION, OTHER)), Some(1), "{text}");
+        assert_like(failures(filled(&text)), &[FALLS]);
+        assert_eq!(passes(filled(&text).replace(SOLUTION, OTHER)), 1, "{text}");
     }
-    assert_eq!(passes(filled("puzzle,nonconsecutive\n$S,False")), Some(1));
-    for sign in [
-        "'nonconsecutive': true",
-        "'negative': ['xv']",
-        "'negative': ['difference']",
-        "'a': {'nabner': [1]}",
+    assert_eq!(passes(filled("puzzle,nonconsecutive\n$S,False")), 1);
+    for (sign, cause) in [
+        ("'nonconsecutive': true", "the nonconsecutive rule forbids"),
+        ("'negative': ['xv']", "the negative XV rule forbids"),
+        ("'negative': ['difference']", "rules under `negative`"),
+        ("'a': {'nabner': [1]}", "rules under `nabner`"),
     ] {
-        assert_eq!(passes(filled(&format!("{{'puzzle': '$S', {sign}}}"))), None, "{sign}");
+        assert_like(failures(beside(sign)), &[cause]);
     }
     let others =
         "{'puzzle': '$S', 'text': 'x', 'line': 3, 'ratio': 0.4, 'negative': ['a hard one']}";
-    assert_eq!(passes(filled(others)), Some(1));
+    assert_eq!(passes(filled(others)), 1);
 }

@@ -27,7 +27,7 @@ mod xml;
 use std::ops::ControlFlow;
 
 use sudoku_check::{Board, Cell, Rules, Status};
-use sudoku_check_formats::{Options, Reader, Record, Scan, Screen};
+use sudoku_check_formats::{Error, Hint, Options, Reader, Record, Scan, Screen};
 
 const SOLUTION: &str =
     "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
@@ -62,44 +62,84 @@ fn pair() -> String {
     format!("{PUZZLE}/{SOLUTION}")
 }
 
-/// How many records there are, if all is read and all pass. The kernel's path must agree.
+/// How many records pass, and then each that fails as `place: cause`, and the error.
+/// The kernel's path must give the same as the plain one.
 #[track_caller]
-fn passes(bytes: impl AsRef<[u8]>) -> Option<u64> {
-    let fails = |record: &Record| match (record.puzzle(), record.solution()) {
-        (Ok(puzzle), None) => !puzzle.is_valid(),
-        (Ok(puzzle), Some(solution)) => solution.status_for(puzzle) != Status::Solved,
-        (Err(_), _) => true,
+fn judged(bytes: &[u8], options: &Options) -> (u64, Vec<String>) {
+    let failure = |record: &Record| {
+        let Ok(puzzle) = record.puzzle() else { return Some(describe(record)) };
+        let cause = match record.solution() {
+            None => puzzle.violations().next()?.to_string(),
+            Some(solution) => match solution.status_for(puzzle) {
+                Status::Solved => return None,
+                _ if !solution.is_valid() => solution.violations().next()?.to_string(),
+                status => format!("the solution is {}", status.name()),
+            },
+        };
+        Some(format!("{}: {cause}", record.place()))
     };
     let [plain, screened] = [None, Some(Screen::Valid)].map(|screen| {
-        let (mut scan, mut passed, mut failed) = (Scan::default(), 0, 0);
+        let (mut scan, mut passed, mut failed) = (Scan::default(), 0, Vec::new());
         scan.screen = screen;
-        let read = Reader::new(bytes.as_ref(), Options::default()).scan(
-            scan,
-            |records| records.iter().map(|record| fails(record).then_some(())).collect(),
-            |step| {
-                (passed, failed) = (passed + step.passed, failed + step.kept.len());
-                ControlFlow::Continue(())
-            },
-        );
-        (passed, failed, read.is_ok())
+        let judge = |records: &[Record]| records.iter().map(|it| failure(it).map(drop)).collect();
+        let read = Reader::new(bytes, options.clone()).scan(scan, judge, |step| {
+            passed += step.passed;
+            // Places are final only here.
+            failed.extend(step.kept.iter().filter_map(|(record, ())| failure(record)));
+            ControlFlow::Continue(())
+        });
+        failed.extend(read.err().map(describe_error));
+        (passed, failed)
     });
-    assert_eq!(plain, screened, "{}", bytes.as_ref().escape_ascii());
-    matches!(plain, (_, 0, true)).then_some(plain.0)
+    assert_eq!(plain, screened, "{}", bytes.escape_ascii());
+    plain
 }
 
-/// Each record as its board (`puzzle/solution` for a pair), or as `place: cause`. Then the error.
-fn outline(reader: Reader) -> Vec<String> {
-    let describe = |record: &Record| match (record.puzzle(), record.solution()) {
+/// How many records there are. Asserts that all is read and all pass.
+#[track_caller]
+fn passes(bytes: impl AsRef<[u8]>) -> u64 {
+    let (passed, failed) = judged(bytes.as_ref(), &Options::default());
+    assert!(failed.is_empty(), "{failed:#?} in {}", bytes.as_ref().escape_ascii());
+    passed
+}
+
+#[track_caller]
+fn failures(bytes: impl AsRef<[u8]>) -> Vec<String> {
+    judged(bytes.as_ref(), &Options::default()).1
+}
+
+/// A record as its board (`puzzle/solution` for a pair), or as `place: cause`.
+fn describe(record: &Record) -> String {
+    match (record.puzzle(), record.solution()) {
         (Ok(puzzle), None) => puzzle.to_string(),
         (Ok(puzzle), Some(solution)) => format!("{}/{}", **puzzle, **solution),
-        (Err(cause), _) => format!("{}: {cause}", record.place_of_damage().unwrap()),
+        (Err(cause), _) => {
+            format!("{}: {cause}{}", record.place_of_damage().unwrap(), choices(cause.hint()))
+        }
+    }
+}
+
+fn describe_error(error: Error) -> String {
+    format!("error: {error}{}", choices(error.hint()))
+}
+
+/// A hint's options as ` <name> <name=value>`, so that no test depends on how it is worded.
+fn choices(hint: Option<&Hint>) -> String {
+    let write = |(name, value)| match value {
+        Some(value) => format!(" <{name}={value}>"),
+        None => format!(" <{name}>"),
     };
+    hint.into_iter().flat_map(Hint::choices).map(write).collect()
+}
+
+/// Each record, and then the error.
+fn outline(reader: Reader) -> Vec<String> {
     let mut lines = Vec::new();
     let read = reader.for_each(|record| {
         lines.push(describe(&record));
         ControlFlow::Continue(())
     });
-    lines.extend(read.err().map(|error| format!("error: {error}")));
+    lines.extend(read.err().map(describe_error));
     lines
 }
 

@@ -133,7 +133,7 @@ fn the_kernel_passes_just_the_floats_that_the_plain_path_does() {
 
 #[test]
 fn a_shape_with_two_readings_needs_a_size() {
-    assert_like(read(npy("|u1", false, "(16, 16)", [0; 256])), &["--size 16 or --size 4"]);
+    assert_like(read(npy("|u1", false, "(16, 16)", [0; 256])), &["<size=16> <size=4>"]);
 }
 
 #[test]

@@ -1,14 +1,18 @@
 //! Parquet tables.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use ::parquet::basic::{Compression, Encoding};
+use ::parquet::column::page::Page;
 use ::parquet::column::writer::ColumnWriter;
 use ::parquet::data_type::ByteArray;
 use ::parquet::file::properties::{WriterProperties, WriterPropertiesBuilder, WriterVersion};
+use ::parquet::file::reader::{FileReader, SerializedFileReader};
 use ::parquet::file::writer::SerializedFileWriter;
 use ::parquet::schema::parser::parse_message_type;
 use sudoku_check_formats::Answers;
+use sudoku_check_testing::{solved, thinned};
 
 use crate::*;
 
@@ -256,25 +260,59 @@ fn files_joined_end_to_end_are_an_error() {
     assert_like(read(table(TEXT, &[texts(&[PUZZLE])]).repeat(2)), &["joined end to end"]);
 }
 
+/// Where the contents of each page lie, in a file of one group that is not compressed.
+fn pages(bytes: &[u8]) -> Vec<Range<usize>> {
+    let file = SerializedFileReader::new(bytes::Bytes::copy_from_slice(bytes)).unwrap();
+    let (group, mut end) = (file.get_row_group(0).unwrap(), 0);
+    let pages = (0..group.num_columns()).flat_map(|nth| group.get_column_page_reader(nth).unwrap());
+    let locate = |page: Page| {
+        let start = end + memchr::memmem::find(&bytes[end..], page.buffer()).unwrap();
+        end = start + page.buffer().len();
+        start..end
+    };
+    pages.map(Result::unwrap).map(locate).collect()
+}
+
 #[test]
-fn damage_to_any_byte_gives_records_or_an_error() {
+fn damage_to_any_byte_never_gives_other_boards_in_silence() {
+    let rng = &mut fastrand::Rng::with_seed(2);
+    let solutions = [(); 3].map(|()| solved(&Rules::default(), rng));
+    let puzzles = solutions.each_ref().map(|solution| thinned(solution, 50, rng));
+    let alone = Vec::from_iter(puzzles.iter().map(Board::to_string));
+    let pairs = Vec::from_iter(puzzles.iter().zip(&solutions).map(|(p, s)| format!("{p}/{s}")));
+    let numbers = puzzles.iter().flat_map(Board::values).map(|&value| value.into()).collect();
+    let leaves =
+        [Leaf { numbers, ..lists(3, |_| Some(0.0)) }, texts(&solutions.map(|s| s.to_string()))];
     let fields = list_of("int32 item") + "required binary solution;";
-    let leaves = [lists(3, |value| Some(value.into())), texts(&[SOLUTION; 3])];
-    for (version, has_dictionary) in
-        [(WriterVersion::PARQUET_1_0, true), (WriterVersion::PARQUET_2_0, false)]
-    {
+    for (version, has_dictionary, codec) in [
+        (WriterVersion::PARQUET_1_0, true, Compression::GZIP(Default::default())),
+        (WriterVersion::PARQUET_1_0, true, Compression::UNCOMPRESSED),
+        (WriterVersion::PARQUET_2_0, false, Compression::UNCOMPRESSED),
+    ] {
         let settings = WriterProperties::builder()
+            .set_compression(codec)
             .set_writer_version(version)
             .set_dictionary_enabled(has_dictionary);
         let bytes = table_with(&fields, &[&leaves], settings);
+        assert_eq!(read(&bytes), pairs);
+        // Only gzip gives these pages a checksum. With none, a changed cell makes a sound file.
+        let unguarded = if codec == Compression::UNCOMPRESSED { pages(&bytes) } else { Vec::new() };
+        let name = memchr::memmem::find(&bytes, b"solution").unwrap();
         for (nth, flip) in (0..bytes.len()).flat_map(|nth| [(nth, 1), (nth, 0xff)]) {
             let mut damaged = bytes.clone();
             damaged[nth] ^= flip;
-            let found = read(damaged);
-            assert!(
-                found.len() == 3 || found.last().unwrap().starts_with("error"),
-                "{nth}: {found:?}"
-            );
+            let (found, case) = (read(damaged), format!("{version:?}, {codec}, byte {nth}"));
+            let is_refused = found.last().is_some_and(|last| last.starts_with("error: "));
+            assert!(is_refused || found.len() == pairs.len(), "{case}: {found:?}");
+            if unguarded.iter().any(|page| page.contains(&nth)) {
+                continue;
+            }
+            // Under another name, the solutions are a spare column.
+            let is_renamed = (name..name + "solution".len()).contains(&nth);
+            let expected = if is_renamed { &alone } else { &pairs };
+            for (row, board) in found.iter().enumerate().filter(|(_, it)| !it.contains(": ")) {
+                assert_eq!(Some(board), expected.get(row), "{case}");
+            }
         }
     }
 }
@@ -312,33 +350,6 @@ fn endless_nulls_are_refused() {
     let nulls = Leaf { definitions: vec![0; 200_000], ..Leaf::default() };
     let mut found = read(table("optional binary puzzle;", &[nulls]));
     assert!(found.pop().unwrap().contains("more empty rows"));
-}
-
-/// The records that fail, and the error. The kernel's path must give the same as the plain one.
-#[track_caller]
-fn failures(bytes: &[u8], options: &Options) -> Vec<String> {
-    let failure = |record: &Record| match (record.puzzle(), record.solution()) {
-        (Ok(puzzle), None) => (!puzzle.is_valid()).then(|| puzzle.to_string()),
-        (Ok(puzzle), Some(solution)) => {
-            (solution.status_for(puzzle) != Status::Solved).then(|| solution.to_string())
-        }
-        (Err(cause), _) => Some(cause.to_string()),
-    };
-    let [plain, screened] = [None, Some(Screen::Valid)].map(|screen| {
-        let (mut scan, mut passed, mut failed) = (Scan::default(), 0, Vec::new());
-        scan.screen = screen;
-        let judge = |records: &[Record]| records.iter().map(failure).collect();
-        let read = Reader::new(bytes, options.clone()).scan(scan, judge, |step| {
-            passed += step.passed;
-            let describe = |(record, why): &(Record, String)| format!("{}: {why}", record.index());
-            failed.extend(step.kept.iter().map(describe));
-            ControlFlow::Continue(())
-        });
-        failed.extend(read.err().map(|error| format!("error: {error}")));
-        (passed, failed)
-    });
-    assert_eq!(plain, screened);
-    plain.1
 }
 
 /// The field and the leaf for `boards` in so many `lists`, with one row in `rarity` damaged.
@@ -399,7 +410,7 @@ fn the_screen_agrees_with_the_plain_path_under_damage() {
         let pairs = table_with(&(fields + &more), &[&[puzzles, solutions]], settings);
         let plain = Options::default();
         for (bytes, options) in [(&alone, &plain), (&pairs, &plain), (&pairs, &puzzles_alone)] {
-            assert!((100..600).contains(&failures(bytes, options).len()));
+            assert!((100..600).contains(&judged(bytes, options).1.len()));
         }
     }
 }
@@ -409,7 +420,7 @@ fn the_screen_looks_at_spare_columns() {
     let prose = "It is a fine puzzle, and nobody in the village has solved it so far. ".repeat(9);
     let with = |field: &str, leaf| {
         let leaves = [texts(&[PUZZLE; 100]), texts(&[SOLUTION; 100]), leaf];
-        failures(&table(&format!("{PAIR} required {field};"), &leaves), &Options::default())
+        failures(table(&format!("{PAIR} required {field};"), &leaves))
     };
     let last = |usual: &str, last: &str| texts(&[&[usual; 99][..], &[last]].concat());
     assert_like(with("binary note", last(&prose, "")), &[]);

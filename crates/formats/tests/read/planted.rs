@@ -1,5 +1,7 @@
-//! Wherever one broken board is planted among good ones, the run fails. Harmless text changes
-//! nothing.
+//! Wherever one broken board is planted among good ones, the run fails there. Harmless text
+//! changes nothing.
+
+use std::ops::Range;
 
 use fastrand::Rng;
 use sudoku_check_testing::{solved, thinned};
@@ -45,6 +47,16 @@ fn with_field(text: &str, rng: &mut Rng) -> [String; 4] {
     ]
 }
 
+/// The numbers of the lines that `part` takes up in `text`.
+fn lines_of(part: &str, text: &str) -> Range<usize> {
+    let first = 1 + text[..text.find(part).unwrap()].matches('\n').count();
+    first..first + part.lines().count()
+}
+
+fn line(failure: &str) -> usize {
+    failure.trim_start_matches("error: ").split(':').next().unwrap().parse().expect(failure)
+}
+
 #[test]
 fn a_broken_board_between_records_or_in_a_file_joined_on() {
     let rng = &mut Rng::with_seed(5);
@@ -52,11 +64,20 @@ fn a_broken_board_between_records_or_in_a_file_joined_on() {
         let (mut records, planted) =
             (records(host, rng), guest.file(&[(guest.record)(&broken(rng))]));
         let file = host.file(&records);
+        // It may run together with the records above it, and then the fault is at their start.
+        let reach = 2 * (records[0].lines().count() + 1);
         records.insert(rng.usize(1..records.len()), format!("\n{planted}\n"));
         for text in
             [format!("{file}\n{planted}"), format!("{planted}\n{file}"), host.file(&records)]
         {
-            assert_eq!(passes(&text), None, "{} in {}:\n{planted}", guest.name, host.name);
+            let (found, lines) = (failures(&text), lines_of(&planted, &text));
+            let near = lines.start.saturating_sub(reach)..lines.end;
+            assert!(
+                found.iter().any(|failure| near.contains(&line(failure))),
+                "{} in {}, on lines {lines:?}: {found:?}",
+                guest.name,
+                host.name
+            );
         }
     }
 }
@@ -67,7 +88,16 @@ fn a_broken_board_in_another_field() {
     for guest in layouts().cycle().take(100) {
         let planted = (guest.record)(&broken(rng));
         for (nth, text) in with_field(&planted, rng).iter().enumerate() {
-            assert_eq!(passes(text), None, "{} in file {nth}:\n{planted}", guest.name);
+            // Some layouts are read only as rows of the wrong length.
+            let is_seen = |failure: &String| {
+                failure.contains(" appears ") || failure.contains(" cells in row ")
+            };
+            let found = failures(text);
+            assert!(
+                matches!(&found[..], [only] if is_seen(only)),
+                "{} in file {nth}: {found:?}",
+                guest.name
+            );
         }
     }
 }
@@ -101,7 +131,7 @@ fn harmless_lines_change_nothing() {
         let (mut records, note) = (records(layout, rng), harmless(rng));
         let count = records.len() as u64;
         records.insert(rng.usize(..=records.len()), note.clone());
-        assert_eq!(passes(layout.file(&records)), Some(count), "{note} in {}", layout.name);
+        assert_eq!(passes(layout.file(&records)), count, "{note} in {}", layout.name);
     }
 }
 
@@ -112,7 +142,7 @@ fn harmless_fields_change_nothing() {
         let note = harmless(rng);
         let [with, without] =
             [&*note, ""].map(|note| with_field(note, &mut rng.clone()).map(passes));
-        assert!(with == without && !with.contains(&None), "{note}: {with:?}");
+        assert_eq!(with, without, "{note}");
         rng.u64(..);
     }
 }

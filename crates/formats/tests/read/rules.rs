@@ -3,50 +3,54 @@
 use crate::json::filled;
 use crate::*;
 
-/// Whether a solution that breaks the diagonals passes with `members` beside it.
-fn passes_beside(members: &str) -> bool {
-    passes(filled(&format!("{{'puzzle': '$S', {members}}}"))).is_some()
+/// A solution that breaks the diagonals, with `members` beside it.
+pub fn beside(members: &str) -> String {
+    filled(&format!("{{'puzzle': '$S', {members}}}"))
 }
 
 #[test]
 fn a_rules_name_within_a_key_at_any_depth() {
-    for members in [
-        "'germanWhispers': [[1, 2]]",
-        "'region_map': [[1, 2]]",
-        "'a': {'b': [{'is_anti_knight': true}]}",
-        "'rules': {'thermos': [1]}",
-        r"'meta': '{\'killer_cages\': [1]}'",
+    for (members, cause) in [
+        ("'germanWhispers': [[1, 2]]", "rules under `germanWhispers`"),
+        ("'region_map': [[1, 2]]", "rules under `region_map`"),
+        ("'a': {'b': [{'is_anti_knight': true}]}", "rules under `is_anti_knight`"),
+        ("'rules': {'thermos': [1]}", "rules under `thermos`"),
+        (r"'meta': '{\'killer_cages\': [1]}'", "rules under `killer_cages`"),
     ] {
-        assert!(!passes_beside(members), "{members}");
+        assert_like(failures(beside(members)), &[cause]);
     }
 }
 
 #[test]
 fn a_rules_name_as_a_type_or_a_kind() {
-    for members in [
-        "'type': 'killer'",
-        "'rules': ['diagonal']",
-        "'info': {'variant': 'diagonal'}",
-        "'puzzle_type': 'Thermo Sudoku'",
-        "'kind': ['http://ipuz.org/sudoku/diagonalsudoku#1']",
+    for (members, cause) in [
+        ("'type': 'killer'", "a killer needs `cages`"),
+        ("'rules': ['diagonal']", "twice in diagonal 1"),
+        ("'info': {'variant': 'diagonal'}", "twice in diagonal 1"),
+        ("'puzzle_type': 'Thermo Sudoku'", "the rules `Thermo Sudoku`"),
+        ("'kind': ['http://ipuz.org/sudoku/diagonalsudoku#1']", "<variant=diagonal>"),
     ] {
-        assert!(!passes_beside(members), "{members}");
+        assert_like(failures(beside(members)), &[cause]);
     }
 }
 
 #[test]
 fn an_everyday_word_counts_only_with_a_list() {
-    assert!(!passes_beside("'ratio': [{'cells': []}]"));
-    assert!(passes_beside("'ratio': 0.4, 'odd_cells': [1], 'aws_region': 'eu-west-1'"));
+    assert_like(failures(beside("'ratio': [{'cells': []}]")), &["`ratio` 1 needs two cells"]);
+    assert_eq!(passes(beside("'ratio': 0.4, 'odd_cells': [1], 'aws_region': 'eu-west-1'")), 1);
 }
 
 #[test]
 fn titles_sentences_symmetry_and_rules_that_are_off_are_no_sign() {
-    assert!(passes_beside(
-        "'title': 'A real killer', 'rules': 'No digit twice; diagonals are free'"
-    ));
-    assert!(passes_beside("'symmetry': {'type': 'diagonal'}, 'model': {'variant': 'large'}"));
-    assert!(passes_beside("'thermos': [], 'antiking': false, 'hyperparameters': [1]"));
+    assert_eq!(
+        passes(beside("'title': 'A real killer', 'rules': 'No digit twice; diagonals are free'")),
+        1
+    );
+    assert_eq!(
+        passes(beside("'symmetry': {'type': 'diagonal'}, 'model': {'variant': 'large'}")),
+        1
+    );
+    assert_eq!(passes(beside("'thermos': [], 'antiking': false, 'hyperparameters': [1]")), 1);
 }
 
 #[test]
@@ -68,7 +72,7 @@ fn one_records_rules_are_not_its_neighbours() {
 #[test]
 fn a_line_of_text_that_names_a_variant_names_an_option_that_works() {
     let text = format!("Variant: diagonal\n{}", grid(PUZZLE, " "));
-    assert_like(read(&text), &["--variant diagonal", PUZZLE]);
+    assert_like(read(&text), &["<variant=diagonal>", PUZZLE]);
     assert_eq!(
         read_with(&text, |options| options.variants = vec![sudoku_check::Variant::Diagonal]),
         [PUZZLE]
@@ -93,9 +97,12 @@ fn a_rule_may_be_set_in_a_link_on_a_line_or_in_code() {
 
 #[test]
 fn techniques_and_libraries_are_no_rules() {
-    assert!(passes_beside(
-        "'techniques': {'skyscraper': 2}, 'arrow_version': '14', 'variant': 'Classic Sudoku'"
-    ));
+    assert_eq!(
+        passes(beside(
+            "'techniques': {'skyscraper': 2}, 'arrow_version': '14', 'variant': 'Classic Sudoku'"
+        )),
+        1
+    );
 }
 
 #[test]
@@ -103,31 +110,40 @@ fn a_record_has_its_own_boxes() {
     let is_valid = |layout: &str, options: Options| {
         let text = layout.replace("$6", "123456456123231564564231312645645312");
         let records = Reader::new(text.as_bytes(), options).read_all().unwrap();
-        records.last().unwrap().puzzle().map(|puzzle| puzzle.is_valid()).ok()
+        records
+            .last()
+            .unwrap()
+            .puzzle()
+            .map(|puzzle| puzzle.is_valid())
+            .map_err(|cause| cause.to_string())
     };
     for (layout, expected) in [
-        (r#"{"puzzle": "$6", "box": "3x2"}"#, Some(false)),
-        (r#"{"box": "3x2", "puzzles": ["$6"]}"#, Some(false)),
-        ("puzzle,box\n$6,2x3\n$6,3x2", Some(false)),
-        (r#"{"puzzle": "$6", "info": {"box": "3x2"}}"#, Some(false)),
-        ("$6\n$6 box=3x2", Some(false)),
-        (r#"{"puzzle": "$6", "box": "2x3", "metadata": {"box": "none"}}"#, None),
-        ("puzzle,style.box\n1.......1...........................,none", Some(false)),
-        ("puzzle,style.box\n1.......1...........................,6x1", Some(false)),
-        ("1.......1........................... box=1x6", Some(false)),
-        (r#"{"puzzle": "$6", "box": "2x3"}"#, Some(true)),
-        (r#"{"puzzle": "$6", "box": "inbox"}"#, Some(true)),
-        (r#"{"puzzle": "1....2....3....4....5....", "box": "none"}"#, Some(true)),
-        (r#"{"puzzle": "$6", "box": "3x3"}"#, None),
+        (r#"{"puzzle": "$6", "box": "3x2"}"#, Ok(false)),
+        (r#"{"box": "3x2", "puzzles": ["$6"]}"#, Ok(false)),
+        ("puzzle,box\n$6,2x3\n$6,3x2", Ok(false)),
+        (r#"{"puzzle": "$6", "info": {"box": "3x2"}}"#, Ok(false)),
+        ("$6\n$6 box=3x2", Ok(false)),
+        ("puzzle,style.box\n1.......1...........................,none", Ok(false)),
+        ("puzzle,style.box\n1.......1...........................,6x1", Ok(false)),
+        ("1.......1........................... box=1x6", Ok(false)),
+        (r#"{"puzzle": "$6", "box": "2x3"}"#, Ok(true)),
+        (r#"{"puzzle": "$6", "box": "inbox"}"#, Ok(true)),
+        (r#"{"puzzle": "1....2....3....4....5....", "box": "none"}"#, Ok(true)),
     ] {
         assert_eq!(is_valid(layout, Options::default()), expected, "{layout}");
     }
-    assert!(
-        passes("{\"box\": \"3x2\"}\n{\"puzzle\": \"123456456123231564564231312645645312\"}")
-            .is_none()
+    for (layout, cause) in [
+        (r#"{"puzzle": "$6", "box": "2x3", "metadata": {"box": "none"}}"#, "two shapes of boxes"),
+        (r#"{"puzzle": "$6", "box": "3x3"}"#, "do not fit a side of 6"),
+    ] {
+        assert!(is_valid(layout, Options::default()).unwrap_err().contains(cause), "{layout}");
+    }
+    assert_like(
+        failures("{\"box\": \"3x2\"}\n{\"puzzle\": \"123456456123231564564231312645645312\"}"),
+        &["1:1: no board here"],
     );
-    assert!(passes("box: 3x2\n123456456123231564564231312645645312").is_none());
+    assert_like(failures("box: 3x2\n123456456123231564564231312645645312"), &["<box=3x2>"]);
     let mut options = Options::default();
     options.boxes = "2x3".parse().ok();
-    assert_eq!(is_valid(r#"{"puzzle": "$6", "box": "3x2"}"#, options), Some(true));
+    assert_eq!(is_valid(r#"{"puzzle": "$6", "box": "3x2"}"#, options), Ok(true));
 }

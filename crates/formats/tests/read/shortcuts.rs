@@ -174,15 +174,22 @@ fn large_boards_in_every_alphabet() {
 
 #[test]
 fn a_hole_never_hides_what_bears_on_a_record() {
-    for (model, other) in [
-        (r#"{'puzzle': '$S', 'id': 'a', 'variant': 'classic', 'title': "it's"}"#, "diagonal"),
-        (r#"{"puzzles": ["$S"], "note": "classic"}"#, "1234123412341234"),
+    for (model, other, cause) in [
+        (
+            r#"{'puzzle': '$S', 'id': 'a', 'variant': 'classic', 'title': "it's"}"#,
+            "diagonal",
+            "6:13: 3 appears twice in diagonal 1",
+        ),
+        (
+            r#"{"puzzles": ["$S"], "note": "classic"}"#,
+            "1234123412341234",
+            "6:109: 1 appears 4 times",
+        ),
     ] {
         let model = model.replace("$S", SOLUTION) + "\n";
-        assert_eq!(
-            passes(model.repeat(5) + &model.replace("classic", other) + &model),
-            None,
-            "{model}"
+        assert_like(
+            failures(model.repeat(5) + &model.replace("classic", other) + &model),
+            &[cause],
         );
     }
 }
@@ -190,5 +197,5 @@ fn a_hole_never_hides_what_bears_on_a_record() {
 #[test]
 fn a_titles_number_may_grow() {
     let text: String = (1..300).map(|nth| format!("No. {nth}\n{}\n", grid(PUZZLE, " "))).collect();
-    assert_eq!(passes(text), Some(299));
+    assert_eq!(passes(text), 299);
 }

@@ -17,7 +17,7 @@ fn the_alphabet_is_read_off_the_symbols() {
 #[test]
 fn a_full_board_that_may_count_from_zero_needs_symbols() {
     let full = "0123456789ABCDEF".repeat(16);
-    assert_like(read(&full), &["--symbols 0-F"]);
+    assert_like(read(&full), &["<symbols=0-F>"]);
     assert_like(
         read_with(&full, |options| options.symbols = "0-F".parse().ok()),
         &["123456789ABCDEFG"],

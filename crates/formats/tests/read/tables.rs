@@ -20,12 +20,12 @@ fn a_chosen_name_matches_through_a_byte_that_is_not_utf8() {
     let latin1: Vec<_> =
         format!("Lösung,Rätsel\n{SOLUTION},{PUZZLE}").chars().map(|c| c as u8).collect();
     assert_eq!(read_with(latin1, chosen), [pair()]);
-    assert_like(read_with(format!("a,b\n{SOLUTION},{PUZZLE}"), chosen), &["--puzzle-column"]);
+    assert_like(read_with(format!("a,b\n{SOLUTION},{PUZZLE}"), chosen), &["no such column or key"]);
 }
 
 #[test]
 fn two_columns_that_could_be_the_puzzle_are_refused() {
-    assert_like(read(format!("board,input\n{PUZZLE},{PUZZLE}")), &["--puzzle-column"]);
+    assert_like(read(format!("board,input\n{PUZZLE},{PUZZLE}")), &["<puzzle-column>"]);
 }
 
 #[test]
@@ -38,7 +38,7 @@ fn a_row_with_no_board_is_malformed() {
 
 #[test]
 fn empty_rows_at_the_end_are_padding() {
-    assert_eq!(passes(format!("id,puzzle\n1,{PUZZLE}\n{}", ",\n".repeat(200_000))), Some(1));
+    assert_eq!(passes(format!("id,puzzle\n1,{PUZZLE}\n{}", ",\n".repeat(200_000))), 1);
 }
 
 #[test]
@@ -63,7 +63,7 @@ fn an_id_may_start_with_a_hash() {
 #[test]
 fn a_missing_solution_names_an_option_that_works() {
     let text = format!("puzzle,solution\n{PUZZLE},\n{PUZZLE}\n{PUZZLE},{BROKEN}");
-    assert_like(read(&text), &["--solution-column none", "--solution-column none", BROKEN]);
+    assert_like(read(&text), &["<solution-column=none>", "<solution-column=none>", BROKEN]);
     assert_eq!(
         read_with(&text, |options| options.solution_column = Some("none".into())),
         [PUZZLE; 3]
@@ -73,7 +73,7 @@ fn a_missing_solution_names_an_option_that_works() {
 #[test]
 fn a_table_that_is_joined_on_must_have_the_same_columns() {
     let table = format!("id,puzzle\n1,{PUZZLE}\n");
-    assert_eq!(passes(format!("{table}\u{feff}{table}\"ID\",\"Puzzle\"\n2,{PUZZLE}")), Some(3));
+    assert_eq!(passes(format!("{table}\u{feff}{table}\"ID\",\"Puzzle\"\n2,{PUZZLE}")), 3);
     let other = format!("{table}id,puzzle,variant\n1,{PUZZLE},diagonal");
     assert_like(read(other), &[PUZZLE, PUZZLE, "3:1: a table with other columns"]);
 }

@@ -33,8 +33,14 @@ fn attributes_and_children_have_roles_as_keys_do() {
     ] {
         assert_eq!(read(xml(inside)), [pair()], "{inside}");
     }
-    assert_eq!(passes(xml("<game data='$P' later='$B'/>")), None);
-    assert_eq!(passes(xml("<type>killer</type><game data='$P'/>")), None);
+    assert_like(
+        failures(xml("<game data='$P' later='$B'/>")),
+        &["2:108: `later` holds another board"],
+    );
+    assert_like(
+        failures(xml("<type>killer</type><game data='$P'/>")),
+        &["2:12: a killer needs `cages`"],
+    );
 }
 
 #[test]
