@@ -1,20 +1,25 @@
 //! Runs every `console` example in the manual.
+//!
+//! An example must exit with 0, unless it ends with `$ echo $?` and another status.
 
 use crate::Folder;
 
 #[test]
-fn the_examples_print_what_the_pages_say() {
+fn the_examples_print_and_exit_as_the_pages_say() {
     let root = std::path::Path::new("../..");
     let pages = std::fs::read_dir(root.join("docs")).unwrap().map(|page| page.unwrap().path());
     let pages = pages.filter(|page| page.extension().is_some_and(|extension| extension == "md"));
     let mut count = 0;
     for page in pages.chain([root.join("README.md")]) {
         let text = std::fs::read_to_string(&page).unwrap();
-        for example in text.split("```console\n$ sudoku-check ").skip(1) {
-            let (arguments, expected) =
-                example.split("```").next().unwrap().split_once('\n').unwrap();
+        for example in text.split("```console\n").skip(1) {
+            let (command, shown) = example.split("```").next().unwrap().split_once('\n').unwrap();
+            let (printed, status) = shown.split_once("$ echo $?\n").unwrap_or((shown, "0"));
+            let arguments = command.strip_prefix("$ sudoku-check ").expect(command);
             let output = Folder::with(&[]).command(arguments).current_dir(root).output().unwrap();
-            assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{}", page.display());
+            let place = format!("{}: {command}", page.display());
+            assert_eq!(String::from_utf8_lossy(&output.stdout), printed, "{place}");
+            assert_eq!(output.status.code(), Some(status.trim().parse().unwrap()), "{place}");
             count += 1;
         }
     }
