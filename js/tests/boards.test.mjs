@@ -150,7 +150,7 @@ test("a batch agrees with single calls, after the memory has grown too", () => {
   assert.deepEqual(verdicts, singly);
   assert.deepEqual([...isValidMany(new Uint8Array(32).fill(5, 31), { size: 4 })], [1, 0]);
   assert.throws(() => isValidMany(new Uint8Array(80)), /whole number of boards/);
-  assert.throws(() => isValidMany(new Int32Array(81)), TypeError);
+  assert.throws(() => isValidMany(new Int32Array(81)), /TypeError: .* in a Uint8Array/);
 });
 
 test("the first entry stays near its documented size, with room for other compilers", () => {

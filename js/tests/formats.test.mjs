@@ -18,8 +18,9 @@ test("the conformance cases hold in both entries", () => {
   for (const { puzzle, response, variant, regions, symbols, ...expected } of cases) {
     const options = { variant, regions, require: "unique" };
     if (expected.status === "malformed") {
-      assert.throws(() => check(puzzle, { ...options, symbols }), Error);
-      if (!symbols) assert.throws(() => boards.check(puzzle, options), Error);
+      const cause = new RegExp(expected.cause);
+      assert.throws(() => check(puzzle, { ...options, symbols }), cause);
+      if (!symbols) assert.throws(() => boards.check(puzzle, options), cause);
       continue;
     }
     const [saved] = read(JSON.stringify({ puzzle }), { variant, regions, symbols });

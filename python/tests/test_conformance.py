@@ -32,7 +32,8 @@ def test_conformance(case, form):
     puzzle = form(case["puzzle"])
     assert sc.status_many([puzzle], **options)[0] == case["status"]
     if case["status"] == "malformed":
-        with pytest.raises(ValueError):
+        # Cells in lists are counted by rows, which words the cause differently.
+        with pytest.raises(ValueError, match=case["cause"] if form is str else None):
             sc.check(puzzle, **options)
         return
     report = sc.check(puzzle, "unique", **options)

@@ -51,19 +51,27 @@ fn where_a_disguise_or_a_leak_could_be_missed() {
     let summary = folder.run("audit --json --box none good good", "").summary();
     assert_eq!((&summary["equivalents"], &summary["duplicates"]), (&json!(null), &json!(1)));
     assert_eq!(folder.run("audit --box none good", "").status, 0);
-    assert_eq!(folder.run("audit --box none good --against good", "").status, 2);
-    assert_eq!(folder.run("audit good --against damaged", "").status, 2);
-    assert_eq!(run("audit --budget 0", &".".repeat(81)).status, 2);
+    folder
+        .run("audit --box none good --against good", "")
+        .assert_refused("a leak in disguise could be missed");
+    folder
+        .run("audit good --against damaged", "")
+        .assert_refused("damaged:1:1: a leak could be missed");
+    run("audit --budget 0", &".".repeat(81)).assert_refused("out of budget");
 }
 
 #[test]
 fn the_clean_file_is_whole_or_untouched_and_never_an_input() {
     let folder = Folder::with(&[("set", SET), ("out", "old"), ("one", &puzzle())]);
     let read = |name| std::fs::read_to_string(folder.0.path().join(name)).unwrap();
-    assert_eq!(folder.run("audit set absent --write-clean out", "").status, 2);
-    assert_eq!(folder.run("audit one --against set --write-clean ./set", "").status, 2);
+    folder.run("audit set absent --write-clean out", "").assert_refused("absent: no such file");
+    folder
+        .run("audit one --against set --write-clean ./set", "")
+        .assert_refused("it is one of the inputs");
     let variant = json!({"puzzle": "1234341221434321", "cages": [{"sum": 1, "cells": ["r1c1"]}]});
-    assert_eq!(folder.run("audit --write-clean out", &variant.to_string()).status, 2);
+    folder
+        .run("audit --write-clean out", &variant.to_string())
+        .assert_refused("rules of their own");
     assert_eq!((&*read("out"), &*read("set")), ("old", SET));
 
     folder.run("audit set --write-clean out", "");
@@ -142,10 +150,12 @@ fn a_shared_solution_is_a_warning_or_a_finding() {
     assert_eq!(found.column("kind"), json!(kinds));
     assert_eq!(found.lines()[1]["repeats"], json!({"source": "train", "index": 1, "line": 1}));
     assert_eq!([&found.summary()["shared_solutions"], &found.summary()["clean"]], [2, 0]);
-    assert_eq!(folder.run("audit one --against train --leaks solutions", "").status, 1);
+    folder
+        .run("audit one --against train --leaks solutions", "")
+        .assert_failed("the solution of train");
 
     assert_eq!(folder.run("audit --json one", "").summary().get("shared_solutions"), None);
-    assert_eq!(folder.run("audit one --leaks solutions", "").status, 2);
+    folder.run("audit one --leaks solutions", "").assert_refused("--against");
 }
 
 #[test]

@@ -48,19 +48,24 @@ fn exit_statuses() {
         ("--require solved good", 1),
         ("--size 4 good", 1),
         ("good bad", 1),
-        ("bad absent", 2),
-        ("20260101_120000.txt", 2),
-        ("good prose", 2),
-        ("", 2),
-        ("--size 9 --box 2x3 good", 2),
-        ("--threads 0 good", 2),
-        ("1........................", 2),
         ("--box none 1........................", 0),
     ];
     for (arguments, status) in cases {
         let result = folder.run(&format!("--quiet {arguments}"), "");
-        assert_eq!((result.status, &*result.out), (status, ""), "{arguments}");
-        assert_eq!(result.err.is_empty(), status != 2, "{arguments}");
+        assert_eq!((result.status, &*result.out, &*result.err), (status, "", ""), "{arguments}");
+    }
+    for (arguments, cause) in [
+        ("bad absent", "absent: no such file"),
+        ("20260101_120000.txt", "no such file"),
+        ("good prose", "prose: no board found"),
+        ("", "<stdin>: no board found"),
+        ("--size 9 --box 2x3 good", "does not fit"),
+        ("--threads 0 good", "invalid value '0'"),
+        ("1........................", "no boxes fit"),
+    ] {
+        let result = folder.run(&format!("--quiet {arguments}"), "");
+        result.assert_refused(cause);
+        assert_eq!(result.out, "", "{arguments}");
     }
     let summary = folder.run("--json absent good", "").summary();
     assert_eq!((&summary["complete"], &summary["passed"]), (&json!(false), &json!(1)));

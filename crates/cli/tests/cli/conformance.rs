@@ -75,6 +75,9 @@ fn through_the_libraries() {
     let is_text = |case: &Value| case.get("response").is_none_or(Value::is_string);
     for case in cases().into_iter().filter(is_text) {
         let puzzle = parse(case["puzzle"].as_str().unwrap(), &options(&case));
+        if let Err(error) = &puzzle {
+            assert!(error.message().contains(case["cause"].as_str().unwrap()), "{error}: {case}");
+        }
         let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {
             let grade = |reply| Grade::new(&puzzle, puzzle.find_answer(reply).as_ref(), None);
             outcome(&puzzle, case["response"].as_str().map(grade))

@@ -107,7 +107,7 @@ fn links_are_followed_and_a_broken_one_is_an_error() {
     let link = |to, name| std::os::unix::fs::symlink(to, folder.0.path().join(name)).unwrap();
     link("../blob", "set/b");
     link("nowhere", "set/.lock");
-    assert_eq!(folder.run("set", "").status, 1);
+    folder.run("set", "").assert_failed("1 appears twice");
     link("nowhere", "set/c");
     link(".", "set/loop");
     let result = folder.run("set", "");
@@ -128,7 +128,7 @@ fn leaks_are_sought_in_a_folder() {
 #[test]
 fn the_clean_file_may_not_replace_a_file_of_an_input_folder() {
     let folder = Folder::with(&[("set/a", SOLUTION), ("set/b", CLASH)]);
-    assert_eq!(folder.run("audit set --write-clean set/b", "").status, 2);
+    folder.run("audit set --write-clean set/b", "").assert_refused("it is one of the inputs");
     assert_eq!(std::fs::read_to_string(folder.0.path().join("set/b")).unwrap(), CLASH);
 }
 

@@ -76,8 +76,8 @@ fn a_drawing_withholds_every_verdict_but_a_broken_rule() {
     }
     assert_eq!(run("--json", &text).column("passed"), json!([false]));
     assert_eq!(run("--require unique --ignore-unchecked", &text).status, 0);
-    assert_eq!(run("", &link(&puzzle("12", drawn()))).status, 1);
-    assert_eq!(run("", &format!("{text},{WRONG}")).status, 1);
+    run("", &link(&puzzle("12", drawn()))).assert_failed("thermo");
+    run("", &format!("{text},{WRONG}")).assert_failed("thermo");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn answers_are_graded_by_the_rules_in_the_link() {
     let verdicts = ["correct", "invalid", "no_answer", "invalid", "invalid", "correct"];
     assert_eq!(found.column("verdict"), json!(verdicts), "{}", found.err);
     let table = format!("puzzle,source,response\n..343412..434321,{plain},{WRONG}\n");
-    assert_eq!(run("grade", &table).status, 1);
+    run("grade", &table).assert_failed("invalid");
 
     for (answer, status) in [(RIGHT, 2), (WRONG, 1)] {
         let beside = run("grade --json", &format!("puzzle,response\n{with_drawing},{answer}"));

@@ -110,7 +110,7 @@ fn help_is_a_word_unless_it_is_a_file_and_fits_80_columns() {
         assert!(found.status == 0 && found.out.contains("Usage:"));
         assert!(found.out.lines().all(|line| line.chars().count() <= 80), "{}", found.out);
     }
-    assert_eq!(Folder::with(&[("help", CLASH)]).run("help", "").status, 1);
+    Folder::with(&[("help", CLASH)]).run("help", "").assert_failed("1 appears twice");
 }
 
 #[test]

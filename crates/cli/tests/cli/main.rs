@@ -49,6 +49,18 @@ struct Run {
 }
 
 impl Run {
+    /// Asserts that there was no full verdict, because of `cause`.
+    #[track_caller]
+    fn assert_refused(&self, cause: &str) {
+        assert!(self.status == 2 && self.err.contains(cause), "{}: {}", self.status, self.err);
+    }
+
+    /// Asserts that some record failed, because of `cause`.
+    #[track_caller]
+    fn assert_failed(&self, cause: &str) {
+        assert!(self.status == 1 && self.out.contains(cause), "{}: {}", self.status, self.out);
+    }
+
     fn lines(&self) -> Vec<Value> {
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }

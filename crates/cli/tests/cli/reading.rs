@@ -35,6 +35,6 @@ fn the_summary_counts_boards_that_were_passed_over() {
 fn an_encoding_can_be_named() {
     let folder = Folder::with(&[]);
     folder.write("wide", SOLUTION.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<_>>());
-    assert_eq!(folder.run("wide", "").status, 2);
+    folder.run("wide", "").assert_refused("UTF-16 with no byte-order mark");
     assert_eq!(folder.run("wide --encoding utf-16be", "").status, 0);
 }

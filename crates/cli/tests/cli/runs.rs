@@ -230,7 +230,8 @@ fn paths_go_through_lists_objects_and_json_in_text() {
         assert_eq!(result.summary()["groups"][1]["group"], groups[1]);
     }
     let broken = json!({"doc": {"puzzle": puzzle(), "solution": "1".repeat(81)}});
-    assert_eq!(run("--puzzle-column doc.puzzle", &lines([broken])).status, 1);
+    run("--puzzle-column doc.puzzle", &lines([broken]))
+        .assert_failed("in the solution: the clue 2");
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn one_solution_within_the_budget_is_solvable() {
     let result = search("solvable", budget as u64);
     assert_eq!((result.status, result.column("search")), (0, json!(["undecided"])));
     assert!(!result.err.contains("undecided") && result.summary()["passed"] == 1);
-    assert_eq!(search("unique", budget as u64).status, 2);
+    search("unique", budget as u64).assert_refused("out of budget");
 }
 
 #[test]

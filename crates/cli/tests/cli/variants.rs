@@ -60,7 +60,8 @@ fn a_variant_never_passes_as_classic() {
         let result = run("", &json!({"puzzle": SOLUTION, key: value}).to_string());
         assert!(result.status == 1 && result.out.contains(message), "{}", result.out);
     }
-    assert_eq!(run("", &format!("{SOLUTION}{SOLUTION}")).status, 1);
+    run("", &format!("{SOLUTION}{SOLUTION}")).assert_failed("found 162");
     let late = format!(r#"{{"puzzles": {:?}, "variant": "diagonal"}}"#, vec![SOLUTION; 60_000]);
-    assert_eq!((run("", &late).status, run("--regions AAB", SOLUTION).status), (2, 2));
+    run("", &late).assert_refused("`variant` came too late");
+    run("--regions AAB", SOLUTION).assert_refused("one symbol for each cell");
 }
