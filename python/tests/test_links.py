@@ -54,7 +54,7 @@ def test_a_drawing_is_never_scored():
         lambda: sc.is_valid_many([board]),
         lambda: sc.reward([board], [RIGHT]),
     ):
-        with pytest.raises(ValueError, match="ignore-unchecked"):
+        with pytest.raises(ValueError, match="ignore_unchecked"):
             call()
     assert sc.grade(board, RIGHT, ignore_unchecked=True).passed
 
