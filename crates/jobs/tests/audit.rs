@@ -60,19 +60,22 @@ fn audit(
     threads: usize,
     leaks: Leaks,
 ) -> (Vec<Repeat>, Option<u64>) {
-    let lines = |boards: &[Board]| [Input::Board(boards.iter().map(|board| format!("{board}\n")).collect())];
-let (mut settings, mut repeats) = (Settings::default(), Vec::new());
-(settings.threads, settings.leaks) = (NonZeroUsize::new(threads), leaks);
-let summary = sudoku_check_jobs::audit(&lines(boards), &lines(against), &settings, |event| {
-    let Event::Results(results) = event else { return ControlFlow::Continue(()) };
-    for Audited { at, findings, .. } in results {
-        let repeat = |found: &Finding| Some((at.record.index(), found.name(), found.origin()?.index));
-        repeats.extend(findings.iter().filter_map(repeat));
-    }
-    ControlFlow::Continue(())
-});
-assert!(summary.is_complete());
-(repeats, summary.counts.shared_solutions)
+    let lines = |boards: &[Board]| {
+        [Input::Board(boards.iter().map(|board| format!("{board}\n")).collect())]
+    };
+    let (mut settings, mut repeats) = (Settings::default(), Vec::new());
+    (settings.threads, settings.leaks) = (NonZeroUsize::new(threads), leaks);
+    let summary = sudoku_check_jobs::audit(&lines(boards), &lines(against), &settings, |event| {
+        let Event::Results(results) = event else { return ControlFlow::Continue(()) };
+        for Audited { at, findings, .. } in results {
+            let repeat =
+                |found: &Finding| Some((at.record.index(), found.name(), found.origin()?.index));
+            repeats.extend(findings.iter().filter_map(repeat));
+        }
+        ControlFlow::Continue(())
+    });
+    assert!(summary.is_complete());
+    (repeats, summary.counts.shared_solutions)
 }
 
 #[test]

@@ -10,7 +10,7 @@ use sudoku_check_jobs::{Object, Settings, grade_one};
 use crate::run;
 
 fn cases(name: &str) -> Vec<Value> {
-let text = std::fs::read_to_string(format!("../../conformance/{name}.jsonl")).unwrap();
+    let text = std::fs::read_to_string(format!("../../conformance/{name}.jsonl")).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
@@ -90,11 +90,13 @@ fn through_the_libraries() {
 fn through_objects() {
     for case in in_each_form() {
         let mut settings = Settings::default();
-settings.options = options(&case);
-let puzzle = object(&case["puzzle"]).into_board(&settings.options);
-let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {
-    let grade = |reply| grade_one(object(&case["puzzle"]), object(reply), None, &settings).unwrap().grade;
-    outcome(&puzzle, case.get("response").map(grade))
+        settings.options = options(&case);
+        let puzzle = object(&case["puzzle"]).into_board(&settings.options);
+        let found = puzzle.map_or(json!({"status": "malformed"}), |puzzle| {
+            let grade = |reply| {
+                grade_one(object(&case["puzzle"]), object(reply), None, &settings).unwrap().grade
+            };
+            outcome(&puzzle, case.get("response").map(grade))
         });
         assert_holds(&case, &found);
     }
@@ -106,7 +108,8 @@ fn in_each_format(record: &Value) -> [String; 2] {
         let text = value.as_str().map_or_else(|| value.to_string(), String::from);
         format!("\"{}\"", text.replace('"', "\"\""))
     };
-    let (names, fields): (Vec<_>, Vec<_>) = record.as_object().unwrap().iter().map(|(name, value)| (&**name, quoted(value))).unzip();
+    let (names, fields): (Vec<_>, Vec<_>) =
+        record.as_object().unwrap().iter().map(|(name, value)| (&**name, quoted(value))).unzip();
     [record.to_string(), format!("{}\n{}\n", names.join(","), fields.join(","))]
 }
 
@@ -128,7 +131,11 @@ fn the_same_field_is_the_puzzle() {
         answered["response"] = reply.into();
         for text in in_each_format(&answered) {
             let blanks = puzzle.as_ref().map(|puzzle| puzzle.matches('.').count());
-            assert_eq!(run("grade --json --all", &text).lines()[0]["filled"], json!(blanks), "{text}");
+            assert_eq!(
+                run("grade --json --all", &text).lines()[0]["filled"],
+                json!(blanks),
+                "{text}"
+            );
         }
     }
 }

@@ -8,8 +8,8 @@ use crate::base::imported::{Imported, PROSE};
 use crate::base::limits::LARGEST_SIDE;
 use crate::base::options::Options;
 use crate::base::raw_board::RawBoard;
-use crate::fpuzzles::keys::{located, rule_under};
 use crate::base::value::{Member, Value};
+use crate::fpuzzles::keys::{located, rule_under};
 
 /// The keys that have no effect on solutions.
 const HARMLESS: [&str; 9] = [

@@ -137,7 +137,17 @@ pub(super) fn is_kind(name: &[u8]) -> bool {
 
 /// Whether the members under `name` count as the record's own.
 pub(super) fn is_holder(name: &[u8]) -> bool {
-    let holders = ["rules", "metadata", "meta", "options", "settings", "info", "extra_info", "reward_model", "ground_truth"];
+    let holders = [
+        "rules",
+        "metadata",
+        "meta",
+        "options",
+        "settings",
+        "info",
+        "extra_info",
+        "reward_model",
+        "ground_truth",
+    ];
     holders.iter().any(|holder| name.eq_ignore_ascii_case(holder.as_bytes()))
 }
 

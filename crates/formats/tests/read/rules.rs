@@ -174,6 +174,6 @@ fn every_rule_of_the_core_is_a_name_unless_it_is_an_everyday_word() {
         assert_like(found, &[expected]);
     }
     assert_like(read(filled("{'puzzle': '$S', 'nabnerLines': [[1, 2]]}")), &["`nabnerLines`"]);
-    assert!(passes_beside("'type': 'nabner', 'nabner': [{'lines': [['R1C1', 'R1C3']]}]"));
-    assert!(passes_beside("'lockout_seconds': 30, 'x_sum': 4, 'row_index_error': 1"));
+    assert_eq!(passes(filled("{'puzzle': '$S', 'type': 'nabner', 'nabner': [{'lines': [['R1C1', 'R1C3']]}]}")), 1);
+    assert_eq!(passes(filled("{'puzzle': '$S', 'lockout_seconds': 30, 'x_sum': 4, 'row_index_error': 1}")), 1);
 }
