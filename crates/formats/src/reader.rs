@@ -16,8 +16,8 @@ use crate::base::record::{Content, Record, Written};
 use crate::grid::expect::Expect;
 use crate::read::detect;
 use crate::records::fields::Fields;
+use crate::scan::plan::Plan;
 use crate::scan::pool::Pool;
-use crate::scan::runner::Plan;
 use crate::scan::source::Source;
 use crate::scan::step::{Scan, Screen, Step};
 use crate::syntax::value::Value;
@@ -110,7 +110,7 @@ impl<'r> Reader<'r> {
         let is_quick = self.source.is_whole && screen.is_some();
         let threads = if is_quick { None } else { pool.threads() };
         let plan = Plan { options: &self.options, screen, judge: &judge };
-        plan.run(threads, |jobs| detect::read(self.source, jobs), &mut sink)
+        plan.scan(threads, |tasks| detect::read(self.source, tasks), &mut sink)
     }
 }
 

@@ -15,8 +15,8 @@ use crate::read::stored::Stored;
 #[cfg(feature = "xlsx")]
 use crate::read::workbook;
 use crate::read::{npy, refusal};
-use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
+use crate::scan::tasks::Tasks;
 
 /// What a small compressed input may unpack to, if its format has to be held in memory.
 const HELD_BYTES: u64 = 96 << 20;
@@ -77,11 +77,11 @@ impl Compression {
     }
 }
 
-pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
+pub(crate) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     let Some(compression) = Compression::of(&source.sample) else {
-        return read_unpacked(source, Cap::NONE, jobs);
+        return read_unpacked(source, Cap::NONE, tasks);
     };
-    jobs.note_format(compression.name());
+    tasks.note_format(compression.name());
     let len = source.region.as_ref().map_or(0, |region| region.end - region.start);
     let is_incidental = source.is_incidental;
     let mut source = compression.unpack(source)?;
@@ -89,25 +89,25 @@ pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
     if Compression::of(&source.sample).is_some() {
         return Err(refusal::compressed_twice());
     }
-    read_unpacked(source, Cap::new(HELD_BYTES, len), jobs)
+    read_unpacked(source, Cap::new(HELD_BYTES, len), tasks)
 }
 
 /// Reads `source`, of which as much as `held` may be held in memory.
-fn read_unpacked(source: Source, held: Cap, jobs: &mut Jobs) -> Result<(), Error> {
-    let format = jobs.options.format;
+fn read_unpacked(source: Source, held: Cap, tasks: &mut Tasks) -> Result<(), Error> {
+    let format = tasks.options.format;
     // No option can make one binary format of another, so a signature settles it.
     match Binary::of(&source.sample) {
-        Some(Binary::Npy) => npy::read(source, held, jobs),
+        Some(Binary::Npy) => npy::read(source, held, tasks),
         #[cfg(feature = "parquet")]
-        Some(Binary::Parquet) => parquet::read(Stored::new(source, held)?, jobs),
+        Some(Binary::Parquet) => parquet::read(Stored::new(source, held)?, tasks),
         #[cfg(not(feature = "parquet"))]
         Some(Binary::Parquet) => Err(refusal::lacks_feature("parquet")),
         #[cfg(any(feature = "npz", feature = "xlsx"))]
-        Some(Binary::Zip) => read_zip(Archive::open(Stored::new(source, held)?)?, jobs),
+        Some(Binary::Zip) => read_zip(Archive::open(Stored::new(source, held)?)?, tasks),
         #[cfg(not(any(feature = "npz", feature = "xlsx")))]
         Some(Binary::Zip) => Err(refusal::lacks_feature("npz` or `xlsx")),
         #[cfg(feature = "xlsx")]
-        Some(Binary::Compound) => workbook::xls::read(Stored::new(source, held)?, jobs),
+        Some(Binary::Compound) => workbook::xls::read(Stored::new(source, held)?, tasks),
         #[cfg(not(feature = "xlsx"))]
         Some(Binary::Compound) => Err(refusal::lacks_feature("xlsx")),
         None => match (refusal::by_signature(&source.sample), format) {
@@ -115,22 +115,22 @@ fn read_unpacked(source: Source, held: Cap, jobs: &mut Jobs) -> Result<(), Error
             (_, Some(Format::Npy)) => Err(lacks_signature("a NumPy array")),
             (_, Some(Format::Parquet)) => Err(lacks_signature("a Parquet file")),
             (_, Some(Format::Xlsx)) => Err(lacks_signature("a workbook")),
-            _ => read_text(source.into_text(jobs.options.encoding), format, jobs),
+            _ => read_text(source.into_text(tasks.options.encoding), format, tasks),
         },
     }
 }
 
 #[cfg(any(feature = "npz", feature = "xlsx"))]
-fn read_zip(archive: Archive, jobs: &mut Jobs) -> Result<(), Error> {
+fn read_zip(archive: Archive, tasks: &mut Tasks) -> Result<(), Error> {
     match archive.contents()? {
         #[cfg(feature = "npz")]
-        Contents::Npz => npz::read(&archive, jobs),
+        Contents::Npz => npz::read(&archive, tasks),
         #[cfg(not(feature = "npz"))]
         Contents::Npz => Err(refusal::lacks_feature("npz")),
         #[cfg(feature = "xlsx")]
-        Contents::Xlsx => workbook::xlsx::read(&archive, jobs),
+        Contents::Xlsx => workbook::xlsx::read(&archive, tasks),
         #[cfg(feature = "xlsx")]
-        Contents::Ods => workbook::ods::read(&archive, jobs),
+        Contents::Ods => workbook::ods::read(&archive, tasks),
         #[cfg(not(feature = "xlsx"))]
         Contents::Xlsx | Contents::Ods => Err(refusal::lacks_feature("xlsx")),
     }

@@ -13,11 +13,11 @@ use crate::read::json;
 #[cfg(not(feature = "xml"))]
 use crate::read::refusal::lacks_feature;
 use crate::read::table::layout;
-use crate::read::text::Text;
+use crate::read::text::TextReader;
 #[cfg(feature = "xml")]
 use crate::read::xml;
-use crate::scan::jobs::Jobs;
 use crate::scan::source::Source;
+use crate::scan::tasks::Tasks;
 
 /// Text has fewer control characters than one in so many bytes, and at most two in any case.
 const BYTES_PER_CONTROL: usize = 64;
@@ -28,9 +28,9 @@ const XML_STARTS: [&str; 4] = ["<?xml", "<opensudoku", "<game", "<!"];
 pub(super) fn read_text(
     source: Source,
     format: Option<Format>,
-    jobs: &mut Jobs,
+    tasks: &mut Tasks,
 ) -> Result<(), Error> {
-    let (options, is_incidental) = (jobs.options, source.is_incidental);
+    let (options, is_incidental) = (tasks.options, source.is_incidental);
     let controls = source.sample.iter().filter(|&&byte| byte < b'\x08').count();
     if controls > (source.sample.len() / BYTES_PER_CONTROL).max(2) {
         return Err(binary(&source.sample));
@@ -39,7 +39,7 @@ pub(super) fn read_text(
     let is_xml = XML_STARTS.iter().any(|tag| start.starts_with(tag.as_bytes()));
     if format.map_or(is_xml, |format| format == Format::Xml) {
         #[cfg(feature = "xml")]
-        return xml::read(source.into_stream(), jobs);
+        return xml::read(source.into_stream(), tasks);
         #[cfg(not(feature = "xml"))]
         return Err(lacks_feature("xml"));
     }
@@ -50,10 +50,10 @@ pub(super) fn read_text(
     };
     if matches!(format, None | Some(Format::Json)) {
         if json::lines::is_lines(sample) {
-            return json::lines::read(source, jobs);
+            return json::lines::read(source, tasks);
         }
         if format.is_some() || json::document::is_document(&source.sample) {
-            return json::document::read(source.into_stream(), jobs);
+            return json::document::read(source.into_stream(), tasks);
         }
     }
     let table = if format == Some(Format::Grid) { None } else { layout::detect(sample, options)? };
@@ -67,16 +67,16 @@ pub(super) fn read_text(
                 || table.has_header()
                 || (!table.has_solutions_below && is_list()) =>
         {
-            table.read_all(source, jobs)
+            table.read_all(source, tasks)
         }
         _ if format == Some(Format::Lines) => {
-            layout::of_lines(sample, options).read_all(source, jobs)
+            layout::of_lines(sample, options).read_all(source, tasks)
         }
         _ => {
-            jobs.note_format("grid");
+            tasks.note_format("grid");
             let scanner = Scanner::new(Pos::START, expect).with_line_size(line_size);
-            let text = Text::new(scanner, expect, is_incidental);
-            jobs.here(|sink| {
+            let text = TextReader::new(scanner, expect, is_incidental);
+            tasks.here(|sink| {
                 if source.is_whole {
                     text.read_whole(&source.sample, sink)
                 } else {

@@ -15,8 +15,6 @@ mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod refusal;
-#[cfg(feature = "xlsx")]
-mod sheet;
 mod stored;
 mod table;
 mod text;

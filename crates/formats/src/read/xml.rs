@@ -18,8 +18,8 @@ use crate::records::own_rules::OwnRules;
 use crate::records::roles;
 use crate::records::text::{Pieces, pass_over};
 use crate::records::walk::Walk;
-use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
+use crate::scan::tasks::Tasks;
 use crate::syntax::value::{Kind, Member, Value};
 
 /// The children of one element are handed on at so many: more than the largest board has cells.
@@ -27,13 +27,13 @@ const HELD_CHILDREN: usize = limits::CELLS + 1;
 
 const CDATA: &[u8] = b"<![CDATA[";
 
-pub(super) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
-    jobs.note_format("xml");
+pub(super) fn read(stream: impl Read, tasks: &mut Tasks) -> Result<(), Error> {
+    tasks.note_format("xml");
     // Titles in a legacy code page are garbled, which harms no board.
     let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(stream);
     let recorder = Recorder { input: BufReader::new(text), read: Vec::new() };
     let mut reader = quick_xml::Reader::from_reader(recorder);
-    jobs.here(|sink| {
+    tasks.here(|sink| {
         let mut tree = Tree { open: vec![Element::default()], pos: Pos::START, sink };
         let mut buffer = Vec::new();
         let outcome = loop {

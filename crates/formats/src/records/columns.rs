@@ -176,7 +176,7 @@ impl Columns {
 
     /// Whether `text`, in the spare column `nth`, has no bearing on a verdict or a count.
     /// It is a quick way to what reading the row would show.
-    pub fn is_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
+    pub fn is_irrelevant(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
         let value = || Value::verbatim(text, Pos::START);
         let has_rules = || {
             let mut rules = OwnRules::default();
@@ -192,9 +192,9 @@ impl Columns {
         !((self.may_hold_rules(nth, text) && has_rules()) || has_board() || link::has_whole(text))
     }
 
-    /// A quick test that only idle texts pass, and most of them do.
+    /// A quick test that only irrelevant texts pass, and most of them do.
     #[inline(always)]
-    pub fn is_surely_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
+    pub fn is_surely_irrelevant(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
         !self.may_hold_rules(nth, text) && !may_hold_board(text, expect)
     }
 
@@ -275,7 +275,7 @@ impl Columns {
         let expect = self.expect(options);
         let is_spare = |&(nth, value): &(usize, &Value)| {
             self.is_other(nth)
-                && value.as_text().is_none_or(|text| !self.is_surely_idle(nth, text, expect))
+                && value.as_text().is_none_or(|text| !self.is_surely_irrelevant(nth, text, expect))
         };
         let spare = |(nth, value)| Spare {
             name: self.names.get(nth).map(|(name, _): &(Box<_>, _)| &**name),

@@ -8,9 +8,9 @@ use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::lines::{first_line, lines_backwards, whole_lines};
 use crate::base::options::Options;
-use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
 use crate::scan::source::{Region, Source};
+use crate::scan::tasks::Tasks;
 
 /// Small enough to stay in a core's cache between the read and the check.
 pub(crate) const CHUNK_BYTES: usize = 128 << 10;
@@ -70,12 +70,12 @@ pub(crate) fn each_chunk(
 pub(crate) fn read_in_parallel(
     source: Source,
     reader: impl ChunkReader,
-    jobs: &mut Jobs,
+    tasks: &mut Tasks,
 ) -> Result<(), Error> {
     if source.is_whole {
-        return jobs.here(|sink| reader.read(&source.sample, true, sink));
+        return tasks.here(|sink| reader.read(&source.sample, true, sink));
     }
-    let (reader, options) = (Arc::new(reader), jobs.options);
+    let (reader, options) = (Arc::new(reader), tasks.options);
     let Some(region) = source.region.clone().filter(|_| !reader.spans_lines()) else {
         let whole = |buffer: &[u8]| {
             reader
@@ -84,15 +84,15 @@ pub(crate) fn read_in_parallel(
         };
         return each_chunk(source.into_stream(), whole, |chunk, is_last| {
             let reader = Arc::clone(&reader);
-            jobs.spawn(chunk.len(), move |sink| reader.read(&chunk, is_last, sink))
+            tasks.spawn(chunk.len(), move |sink| reader.read(&chunk, is_last, sink))
         });
     };
     // Copying from the page cache takes longer than checking, so each thread reads for itself.
     let mut start = region.start;
     while start < region.end {
-        let end = region.end.min(start + (CHUNK_BYTES * jobs.chunks_per_job()) as u64);
+        let end = region.end.min(start + (CHUNK_BYTES * tasks.chunks_per_task()) as u64);
         let (region, reader) = (region.clone(), Arc::clone(&reader));
-        jobs.spawn(0, move |sink| {
+        tasks.spawn(0, move |sink| {
             let mut buffer = Vec::new();
             (start..end).step_by(CHUNK_BYTES).try_for_each(|from| {
                 let range = from..end.min(from + CHUNK_BYTES as u64);

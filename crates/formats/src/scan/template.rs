@@ -40,24 +40,24 @@ impl Hole {
     /// The length of what fills it at the start of `text`.
     #[inline(always)]
     pub fn len(self, text: &[u8], expect: Expect) -> Option<usize> {
-        let run = |most, test: fn(&u8) -> bool| {
+        let span = |most, test: fn(&u8) -> bool| {
             text.iter().take(most + 1).position(|byte| !test(byte)).filter(|&len| len > 0)
         };
         match self {
-            Self::Count => run(TITLE_DIGITS, u8::is_ascii_digit),
+            Self::Count => span(TITLE_DIGITS, u8::is_ascii_digit),
             Self::Word => {
-                run(LONGEST_NUMBER, |byte| byte.is_ascii_alphanumeric() || b".-+".contains(byte))
+                span(LONGEST_NUMBER, |byte| byte.is_ascii_alphanumeric() || b".-+".contains(byte))
             }
             Self::Text => {
                 let len = find_any(text, *b"\"\\\n\r")?;
-                is_idle(&text[..len], expect).then_some(len)
+                is_irrelevant(&text[..len], expect).then_some(len)
             }
         }
     }
 }
 
 #[inline(always)]
-fn is_idle(text: &[u8], expect: Expect) -> bool {
+fn is_irrelevant(text: &[u8], expect: Expect) -> bool {
     let has_board = || likeness(&Value::verbatim(text, Pos::START), expect) >= Likeness::Within;
     !may_be_embedded(text) && (!may_hold_board(text, expect) || !has_board())
 }

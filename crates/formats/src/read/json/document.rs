@@ -11,9 +11,9 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::Likeness;
 use crate::grid::one_board::are_several;
 use crate::grid::scanner::Scanner;
-use crate::read::json::model;
+use crate::read::json::template;
 use crate::read::json::window::{Amount, Window};
-use crate::read::text::Text;
+use crate::read::text::TextReader;
 use crate::records::answered::has_replies;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
@@ -21,8 +21,8 @@ use crate::records::roles;
 use crate::records::text::pass_over;
 use crate::records::walk::Walk;
 use crate::scan::chunks::CHUNK_BYTES;
-use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
+use crate::scan::tasks::Tasks;
 use crate::scan::template::Template;
 use crate::syntax::parser::Parser;
 use crate::syntax::value::{Kind, Member, Value};
@@ -50,10 +50,10 @@ pub(crate) fn is_document(sample: &[u8]) -> bool {
 }
 
 /// Reads values one after another, and then any text that follows them.
-pub(crate) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
-    jobs.note_format("json");
-    let expect = Expect::new(jobs.options);
-    jobs.here(|sink| {
+pub(crate) fn read(stream: impl Read, tasks: &mut Tasks) -> Result<(), Error> {
+    tasks.note_format("json");
+    let expect = Expect::new(tasks.options);
+    tasks.here(|sink| {
         let window = Window::new(stream);
         let mut document =
             Document { window, expect, has_replies: false, around: Vec::new(), depth: 0, sink };
@@ -68,7 +68,7 @@ pub(crate) fn read(stream: impl Read, jobs: &mut Jobs) -> Result<(), Error> {
             _ => Error::in_text(fault.pos, fault.message),
         })?;
         let scanner = Scanner::new(window.pos, expect);
-        Text::new(scanner, expect, false).read(window.into_rest()?, sink)
+        TextReader::new(scanner, expect, false).read(window.into_rest()?, sink)
     })
 }
 
@@ -203,7 +203,7 @@ impl<R: Read> Document<'_, '_, R> {
         let (text, mut pos) = (self.window.unread(), self.window.pos);
         let template = template.or_else(|| {
             let (item, len) = next_item(text, Pos::START, close)?;
-            model::template(&text[..len], &item, expect.options, |probe| read(&item, probe))
+            template::learn(&text[..len], &item, expect.options, |probe| read(&item, probe))
         })?;
         let len = template.screen(text, &mut pos, self.sink, |text, pos, sink| {
             let fault =

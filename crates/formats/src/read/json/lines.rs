@@ -12,15 +12,15 @@ use crate::grid::expect::Expect;
 use crate::grid::row::as_cells;
 use crate::grid::ruled::comment;
 use crate::grid::scanner::Scanner;
-use crate::read::json::model;
+use crate::read::json::template;
 use crate::records::answered::has_replies;
 use crate::records::text::{Pieces, pass_over};
 use crate::records::walk::Walk;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
-use crate::scan::jobs::Jobs;
-use crate::scan::model::LONGEST_MODEL;
+use crate::scan::exemplar::LONGEST_EXEMPLAR;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
+use crate::scan::tasks::Tasks;
 use crate::scan::template::Template;
 use crate::syntax::parser::Parser;
 
@@ -48,14 +48,14 @@ pub(crate) fn is_lines(sample: &[u8]) -> bool {
         && lines.iter().filter(is_whole).take(needed.div_ceil(2)).count() * 2 >= needed
 }
 
-pub(crate) fn read(source: Source, jobs: &mut Jobs) -> Result<(), Error> {
-    jobs.note_format("json lines");
+pub(crate) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+    tasks.note_format("json lines");
     let mut values =
         content_lines(&source.sample).flat_map(|line| Parser::new(line, Pos::START).value());
     let has_replies =
-        jobs.options.answers.is_some() && values.any(|value| has_replies(&value, jobs.options));
+        tasks.options.answers.is_some() && values.any(|value| has_replies(&value, tasks.options));
     drop(values);
-    read_in_parallel(source, Lines { has_replies, first_template: OnceLock::new() }, jobs)
+    read_in_parallel(source, Lines { has_replies, first_template: OnceLock::new() }, tasks)
 }
 
 struct Lines {
@@ -127,9 +127,9 @@ impl Lines {
     /// The template of the first line of `text`.
     fn template(&self, text: &[u8], expect: Expect) -> Option<Template> {
         let (len, next) =
-            Some(first_line(text)).filter(|&(len, next)| len < next && next <= LONGEST_MODEL)?;
+            Some(first_line(text)).filter(|&(len, next)| len < next && next <= LONGEST_EXEMPLAR)?;
         let value = Parser::new(&text[..len], Pos::START).value().ok()?;
-        model::template(&text[..next], &value, expect.options, |probe| {
+        template::learn(&text[..next], &value, expect.options, |probe| {
             read_line(
                 &text[..len],
                 Pos::START,

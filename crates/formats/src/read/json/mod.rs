@@ -2,5 +2,5 @@
 
 pub(super) mod document;
 pub(super) mod lines;
-mod model;
+mod template;
 mod window;

@@ -13,7 +13,7 @@ use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::{RawBoard, RawCell};
 use crate::base::symbol::{Blank, Symbol};
-use crate::read::npy::element::{Element, Kind, MISFIT};
+use crate::read::npy::dtype::{Dtype, MISFIT, NumberKind};
 use crate::read::npy::header::Header;
 use crate::read::stored::Stored;
 use crate::scan::chunks::CHUNK_BYTES;
@@ -25,7 +25,7 @@ const KERNEL_SIDE: usize = 9;
 const KERNEL_FIRST_VALUES: Range<i32> = 0..100;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Array {
+pub(crate) struct BoardArray {
     pub boards: u64,
     pub size: usize,
     pub fortran: bool,
@@ -33,7 +33,7 @@ pub(crate) struct Array {
     many: bool,
     /// Whether the last two axes are rows and columns.
     square: bool,
-    element: Element,
+    dtype: Dtype,
 }
 
 /// How the kernel reads an array, once each of its numbers is a byte.
@@ -43,12 +43,12 @@ struct Tokens {
     blank: u8,
 }
 
-impl Array {
+impl BoardArray {
     /// # Errors
     /// If the type or the shape is not one of boards.
     pub fn new(header: &Header, options: &Options) -> Result<Self, Error> {
         let dtype = header.dtype.as_deref();
-        let element = dtype.and_then(Element::of).ok_or_else(|| {
+        let dtype = dtype.and_then(Dtype::of).ok_or_else(|| {
             let what = match dtype {
                 None => "structures".into(),
                 Some("|O") => "pickled objects".into(),
@@ -60,7 +60,7 @@ impl Array {
         let (size, many) = side_in(shape, options.known_size())?;
         let boards = if many { shape[0] as u64 } else { 1 };
         let square = shape.len() == 2 + usize::from(many);
-        Ok(Self { boards, size, fortran: header.fortran, many, square, element })
+        Ok(Self { boards, size, fortran: header.fortran, many, square, dtype })
     }
 
     fn cells(&self) -> usize {
@@ -68,7 +68,7 @@ impl Array {
     }
 
     pub fn board_bytes(&self) -> usize {
-        self.cells() * self.element.width
+        self.cells() * self.dtype.width
     }
 
     pub fn boards_per_chunk(&self) -> u64 {
@@ -100,7 +100,7 @@ impl Array {
 
     /// Fills `bytes` with some `boards` of the array's `data`, in C order.
     pub fn load(&self, data: &Stored, boards: Range<u64>, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let (size, width) = (self.size, self.element.width);
+        let (size, width) = (self.size, self.dtype.width);
         let count = (boards.end - boards.start) as usize;
         bytes.resize(count * self.board_bytes(), 0);
         if !self.fortran {
@@ -126,9 +126,9 @@ impl Array {
         pos: Pos,
         options: &Options,
     ) -> Result<RawBoard, Fault> {
-        let numbers = bytes[nth * self.board_bytes()..].chunks_exact(self.element.width);
+        let numbers = bytes[nth * self.board_bytes()..].chunks_exact(self.dtype.width);
         let cell =
-            |(cell, bytes)| RawCell { symbol: self.element.symbol(bytes), pos: pos.right(cell) };
+            |(cell, bytes)| RawCell { symbol: self.dtype.symbol(bytes), pos: pos.right(cell) };
         let cells = numbers.take(self.cells()).enumerate().map(cell).collect();
         RawBoard::flat(cells, pos, Some(self.size), options)
     }
@@ -166,16 +166,16 @@ impl Array {
             && KERNEL_FIRST_VALUES.contains(&first)
             && blank != MISFIT;
         // -1 in an unsigned array is not 255, so such an array has no blank.
-        let has_blank = blank >= 0 || self.element.kind != Kind::Unsigned;
+        let has_blank = blank >= 0 || self.dtype.kind != NumberKind::Unsigned;
         let blank = if has_blank { blank.cast_unsigned() } else { first as u8 };
         is_plain.then_some(Tokens { first: first as u8, blank })
     }
 
     /// The numbers in `bytes`, as one byte each.
     fn narrow<'b>(&self, bytes: &'b [u8], tokens: Tokens) -> Cow<'b, [u8]> {
-        match self.element.width {
+        match self.dtype.width {
             1 => bytes.into(),
-            _ => self.element.narrow(bytes, tokens.blank).into(),
+            _ => self.dtype.narrow(bytes, tokens.blank).into(),
         }
     }
 }

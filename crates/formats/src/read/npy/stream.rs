@@ -4,11 +4,11 @@ use std::io::{self, Read};
 
 use crate::base::error::Error;
 use crate::read::cap::Cap;
-use crate::read::npy::array::Array;
+use crate::read::npy::array::BoardArray;
 use crate::read::stored::Stored;
 
-pub(crate) struct Stream<R> {
-    pub array: Array,
+pub(crate) struct ArrayStream<R> {
+    pub array: BoardArray,
     data: R,
     /// All the data of an array in Fortran order, where each board is spread over the whole.
     held: Option<Stored>,
@@ -18,9 +18,9 @@ pub(crate) struct Stream<R> {
     failure: Option<io::Error>,
 }
 
-impl<R: Read> Stream<R> {
+impl<R: Read> ArrayStream<R> {
     /// No more of `data` than `cap` is held in memory.
-    pub fn new(array: Array, mut data: R, cap: Cap) -> Result<Self, Error> {
+    pub fn new(array: BoardArray, mut data: R, cap: Cap) -> Result<Self, Error> {
         let held = array.fortran.then(|| Stored::hold(&mut data, cap)).transpose()?;
         let bytes_read = held.as_ref().map_or(0, Stored::len);
         Ok(Self { array, data, held, boards_taken: 0, bytes_read, failure: None })

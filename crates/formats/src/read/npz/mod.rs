@@ -1,6 +1,6 @@
 //! NumPy's `.npz` archives of named arrays.
 
-mod member;
+mod named;
 mod records;
 
 use crate::base::error::{Error, quote};
@@ -11,19 +11,19 @@ use crate::read::archive::Archive;
 use crate::read::cap::Cap;
 use crate::records::output::Output;
 use crate::records::roles::{Named, Others, Roles, two_could_be_meant};
-use crate::scan::jobs::Jobs;
+use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
-use member::Member;
+use named::NamedArray;
 use records::Parts;
 
 /// What a small archive may unpack to. Its arrays are streamed, so this bounds only the time.
 const UNPACKED_BYTES: u64 = 1 << 30;
 
-pub(super) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
-    jobs.note_format("npz");
-    let options = jobs.options;
+pub(super) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
+    tasks.note_format("npz");
+    let options = tasks.options;
     archive.check_size(Cap::new(UNPACKED_BYTES, archive.input.len()))?;
-    let members = (0..archive.names.len()).map(|nth| Member::open(archive, nth, options));
+    let members = (0..archive.names.len()).map(|nth| NamedArray::open(archive, nth, options));
     let members = members.collect::<Result<Vec<_>, _>>()?;
     let roles = roles(&members, options)?;
     if let Some(&group) = roles.groups.first() {
@@ -34,12 +34,12 @@ pub(super) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
     if let Some(puzzles) = in_role(roles.puzzle) {
         let answers = in_role(roles.answer).filter(|_| roles.answer != roles.puzzle);
         if let Some(name) = in_role(roles.answer).map(|answers| answers.name.to_owned()) {
-            jobs.spawn(0, move |sink| {
+            tasks.spawn(0, move |sink| {
                 sink.reading().add_column(Role::Answer, &name);
                 Ok(())
             })?;
         }
-        records::read(&Parts { puzzles, solutions: in_role(roles.solution), answers }, jobs)?;
+        records::read(&Parts { puzzles, solutions: in_role(roles.solution), answers }, tasks)?;
     }
 
     let is_chosen = options.puzzle_column.is_some() || options.answers.is_some();
@@ -52,19 +52,19 @@ pub(super) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
         }
         if is_chosen && roles.puzzle.is_some() {
             let boards = other.array.as_ref().map_or(0, |array| array.boards);
-            jobs.spawn(0, move |sink| {
+            tasks.spawn(0, move |sink| {
                 sink.reading().passed_over += boards;
                 Ok(())
             })?;
         } else {
-            records::read(&Parts { puzzles: other, solutions: None, answers: None }, jobs)?;
+            records::read(&Parts { puzzles: other, solutions: None, answers: None }, tasks)?;
         }
     }
     Ok(())
 }
 
 /// Arrays get their roles as the columns of a table do.
-fn roles(members: &[Member], options: &Options) -> Result<Roles, Error> {
+fn roles(members: &[NamedArray], options: &Options) -> Result<Roles, Error> {
     let names: Vec<_> = members.iter().map(|member| member.name.as_bytes()).collect();
     let holds_boards =
         |nth: usize| members[nth].array.is_ok() && !members[nth].has_note_shape(members);

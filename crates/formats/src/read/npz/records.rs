@@ -7,28 +7,28 @@ use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::read::cap::Cap;
-use crate::read::npy::array::Array;
+use crate::read::npy::array::BoardArray;
 use crate::read::npy::header::Header;
-use crate::read::npy::stream::Stream;
-use crate::read::npz::member::{Member, within};
+use crate::read::npy::stream::ArrayStream;
+use crate::read::npz::named::{NamedArray, within};
 use crate::records::output::Output;
 use crate::records::raw_record::{RawAnswer, RawRecord};
-use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
+use crate::scan::tasks::Tasks;
 
 /// What an array in Fortran order may unpack to in a small archive. Three may be held at once.
 const HELD_BYTES: u64 = 64 << 20;
 
 /// The arrays that make up records.
 pub(super) struct Parts<'a> {
-    pub puzzles: &'a Member<'a>,
-    pub solutions: Option<&'a Member<'a>>,
-    pub answers: Option<&'a Member<'a>>,
+    pub puzzles: &'a NamedArray<'a>,
+    pub solutions: Option<&'a NamedArray<'a>>,
+    pub answers: Option<&'a NamedArray<'a>>,
 }
 
 /// Some boards of one array.
 struct Boards {
-    array: Array,
+    array: BoardArray,
     bytes: Vec<u8>,
 }
 
@@ -41,7 +41,7 @@ struct Chunk {
     answers: Option<usize>,
 }
 
-pub(super) fn read(parts: &Parts, jobs: &mut Jobs) -> Result<(), Error> {
+pub(super) fn read(parts: &Parts, tasks: &mut Tasks) -> Result<(), Error> {
     let members = [Some(parts.puzzles), parts.solutions, parts.answers];
     let members: Vec<_> = members.into_iter().flatten().collect();
     let (archive, puzzles) = (parts.puzzles.archive, parts.puzzles.array.clone()?);
@@ -50,7 +50,7 @@ pub(super) fn read(parts: &Parts, jobs: &mut Jobs) -> Result<(), Error> {
     for (member, file) in members.iter().zip(&mut files) {
         let array = member.array.clone()?;
         if (array.boards, array.size) != (puzzles.boards, puzzles.size) {
-            let describe = |member: &Member, Array { boards, size, .. }| {
+            let describe = |member: &NamedArray, BoardArray { boards, size, .. }| {
                 format!("{} has {boards} of {size}×{size}", quote(member.name))
             };
             let (first, second) = (describe(parts.puzzles, puzzles), describe(member, array));
@@ -58,7 +58,7 @@ pub(super) fn read(parts: &Parts, jobs: &mut Jobs) -> Result<(), Error> {
         }
         let mut data = file.open()?;
         Header::read(&mut data)?;
-        streams.push(Stream::new(array, data, Cap::new(HELD_BYTES, archive.input.len()))?);
+        streams.push(ArrayStream::new(array, data, Cap::new(HELD_BYTES, archive.input.len()))?);
         media.push((member.name.to_owned(), array.medium()));
     }
 
@@ -74,7 +74,7 @@ pub(super) fn read(parts: &Parts, jobs: &mut Jobs) -> Result<(), Error> {
             parts.iter().map(|part| part.bytes.len() / part.array.board_bytes()).min().unwrap_or(0);
         let bytes = parts.iter().map(|part| part.bytes.len()).sum();
         let (chunk, medium) = (Chunk { first, count, parts, solutions, answers }, medium.clone());
-        jobs.spawn(bytes, move |sink| {
+        tasks.spawn(bytes, move |sink| {
             sink.medium = medium.clone();
             chunk.check(sink)
         })?;

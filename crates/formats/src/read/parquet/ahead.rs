@@ -8,7 +8,7 @@ use parquet::column::page::Page;
 use crate::read::guard::guarded;
 use crate::read::parquet::codec;
 
-/// Whichever thread comes first unpacks it, so none waits for a job that has not begun.
+/// Whichever thread comes first unpacks it, so none waits for a task that has not begun.
 pub(super) struct Ahead {
     pub packed: Page,
     codec: Compression,

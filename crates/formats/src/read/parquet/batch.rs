@@ -21,7 +21,7 @@ pub(super) fn corrupt(cause: impl Display) -> Error {
     Error::corrupt("Parquet file", cause)
 }
 
-pub(super) struct Batch {
+pub(super) struct RowBatch {
     first_row: u64,
     len: usize,
     /// One for each leaf column.
@@ -30,8 +30,8 @@ pub(super) struct Batch {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Row<'b> {
-    batch: &'b Batch,
+pub(super) struct BatchRow<'b> {
+    batch: &'b RowBatch,
     nth: usize,
 }
 
@@ -59,7 +59,7 @@ impl RowSize {
     }
 }
 
-impl Batch {
+impl RowBatch {
     /// The first batch of a file with so many leaf `columns`.
     pub fn first(columns: usize) -> Self {
         let strips = (0..columns).map(|_| Strip::default()).collect();
@@ -103,16 +103,16 @@ impl Batch {
         self.bytes
     }
 
-    pub fn row(&self, nth: usize) -> Row<'_> {
-        Row { batch: self, nth }
+    pub fn row(&self, nth: usize) -> BatchRow<'_> {
+        BatchRow { batch: self, nth }
     }
 
-    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+    pub fn rows(&self) -> impl Iterator<Item = BatchRow<'_>> {
         (0..self.len).map(|nth| self.row(nth))
     }
 }
 
-impl<'b> Row<'b> {
+impl<'b> BatchRow<'b> {
     /// Counted from 1.
     pub fn number(self) -> u64 {
         self.batch.first_row + self.nth as u64

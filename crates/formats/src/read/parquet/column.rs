@@ -24,7 +24,7 @@ use crate::read::stored::Stored;
 /// How many values are decoded at once: enough to hide the cost of the call.
 const VALUES_PER_STEP: usize = 256;
 
-pub(super) trait Column {
+pub(super) trait ColumnDecoder {
     /// Whether another row starts here.
     fn has_row(&mut self, budget: &mut Budget) -> Result<bool, Error>;
 
@@ -37,7 +37,10 @@ pub(super) trait Column {
     ) -> Result<(), Error>;
 }
 
-pub(super) fn open(input: &Stored, chunk: &ColumnChunkMetaData) -> Result<Box<dyn Column>, Error> {
+pub(super) fn open(
+    input: &Stored,
+    chunk: &ColumnChunkMetaData,
+) -> Result<Box<dyn ColumnDecoder>, Error> {
     match chunk.column_type() {
         Type::BOOLEAN => typed::<BoolType>(input, chunk, integers(|&truth| i64::from(truth))),
         Type::INT32 => typed::<Int32Type>(input, chunk, integers(|&number| i64::from(number))),
@@ -82,12 +85,12 @@ fn typed<T: DataType>(
     input: &Stored,
     chunk: &ColumnChunkMetaData,
     store: impl Store<T::T> + 'static,
-) -> Result<Box<dyn Column>, Error> {
+) -> Result<Box<dyn ColumnDecoder>, Error> {
     let column = chunk.column_descr();
     let (leaf, highest_definition) = (column.self_type_ptr(), column.max_def_level());
     let flat = ColumnDescriptor::new(leaf, highest_definition, 0, column.path().clone());
     let (to_decoder, inbox) = mpsc::channel();
-    Ok(Box::new(Typed {
+    Ok(Box::new(TypedColumn {
         pages: Pages::new(input, chunk, size_of::<T::T>())?,
         to_decoder,
         decoder: ColumnReaderImpl::<T>::new(Arc::new(flat), Box::new(Inbox(inbox))),
@@ -105,7 +108,7 @@ fn typed<T: DataType>(
     }))
 }
 
-struct Typed<T: DataType, F> {
+struct TypedColumn<T: DataType, F> {
     pages: Pages,
     to_decoder: mpsc::Sender<Page>,
     decoder: ColumnReaderImpl<T>,
@@ -126,7 +129,7 @@ struct Typed<T: DataType, F> {
     next_value: usize,
 }
 
-impl<T: DataType, F> Typed<T, F> {
+impl<T: DataType, F> TypedColumn<T, F> {
     /// The repetition level of the next entry, if there is one.
     fn peek(&mut self, budget: &mut Budget) -> Result<Option<u8>, Error> {
         if self.next_entry == self.repetitions.len() {
@@ -169,7 +172,7 @@ impl<T: DataType, F> Typed<T, F> {
     }
 }
 
-impl<T: DataType, F: Store<T::T>> Column for Typed<T, F> {
+impl<T: DataType, F: Store<T::T>> ColumnDecoder for TypedColumn<T, F> {
     fn has_row(&mut self, budget: &mut Budget) -> Result<bool, Error> {
         Ok(self.peek(budget)?.is_some())
     }

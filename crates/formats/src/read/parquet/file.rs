@@ -10,8 +10,8 @@ use crate::base::error::Error;
 use crate::read::cap::Cap;
 use crate::read::guard::guarded;
 use crate::read::parquet::ahead::Ahead;
-use crate::read::parquet::batch::{Batch, corrupt};
-use crate::read::parquet::column::{self, Column};
+use crate::read::parquet::batch::{RowBatch, corrupt};
+use crate::read::parquet::column::{self, ColumnDecoder};
 use crate::read::parquet::pages::Budget;
 use crate::read::stored::Stored;
 
@@ -24,17 +24,17 @@ const SEAM: &[u8] = b"PAR1PAR1";
 /// How much of a file is searched for a seam at a time.
 const WINDOW_BYTES: usize = 64 << 10;
 
-pub(super) struct File {
+pub(super) struct ParquetFile {
     input: Stored,
     metadata: ParquetMetaData,
     next_group: usize,
-    group: Option<Group>,
+    group: Option<RowGroup>,
     null_rows: u64,
 }
 
 /// A row group that is being read.
-struct Group {
-    columns: Vec<Box<dyn Column>>,
+struct RowGroup {
+    columns: Vec<Box<dyn ColumnDecoder>>,
     rows_left: u64,
     budget: Budget,
 }
@@ -44,7 +44,7 @@ fn decode<T>(call: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
     guarded(call).unwrap_or_else(|| Err(corrupt("it does not decode")))
 }
 
-impl File {
+impl ParquetFile {
     pub fn open(input: Stored) -> Result<Self, Error> {
         let metadata =
             decode(|| ParquetMetaDataReader::new().parse_and_finish(&input).map_err(corrupt))?;
@@ -63,9 +63,9 @@ impl File {
     /// An error waits until the rows before it are taken.
     pub fn for_each_batch(
         &mut self,
-        mut take: impl FnMut(Batch, Vec<Weak<Ahead>>) -> Result<(), Error>,
+        mut take: impl FnMut(RowBatch, Vec<Weak<Ahead>>) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let mut next = Batch::first(self.schema().num_columns());
+        let mut next = RowBatch::first(self.schema().num_columns());
         loop {
             let mut batch = next;
             let filled = decode(|| self.fill(&mut batch));
@@ -89,10 +89,10 @@ impl File {
     }
 
     /// Adds rows to `batch`, and tells whether it is full before the file ends.
-    fn fill(&mut self, batch: &mut Batch) -> Result<bool, Error> {
+    fn fill(&mut self, batch: &mut RowBatch) -> Result<bool, Error> {
         while !batch.is_full() {
             match &mut self.group {
-                Some(Group { columns, rows_left: rows_left @ 1.., budget }) => {
+                Some(RowGroup { columns, rows_left: rows_left @ 1.., budget }) => {
                     let has_values = batch.add_row(|strips, size| {
                         let mut columns = columns.iter_mut().zip(strips);
                         columns.try_for_each(|(column, strip)| column.take_row(strip, size, budget))
@@ -107,11 +107,11 @@ impl File {
                     }
                 }
                 group => {
-                    group.take().map_or(Ok(()), Group::finish)?;
+                    group.take().map_or(Ok(()), RowGroup::finish)?;
                     let Some(next) = self.metadata.row_groups().get(self.next_group) else {
                         return Ok(false);
                     };
-                    *group = Some(Group::open(&self.input, next)?);
+                    *group = Some(RowGroup::open(&self.input, next)?);
                     self.next_group += 1;
                 }
             }
@@ -138,7 +138,7 @@ impl File {
     }
 }
 
-impl Group {
+impl RowGroup {
     fn open(input: &Stored, group: &RowGroupMetaData) -> Result<Self, Error> {
         let columns = group.columns().iter().map(|chunk| column::open(input, chunk));
         Ok(Self {

@@ -1,6 +1,6 @@
 //! Parquet tables.
 //!
-//! Jobs unpack the pages, and the calling thread decodes them into batches of rows. Further jobs
+//! Tasks unpack the pages, and the calling thread decodes them into batches of rows. Further tasks
 //! screen those, and make records of the rest.
 
 mod ahead;
@@ -24,43 +24,45 @@ use crate::read::stored::Stored;
 use crate::records::columns::{Columns, SAMPLE_ROWS};
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
-use batch::{Batch, Row};
-use file::File;
+use crate::scan::tasks::Tasks;
+use batch::{BatchRow, RowBatch};
+use file::ParquetFile;
 use schema::Schema;
-use screen::Screening;
+use screen::RowScreen;
 
 /// A larger batch has a giant row. Its values take many times this, so it is read on its own.
 const LARGEST_SHARED_BATCH: usize = 4 << 20;
 
 /// What the first rows have shown about how to read them all.
-struct Layout {
+struct BatchReader {
     schema: Arc<Schema>,
     columns: Columns,
-    screening: Option<Screening>,
+    screening: Option<RowScreen>,
 }
 
-pub(super) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
-    jobs.note_format("parquet");
-    let options = jobs.options;
-    let mut file = File::open(input)?;
+pub(super) fn read(input: Stored, tasks: &mut Tasks) -> Result<(), Error> {
+    tasks.note_format("parquet");
+    let options = tasks.options;
+    let mut file = ParquetFile::open(input)?;
     let schema = Arc::new(Schema::new(file.schema(), |name| is_one_field(name, options))?);
     let mut chosen = None;
     file.for_each_batch(|batch, ahead| {
-        let layout = match &chosen {
-            Some(layout) => Arc::clone(layout),
-            None => Arc::clone(chosen.insert(Arc::new(Layout::choose(&schema, &batch, options)?))),
+        let reader = match &chosen {
+            Some(reader) => Arc::clone(reader),
+            None => {
+                Arc::clone(chosen.insert(Arc::new(BatchReader::choose(&schema, &batch, options)?)))
+            }
         };
         for page in ahead {
-            jobs.spawn(0, move |_| {
+            tasks.spawn(0, move |_| {
                 page.upgrade().inspect(|page| _ = page.unpacked());
                 Ok(())
             })?;
         }
         let bytes = batch.bytes();
-        let job = move |sink: &mut Sink| layout.read(&batch, sink);
-        if bytes > LARGEST_SHARED_BATCH { jobs.here(job) } else { jobs.spawn(bytes, job) }
+        let task = move |sink: &mut Sink| reader.read(&batch, sink);
+        if bytes > LARGEST_SHARED_BATCH { tasks.here(task) } else { tasks.spawn(bytes, task) }
     })
 }
 
@@ -72,8 +74,8 @@ fn is_one_field(name: &str, options: &Options) -> bool {
     Key::of(name) != Key::Plain || (options.answers.is_some() && may_be_reply)
 }
 
-impl Layout {
-    fn choose(schema: &Arc<Schema>, batch: &Batch, options: &Options) -> Result<Self, Error> {
+impl BatchReader {
+    fn choose(schema: &Arc<Schema>, batch: &RowBatch, options: &Options) -> Result<Self, Error> {
         let names: Vec<_> = schema.names.iter().map(String::as_bytes).collect();
         let sample = batch.rows().take(SAMPLE_ROWS).map(|row| schema.fields(row));
         let sample = sample.collect::<Result<Vec<_>, _>>()?;
@@ -84,12 +86,12 @@ impl Layout {
             })?;
         Ok(Self {
             schema: Arc::clone(schema),
-            screening: Screening::new(schema, &columns),
+            screening: RowScreen::new(schema, &columns),
             columns,
         })
     }
 
-    fn read(&self, batch: &Batch, sink: &mut Sink) -> Result<(), Error> {
+    fn read(&self, batch: &RowBatch, sink: &mut Sink) -> Result<(), Error> {
         sink.medium = Medium::Table(Arc::clone(&self.schema.names));
         self.columns.describe(sink);
         let failures =
@@ -105,7 +107,7 @@ impl Layout {
         Ok(())
     }
 
-    fn read_plainly(&self, row: Row, sink: &mut Sink) -> Result<(), Error> {
+    fn read_plainly(&self, row: BatchRow, sink: &mut Sink) -> Result<(), Error> {
         let pos = Pos { line: row.number(), column: 0 };
         self.columns.read(&self.schema.fields(row)?, pos, None, sink.options, sink);
         sink.status()

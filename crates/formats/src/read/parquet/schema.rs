@@ -10,7 +10,7 @@ use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
-use crate::read::parquet::batch::{Row, corrupt};
+use crate::read::parquet::batch::{BatchRow, corrupt};
 use crate::read::parquet::leaf::Leaf;
 use crate::read::parquet::strip::Entries;
 use crate::syntax::value::{Kind, Member, Value};
@@ -34,10 +34,10 @@ struct Node {
     definition: u8,
     /// The leaf columns below it.
     leaves: Range<usize>,
-    shape: Shape,
+    kind: NodeKind,
 }
 
-enum Shape {
+enum NodeKind {
     Leaf(Leaf),
     Struct(Vec<(String, Node)>),
     /// An entry with the level `repetition` starts another item. A map's are keys with values.
@@ -50,7 +50,7 @@ enum Shape {
 
 /// How many optional or repeated fields, repeated fields, and fields of any kind lie above one.
 #[derive(Clone, Copy, Default)]
-struct Depth {
+struct Ancestry {
     definition: u8,
     repetition: u8,
     fields: usize,
@@ -63,12 +63,12 @@ impl Schema {
         is_one_field: impl Fn(&str) -> bool,
     ) -> Result<Self, Error> {
         let mut pending =
-            Builder { schema, leaves: 0 }.members(schema.root_schema(), Depth::default())?;
+            Builder { schema, leaves: 0 }.members(schema.root_schema(), Ancestry::default())?;
         pending.reverse();
         let (mut names, mut fields) = (Vec::new(), Vec::new());
         while let Some((name, node)) = pending.pop() {
-            match node.shape {
-                Shape::Struct(members) if !is_one_field(&name) => {
+            match node.kind {
+                NodeKind::Struct(members) if !is_one_field(&name) => {
                     let dotted = |(member, node)| (format!("{name}.{member}"), node);
                     pending.extend(members.into_iter().rev().map(dotted));
                 }
@@ -84,15 +84,15 @@ impl Schema {
     /// The field `nth`, unless it has a struct in it.
     pub fn simple(&self, nth: usize) -> Option<Simple> {
         let (mut node, mut lists) = (self.fields.get(nth)?, 0);
-        while let Shape::List { item, .. } = &node.shape {
+        while let NodeKind::List { item, .. } = &node.kind {
             (node, lists) = (item, lists + 1);
         }
-        let Shape::Leaf(meaning) = node.shape else { return None };
+        let NodeKind::Leaf(meaning) = node.kind else { return None };
         Some(Simple { leaf: node.leaves.start, meaning, lists })
     }
 
     /// One value for each name.
-    pub fn fields<'b>(&self, row: Row<'b>) -> Result<Vec<Value<'b>>, Error> {
+    pub fn fields<'b>(&self, row: BatchRow<'b>) -> Result<Vec<Value<'b>>, Error> {
         let mut leaves: Vec<_> = row.leaves().collect();
         let value = |(column, field): (usize, &Node)| {
             field.value(&mut leaves, Pos { line: row.number(), column })
@@ -109,16 +109,16 @@ impl Node {
     fn value<'b>(&self, leaves: &mut [Entries<'b>], pos: Pos) -> Option<Value<'b>> {
         let first = self.leaves.start;
         let definition = *leaves.get(first)?.definitions.first()?;
-        let kind = match &self.shape {
+        let kind = match &self.kind {
             _ if definition < self.definition => {
                 self.skip(leaves, definition)?;
                 Kind::Scalar(Symbol::Empty)
             }
-            Shape::Leaf(leaf) => {
+            NodeKind::Leaf(leaf) => {
                 leaves[first].take_levels()?;
                 return Some(leaf.value(leaves[first].take_value()?, pos));
             }
-            Shape::Struct(members) => {
+            NodeKind::Struct(members) => {
                 let member = |(name, node): &(String, Self)| {
                     Some(Member {
                         name: name.as_bytes().to_vec().into(),
@@ -127,11 +127,11 @@ impl Node {
                 };
                 Kind::Object(members.iter().map(member).collect::<Option<_>>()?)
             }
-            Shape::List { .. } if definition == self.definition => {
+            NodeKind::List { .. } if definition == self.definition => {
                 self.skip(leaves, definition)?;
                 Kind::List(Vec::new())
             }
-            Shape::List { item, repetition, is_map } => {
+            NodeKind::List { item, repetition, is_map } => {
                 let mut items = vec![item.value(leaves, pos)?];
                 while leaves[first].repetitions.first() == Some(repetition) {
                     items.push(item.value(leaves, pos)?);
@@ -167,7 +167,7 @@ struct Builder<'s> {
 
 impl Builder<'_> {
     /// The fields of `group`, but for empty structs, which no column stores.
-    fn members(&mut self, group: &Type, depth: Depth) -> Result<Vec<(String, Node)>, Error> {
+    fn members(&mut self, group: &Type, depth: Ancestry) -> Result<Vec<(String, Node)>, Error> {
         let mut members = Vec::new();
         for field in group.get_fields() {
             members.push((field.name().to_owned(), self.field(field, depth)?));
@@ -176,31 +176,31 @@ impl Builder<'_> {
         Ok(members)
     }
 
-    fn field(&mut self, field: &Type, outer: Depth) -> Result<Node, Error> {
+    fn field(&mut self, field: &Type, outer: Ancestry) -> Result<Node, Error> {
         // A list takes two fields.
         if outer.fields == 2 * limits::NESTING {
             return Err(Error::new(limits::too_deep()));
         }
         let (first, repetition) = (self.leaves, field.get_basic_info().repetition());
-        let depth = Depth {
+        let depth = Ancestry {
             definition: outer.definition + u8::from(repetition != Repetition::REQUIRED),
             repetition: outer.repetition + u8::from(repetition == Repetition::REPEATED),
             fields: outer.fields + 1,
         };
-        let shape = self.shape(field, depth)?;
-        let node = Node { definition: depth.definition, leaves: first..self.leaves, shape };
+        let kind = self.kind(field, depth)?;
+        let node = Node { definition: depth.definition, leaves: first..self.leaves, kind };
         if repetition != Repetition::REPEATED {
             return Ok(node);
         }
-        let shape =
-            Shape::List { item: Box::new(node), repetition: depth.repetition, is_map: false };
-        Ok(Node { definition: outer.definition, leaves: first..self.leaves, shape })
+        let kind =
+            NodeKind::List { item: Box::new(node), repetition: depth.repetition, is_map: false };
+        Ok(Node { definition: outer.definition, leaves: first..self.leaves, kind })
     }
 
-    fn shape(&mut self, field: &Type, depth: Depth) -> Result<Shape, Error> {
+    fn kind(&mut self, field: &Type, depth: Ancestry) -> Result<NodeKind, Error> {
         if field.is_primitive() {
             self.leaves += 1;
-            return Ok(Shape::Leaf(Leaf::of(&self.schema.column(self.leaves - 1))));
+            return Ok(NodeKind::Leaf(Leaf::of(&self.schema.column(self.leaves - 1))));
         }
         let mut members = self.members(field, depth)?;
         let is_collection = matches!(
@@ -210,13 +210,13 @@ impl Builder<'_> {
         let is_list = field.get_basic_info().converted_type() == ConvertedType::LIST;
         let wraps_list = is_collection
             && matches!(field.get_fields(), [only] if only.get_basic_info().repetition() == Repetition::REPEATED);
-        let Some((name, Node { shape: Shape::List { mut item, repetition, .. }, .. })) =
+        let Some((name, Node { kind: NodeKind::List { mut item, repetition, .. }, .. })) =
             members.pop_if(|_| wraps_list)
         else {
-            return Ok(Shape::Struct(members));
+            return Ok(NodeKind::Struct(members));
         };
         let mut is_map = false;
-        if let Shape::Struct(members) = &mut item.shape {
+        if let NodeKind::Struct(members) = &mut item.kind {
             is_map = !is_list && members.len() == 2;
             // An item is wrapped in a struct of its own, except under these older names.
             let is_wrapped = members.len() == 1 && name != "array" && !name.ends_with("_tuple");
@@ -224,6 +224,6 @@ impl Builder<'_> {
                 *item = wrapped;
             }
         }
-        Ok(Shape::List { item, repetition, is_map })
+        Ok(NodeKind::List { item, repetition, is_map })
     }
 }

@@ -6,7 +6,7 @@ use sudoku_check::Encoding;
 use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::grid::expect::Expect;
-use crate::read::parquet::batch::{Batch, Row};
+use crate::read::parquet::batch::{BatchRow, RowBatch};
 use crate::read::parquet::leaf::Leaf;
 use crate::read::parquet::schema::{Schema, Simple};
 use crate::read::parquet::strip::{Datum, Entries};
@@ -20,7 +20,7 @@ type Cells = [u8; CLASSIC_CELLS];
 const MISFIT: u8 = b'!';
 
 /// How to screen the rows of one file.
-pub(super) struct Screening {
+pub(super) struct RowScreen {
     side: usize,
     puzzle: BoardColumn,
     solution: Option<BoardColumn>,
@@ -39,8 +39,8 @@ struct SpareColumn {
     has_plain_name: bool,
 }
 
-impl Screening {
-    /// `None` if the rows have more to them than the kernel and the test of idle texts can see.
+impl RowScreen {
+    /// `None` if the rows have more to them than the kernel and the test of irrelevant texts can see.
     pub fn new(schema: &Schema, columns: &Columns) -> Option<Self> {
         let side = columns.size.filter(|side| (SMALLEST_SIDE..=CLASSIC_SIDE).contains(side))?;
         if columns.folds.is_some() || columns.has_paths() || columns.alphabet.is_some() {
@@ -62,7 +62,7 @@ impl Screening {
     }
 
     /// The rows of `batch` that must be read plainly. `None` if the kernel cannot be used.
-    pub fn failures(&self, batch: &Batch, columns: &Columns, sink: &Sink) -> Option<Vec<usize>> {
+    pub fn failures(&self, batch: &RowBatch, columns: &Columns, sink: &Sink) -> Option<Vec<usize>> {
         let options = sink.options;
         let counts_solutions = options.skips_solutions() && self.solution.is_some();
         if !options.has_default_symbols() || options.answers.is_some() || counts_solutions {
@@ -75,7 +75,7 @@ impl Screening {
         for spare in &self.spare {
             let mut known = HashSet::new();
             for (row, puzzle) in batch.rows().zip(&mut puzzles) {
-                if !spare.is_idle(row, columns, expect, &mut known) {
+                if !spare.is_irrelevant(row, columns, expect, &mut known) {
                     puzzle.fill(MISFIT);
                 }
             }
@@ -106,7 +106,7 @@ impl BoardColumn {
     }
 
     /// The board of `len` cells in each row, or misfits where there is anything else.
-    fn boards(&self, batch: &Batch, len: usize) -> Vec<Cells> {
+    fn boards(&self, batch: &RowBatch, len: usize) -> Vec<Cells> {
         let mut boards = vec![[MISFIT; CLASSIC_CELLS]; batch.len()];
         for (row, cells) in batch.rows().zip(&mut boards) {
             self.copy(row.leaf(self.leaf), &mut cells[..len]);
@@ -137,23 +137,23 @@ impl BoardColumn {
 
 impl SpareColumn {
     /// Whether this column of `row` bears on nothing. A text that is slow to judge becomes `known`.
-    fn is_idle<'b>(
+    fn is_irrelevant<'b>(
         &self,
-        row: Row<'b>,
+        row: BatchRow<'b>,
         columns: &Columns,
         expect: Expect,
         known: &mut HashSet<&'b [u8]>,
     ) -> bool {
         match (self.field.meaning, row.leaf(self.field.leaf).take_value()) {
             (Leaf::Plain, Some(Datum::Bytes(text))) => {
-                columns.is_surely_idle(self.nth, text, expect)
+                columns.is_surely_irrelevant(self.nth, text, expect)
                     || known.contains(text)
-                    || (columns.is_idle(self.nth, text, expect) && known.insert(text))
+                    || (columns.is_irrelevant(self.nth, text, expect) && known.insert(text))
             }
             (_, None | Some(Datum::Integer(_))) => self.has_plain_name,
             // A huge float is read as a text.
             (meaning, Some(datum)) => match meaning.value(datum, Pos::START).as_text() {
-                Some(text) => columns.is_surely_idle(self.nth, text, expect),
+                Some(text) => columns.is_surely_irrelevant(self.nth, text, expect),
                 None => self.has_plain_name,
             },
         }

@@ -16,7 +16,7 @@ use crate::grid::row::FEWEST_CELLS;
 use crate::grid::ruled::{comment, is_ruled_line, only_dash, split_hash_comment};
 use crate::grid::words::{Words, are_mostly_cells};
 use crate::read::table::fields::{Delimiter, values};
-use crate::read::table::shape::{LineKind, Table, count_delimiters};
+use crate::read::table::shape::{LineKind, TextTable, count_delimiters};
 use crate::records::columns::{Columns, SAMPLE_ROWS};
 use crate::records::folds::Folds;
 use crate::records::roles;
@@ -26,13 +26,13 @@ use crate::syntax::value::Value;
 const FIELDS: usize = 1300;
 
 /// Boards alone on their lines.
-pub(crate) fn of_lines(sample: &[u8], options: &Options) -> Table {
+pub(crate) fn of_lines(sample: &[u8], options: &Options) -> TextTable {
     let first = FirstLines::default();
     first.table(sample, Delimiter::Any, Columns::of_size(options.known_size()), options)
 }
 
 /// The table that `sample` starts, if its lines hold boards.
-pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<Table>, Error> {
+pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<TextTable>, Error> {
     // Most small files are one grid, and trying each delimiter would take longer than reading it.
     let fewest = options.known_size().map_or(FEWEST_CELLS, |size| (size * size).min(FEWEST_CELLS));
     let is_short = |line: &[u8]| {
@@ -43,7 +43,7 @@ pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<Table>, 
         return Ok(None);
     }
     let bytes = b",\t;|".iter().filter(|byte| sample.contains(byte));
-    let (mut best, mut refusal) = (None::<Table>, None);
+    let (mut best, mut refusal) = (None::<TextTable>, None);
     for delimiter in bytes.map(|&byte| Delimiter::Byte(byte)).chain([Delimiter::Any]) {
         match with_delimiter(sample, delimiter, options) {
             Ok(Some(table))
@@ -55,13 +55,13 @@ pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<Table>, 
             Ok(_) => {}
         }
     }
-    match refusal.filter(|_| !best.as_ref().is_some_and(Table::has_header)) {
+    match refusal.filter(|_| !best.as_ref().is_some_and(TextTable::has_header)) {
         Some(fault) => Err(fault.into_error(None)),
         None => Ok(best),
     }
 }
 
-fn rank(table: &Table, options: &Options) -> impl Ord + use<> {
+fn rank(table: &TextTable, options: &Options) -> impl Ord + use<> {
     let Columns { boards, size, .. } = table.columns;
     let known = table.header.iter().flatten().filter(|name| roles::is_known(name, options)).count();
     // With no header, any separator may come before a solution.
@@ -74,7 +74,7 @@ fn with_delimiter(
     sample: &[u8],
     delimiter: Delimiter,
     options: &Options,
-) -> Result<Option<Table>, Fault> {
+) -> Result<Option<TextTable>, Fault> {
     let first = FirstLines::of(sample, delimiter, options);
     let names = match &first.header {
         Some((_, names)) => names.iter().filter_map(Value::as_text).collect(),
@@ -151,7 +151,7 @@ impl<'s> FirstLines<'s> {
         delimiter: Delimiter,
         mut columns: Columns,
         options: &Options,
-    ) -> Table {
+    ) -> TextTable {
         let column = |nth: usize| self.rows.iter().map(move |row| row.get(nth));
         let puzzles = column(columns.puzzle)
             .flatten()
@@ -174,7 +174,7 @@ impl<'s> FirstLines<'s> {
         }
         let has_links = column(columns.puzzle).flatten().any(is_link);
         let names = |names: &[Value]| names.iter().map(|name| name.label().into()).collect();
-        let mut table = Table {
+        let mut table = TextTable {
             delimiter,
             header: self.header.as_ref().map(|(_, row)| names(row)),
             top: 0..0,

@@ -14,7 +14,7 @@ use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::ruled::split_hash_comment;
 use crate::grid::scanner::Scanner;
 use crate::read::table::fields::{trimmed, values};
-use crate::read::table::shape::{LineKind, Table};
+use crate::read::table::shape::{LineKind, TextTable};
 use crate::records::fields::{Fields, Spare, puzzles_alone};
 use crate::records::other_columns::other_columns;
 use crate::records::output::Output;
@@ -33,7 +33,7 @@ pub(super) struct Chunk<'c> {
     pub is_last: bool,
 }
 
-impl Table {
+impl TextTable {
     /// Reads the lines that start within `range`, and returns where it got to. Text is read to its
     /// end.
     pub(super) fn read_plainly(&self, chunk: Chunk, range: Range<usize>, sink: &mut Sink) -> usize {

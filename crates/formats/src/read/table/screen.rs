@@ -15,15 +15,15 @@ use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
 use crate::read::table::fields::{Delimiter, trimmed};
 use crate::read::table::plain::{Chunk, may_be_solution};
-use crate::read::table::shape::{LineKind, Table};
+use crate::read::table::shape::{LineKind, TextTable};
 use crate::records::output::Output;
 use crate::records::rivals;
 use crate::records::text::Pieces;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
-use crate::scan::jobs::Jobs;
 use crate::scan::kernel::Kernel;
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
+use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
 
 /// Enough lines to fill the kernel's lanes several times.
@@ -31,15 +31,15 @@ const LINES: usize = 256;
 
 /// One line. Its boards are empty unless the kernel alone can pass it.
 #[derive(Default)]
-struct Line<'a> {
+struct GuessedLine<'a> {
     whole: Range<usize>,
     puzzle: &'a [u8],
     solution: &'a [u8],
 }
 
 /// What it takes to screen one chunk.
-struct Screening<'a> {
-    table: &'a Table,
+struct LineScreen<'a> {
+    table: &'a TextTable,
     chunk: Chunk<'a>,
     /// The cells of a board.
     cells: usize,
@@ -49,16 +49,16 @@ struct Screening<'a> {
     fingerprints: Option<Fingerprints>,
 }
 
-impl Table {
-    pub fn read_all(self, mut source: Source, jobs: &mut Jobs) -> Result<(), Error> {
-        jobs.note_format(if self.delimiter == Delimiter::Any { "lines" } else { "csv" });
+impl TextTable {
+    pub fn read_all(self, mut source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+        tasks.note_format(if self.delimiter == Delimiter::Any { "lines" } else { "csv" });
         let (above, lines) = (
             source.sample[..self.top.start].to_vec(),
             count_line_ends(&source.sample[..self.top.end]),
         );
         let (columns, has_links) = (self.columns.clone(), self.has_links);
         source.skip(self.top.end);
-        jobs.spawn(above.len(), move |sink| {
+        tasks.spawn(above.len(), move |sink| {
             columns.describe(sink);
             sink.turn_to(&above, Pos::START);
             let expect = Expect { near: columns.size, ..Expect::new(sink.options) };
@@ -68,7 +68,7 @@ impl Table {
             sink.lines = lines;
             Ok(())
         })?;
-        read_in_parallel(source, self, jobs)
+        read_in_parallel(source, self, tasks)
     }
 
     fn may_be_screened(&self, options: &Options) -> bool {
@@ -85,7 +85,7 @@ impl Table {
     }
 }
 
-impl ChunkReader for Table {
+impl ChunkReader for TextTable {
     fn read(&self, bytes: &[u8], is_last: bool, sink: &mut Sink) -> Result<(), Error> {
         let (options, chunk) = (sink.options, Chunk { bytes, is_last });
         let size = self.columns.size.filter(|_| self.may_be_screened(options));
@@ -94,7 +94,7 @@ impl ChunkReader for Table {
             let kernel = Kernel::new(sink, rules, self.columns.alphabet, self.blank)?;
             let expect = Expect::new(options).beside(rules.size());
             let fingerprints = options.answers.map(|_| Fingerprints::under(rules));
-            Some(Screening {
+            Some(LineScreen {
                 table: self,
                 chunk,
                 cells: rules.size().pow(2),
@@ -139,7 +139,7 @@ impl ChunkReader for Table {
     }
 }
 
-impl<'a> Screening<'a> {
+impl<'a> LineScreen<'a> {
     /// Checks the lines from `start` that are a board and nothing else, and returns where they end.
     ///
     /// Only their last bytes are looked at here. A line end anywhere else fails in the kernel.
@@ -167,9 +167,10 @@ impl<'a> Screening<'a> {
         };
         let (mut lines, mut at) = (Vec::with_capacity(LINES), start);
         while at < bytes.len() && lines.len() < LINES {
-            let line = self
-                .guess(at)
-                .unwrap_or_else(|| Line { whole: at..record_end(at), ..Line::default() });
+            let line = self.guess(at).unwrap_or_else(|| GuessedLine {
+                whole: at..record_end(at),
+                ..GuessedLine::default()
+            });
             at = line.whole.end;
             lines.push(line);
             let is_bare_next = || matches!(bytes.get(at + self.cells), Some(b'\n' | b'\r'));
@@ -248,7 +249,7 @@ impl<'a> Screening<'a> {
 
     /// Whether the text at `range`, in column `nth` or past the last, bears on nothing.
     #[inline(always)]
-    fn is_idle(&self, nth: usize, range: Range<usize>) -> bool {
+    fn is_irrelevant(&self, nth: usize, range: Range<usize>) -> bool {
         let (columns, bytes) = (&self.table.columns, self.chunk.bytes);
         let whole =
             || if nth < columns.width() { range.clone() } else { trimmed(bytes, range.clone()) };
@@ -260,8 +261,8 @@ impl<'a> Screening<'a> {
                 self.expect.options,
             )
         };
-        (columns.is_surely_idle(nth, text, self.expect)
-            || columns.is_idle(nth, &bytes[whole()], self.expect))
+        (columns.is_surely_irrelevant(nth, text, self.expect)
+            || columns.is_irrelevant(nth, &bytes[whole()], self.expect))
             && !(columns.roles.suspects.contains(&nth) && is_rival())
     }
 
@@ -276,7 +277,7 @@ impl<'a> Screening<'a> {
     /// The line at `start`, supposing that its boards are whole, which are not looked at.
     /// `None` if anything else on it could bear on a verdict or a count.
     #[inline]
-    fn guess(&self, start: usize) -> Option<Line<'a>> {
+    fn guess(&self, start: usize) -> Option<GuessedLine<'a>> {
         let Self { table, chunk: Chunk { bytes, .. }, cells, .. } = *self;
         let (columns, has_no_names) = (&table.columns, table.looks_for_solutions());
         let skip_spaces = |mut at: usize| {
@@ -285,7 +286,7 @@ impl<'a> Screening<'a> {
             }
             at
         };
-        let (mut line, mut at) = (Line::default(), skip_spaces(start));
+        let (mut line, mut at) = (GuessedLine::default(), skip_spaces(start));
         if matches!(bytes.get(at)?, b'#' | b'/' | b'\t' | 0x0c) {
             return None;
         }
@@ -301,7 +302,7 @@ impl<'a> Screening<'a> {
             };
             if is_board {
                 if let Some(gap) = gap.take() {
-                    self.is_idle(usize::MAX, gap..at).then_some(())?;
+                    self.is_irrelevant(usize::MAX, gap..at).then_some(())?;
                 }
                 *if nth == columns.puzzle { &mut line.puzzle } else { &mut line.solution } =
                     bytes.get(field)?;
@@ -312,7 +313,7 @@ impl<'a> Screening<'a> {
             } else if Some(nth) == self.stored_solution() {
                 stored = bytes.get(field);
             } else {
-                self.is_idle(nth, field).then_some(())?;
+                self.is_irrelevant(nth, field).then_some(())?;
             }
             at = skip_spaces(end);
             match *bytes.get(at)? {
@@ -323,11 +324,11 @@ impl<'a> Screening<'a> {
             }
         }
         if let Some(gap) = gap {
-            self.is_idle(usize::MAX, gap..at).then_some(())?;
+            self.is_irrelevant(usize::MAX, gap..at).then_some(())?;
         }
         // The share of cells that match any other solution is worked out plainly.
         (self.stored_solution().is_none() || stored == Some(line.solution)).then_some(())?;
         let line_end = if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 };
-        Some(Line { whole: start..at + line_end, ..line })
+        Some(GuessedLine { whole: start..at + line_end, ..line })
     }
 }

@@ -22,7 +22,7 @@ use crate::syntax::value::Value;
 /// A column for each cell of the largest puzzle and its solution. The rest of a line is one text.
 const MOST_FIELDS: usize = 2 * CELLS + 1;
 
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     pub(super) delimiter: Delimiter,
     pub(super) columns: Columns,
     /// The names in the header, if there is one.
@@ -54,7 +54,7 @@ pub(super) enum LineKind {
     Text,
 }
 
-impl Table {
+impl TextTable {
     pub fn has_header(&self) -> bool {
         self.header.is_some()
     }

@@ -1,6 +1,6 @@
 //! Text in any layout, through the scanner.
 
-mod model;
+mod template;
 
 use std::io::Read;
 
@@ -11,18 +11,18 @@ use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
 use crate::records::text::Pieces;
 use crate::scan::chunks::each_chunk;
-use crate::scan::model::LONGEST_MODEL;
+use crate::scan::exemplar::LONGEST_EXEMPLAR;
 use crate::scan::sink::Sink;
 use crate::scan::template::Template;
 
-pub(super) struct Text<'a> {
+pub(super) struct TextReader<'a> {
     scanner: Scanner<'a>,
     pieces: Pieces<'a>,
     expect: Expect<'a>,
     template: Option<Template>,
 }
 
-impl<'a> Text<'a> {
+impl<'a> TextReader<'a> {
     pub fn new(scanner: Scanner<'a>, expect: Expect<'a>, is_incidental: bool) -> Self {
         Self { scanner, pieces: Pieces::new(expect, is_incidental), expect, template: None }
     }
@@ -65,8 +65,8 @@ impl<'a> Text<'a> {
     fn feed(&mut self, text: &[u8], more: bool, sink: &mut Sink) -> usize {
         let Self { scanner, pieces, expect, .. } = self;
         sink.turn_to(text, scanner.pos);
-        let is_worthwhile = sink.screens() && text.len() > 2 * LONGEST_MODEL;
-        let learn = || is_worthwhile.then(|| model::template(text, scanner, *expect)).flatten();
+        let is_worthwhile = sink.screens() && text.len() > 2 * LONGEST_EXEMPLAR;
+        let learn = || is_worthwhile.then(|| template::learn(text, scanner, *expect)).flatten();
         let (template, mut at) = (self.template.take().or_else(learn), 0);
         while let Some(start) =
             template.as_ref().and_then(|template| second_fit(template, &text[at..], *expect))

@@ -3,6 +3,7 @@
 mod cell;
 pub(super) mod ods;
 mod rows;
+mod sheet;
 mod unknown;
 pub(super) mod xls;
 mod xls_strings;

@@ -19,7 +19,7 @@ use crate::read::archive::Archive;
 use crate::read::cap::Cap;
 use crate::read::workbook::cell::{self, Address, Trust, corrupt};
 use crate::read::workbook::rows::{COLUMNS, LARGEST_GAP, Sheets};
-use crate::scan::jobs::Jobs;
+use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
 
 /// A 0 may have been kept from a writer that cannot calculate. An empty result has a paragraph.
@@ -32,8 +32,8 @@ const ROW: &str = "table:table-row";
 /// A cell, and one that is hidden under a merged cell.
 const CELLS: [&str; 2] = ["table:table-cell", "table:covered-table-cell"];
 
-pub(crate) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
-    jobs.note_format("ods");
+pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
+    tasks.note_format("ods");
     let cap = cell::cap(&archive.input);
     archive.check_size(cap)?;
     let file = |name| {
@@ -49,11 +49,11 @@ pub(crate) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
     // A sheet does not state its extent, so a second reader goes ahead and measures it.
     let (mut first, mut second) = (file("content.xml")?, file("content.xml")?);
     let (mut scout, mut document) =
-        (Document::new(first.open()?, cap), Document::new(second.open()?, cap));
+        (OdsReader::new(first.open()?, cap), OdsReader::new(second.open()?, cap));
     let mut sheets = Sheets::new(&archive.input);
     while let (Some(_), Some(name)) = (scout.next_sheet()?, document.next_sheet()?) {
         let last = scout.extent()?;
-        sheets.read(&name, iter::from_fn(|| document.next_cell().transpose()), last, jobs)?;
+        sheets.read(&name, iter::from_fn(|| document.next_cell().transpose()), last, tasks)?;
     }
     Ok(())
 }
@@ -64,7 +64,7 @@ struct Run {
     data: Data,
 }
 
-struct Document<R> {
+struct OdsReader<R> {
     xml: quick_xml::Reader<R>,
     buffer: Vec<u8>,
     cap: Cap,
@@ -83,7 +83,7 @@ struct Document<R> {
     next_column: u32,
 }
 
-impl<R: BufRead> Document<R> {
+impl<R: BufRead> OdsReader<R> {
     fn new(content: R, cap: Cap) -> Self {
         let mut xml = quick_xml::Reader::from_reader(content);
         xml.config_mut().expand_empty_elements = true;

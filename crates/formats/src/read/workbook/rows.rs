@@ -5,11 +5,11 @@ use std::iter::{self, Peekable};
 use crate::base::error::Error;
 use crate::base::place::{Medium, Place};
 use crate::read::cap::Cap;
-use crate::read::sheet::{Row, empty, read_sheet};
 use crate::read::stored::Stored;
 use crate::read::workbook::cell::{Address, corrupt};
+use crate::read::workbook::sheet::{SheetRow, empty, read_sheet};
 use crate::read::workbook::unknown::UnknownBlock;
-use crate::scan::jobs::Jobs;
+use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
 
 /// More empty rows or columns than the largest board has tell nothing new.
@@ -42,12 +42,16 @@ impl Sheets {
         name: &str,
         cells: impl Iterator<Item = Result<Value<'static>, Error>>,
         last: Address,
-        jobs: &mut Jobs,
+        tasks: &mut Tasks,
     ) -> Result<(), Error> {
         let mut rows = Rows { sheets: self, cells: cells.peekable(), last, line: 0, empty_rows: 0 };
         let (medium, mut unknown) = (Medium::Sheet(name.into()), UnknownBlock::default());
         let rows = iter::from_fn(|| rows.next().transpose());
-        read_sheet(rows.inspect(|row| row.iter().for_each(|row| unknown.add(row))), &medium, jobs)?;
+        read_sheet(
+            rows.inspect(|row| row.iter().for_each(|row| unknown.add(row))),
+            &medium,
+            tasks,
+        )?;
         let cause = "these cells could be a board, but hold errors or formulas with no result";
         unknown.start().map_or(Ok(()), |pos| Err(Error::at(Place { medium, pos }, cause)))
     }
@@ -80,7 +84,7 @@ struct Rows<'s, C: Iterator> {
 
 impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
     /// The next row, with the empty cells that the file leaves out.
-    fn next(&mut self) -> Result<Option<Row>, Error> {
+    fn next(&mut self) -> Result<Option<SheetRow>, Error> {
         let is_in_gap = self.empty_rows < LARGEST_GAP;
         let next_filled = match self.cells.peek() {
             Some(Ok(cell)) => cell.pos.line,
@@ -93,7 +97,8 @@ impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
             (line, if line < next_filled { self.empty_rows + 1 } else { 0 });
 
         let empty = |column| empty(line, column);
-        let mut row: Row = (0..=self.last.column.min(LARGEST_GAP) as usize).map(empty).collect();
+        let mut row: SheetRow =
+            (0..=self.last.column.min(LARGEST_GAP) as usize).map(empty).collect();
         let is_in_row =
             |cell: &Result<Value, _>| cell.as_ref().is_ok_and(|cell| cell.pos.line == line);
         while let Some(Ok(cell)) = self.cells.next_if(is_in_row) {

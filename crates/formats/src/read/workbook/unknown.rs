@@ -2,8 +2,8 @@
 
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::place::Pos;
-use crate::read::sheet::Row;
 use crate::read::workbook::cell::is_unknown;
+use crate::read::workbook::sheet::SheetRow;
 use crate::syntax::value::Value;
 
 /// The cells of the smallest board.
@@ -16,7 +16,7 @@ pub(super) struct UnknownBlock {
 }
 
 impl UnknownBlock {
-    pub fn add(&mut self, row: &Row) {
+    pub fn add(&mut self, row: &SheetRow) {
         if self.start().is_some() {
             return;
         }

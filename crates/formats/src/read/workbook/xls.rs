@@ -10,15 +10,15 @@ use crate::read::stored::Stored;
 use crate::read::workbook::cell::{self, Address, Trust, corrupt, decode};
 use crate::read::workbook::rows::Sheets;
 use crate::read::workbook::xls_strings;
-use crate::scan::jobs::Jobs;
+use crate::scan::tasks::Tasks;
 
 /// Nothing in the file tells who wrote it, and `xlwt` stores an empty text for every formula.
 const TRUST: Trust = Trust { zero: false, empty_text: false };
 
-pub(crate) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
+pub(crate) fn read(input: Stored, tasks: &mut Tasks) -> Result<(), Error> {
     let cap = cell::cap(&input);
     let text_bytes = xls_strings::bytes_in_cells(&decode(|| records(&input))??);
-    jobs.note_format("xls");
+    tasks.note_format("xls");
     // The library holds every sheet as a full rectangle, with a copy of the text in each cell.
     cap.check("the workbook", text_bytes.ok_or_else(|| corrupt("a cell's text is missing"))?)?;
     let mut options = XlsOptions::default();
@@ -47,7 +47,7 @@ pub(crate) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
                 Address { row: top + row as u32, column: left + column as u32 },
             ))
         });
-        sheets.read(&name, cells, values.end().unwrap_or_default().into(), jobs)?;
+        sheets.read(&name, cells, values.end().unwrap_or_default().into(), tasks)?;
     }
     Ok(())
 }

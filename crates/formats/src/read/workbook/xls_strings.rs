@@ -13,7 +13,7 @@ const WIDE: u8 = 1;
 const HAS_PHONETICS: u8 = 4;
 const HAS_FORMATS: u8 = 8;
 
-struct Record<'a> {
+struct XlsRecord<'a> {
     kind: u16,
     data: &'a [u8],
 }
@@ -23,13 +23,13 @@ struct Record<'a> {
 /// `None` if a string is missing, whose cell the library would leave blank.
 pub(super) fn bytes_in_cells(stream: &[u8]) -> Option<u64> {
     let (mut records, mut lengths, mut bytes) = (records(stream).peekable(), Vec::new(), 0);
-    while let Some(Record { kind, data }) = records.next() {
+    while let Some(XlsRecord { kind, data }) = records.next() {
         match kind {
             // The rest is encrypted, and the library says so.
             PASSWORD => break,
             STRING_TABLE => {
                 let after_counts = data.get(2 * size_of::<u32>()..)?;
-                let mut table = Table { data: after_counts, records: &mut records };
+                let mut table = StringTable { data: after_counts, records: &mut records };
                 lengths = iter::from_fn(|| table.skip_string()).collect();
             }
             STRING_CELL => {
@@ -43,21 +43,21 @@ pub(super) fn bytes_in_cells(stream: &[u8]) -> Option<u64> {
     Some(bytes)
 }
 
-fn records(mut stream: &[u8]) -> impl Iterator<Item = Record<'_>> {
+fn records(mut stream: &[u8]) -> impl Iterator<Item = XlsRecord<'_>> {
     iter::from_fn(move || {
         let mut number = || Some(u16::from_le_bytes(stream.split_off(..2)?.try_into().ok()?));
         let (kind, len) = (number()?, number()?);
-        Some(Record { kind, data: stream.split_off(..len.into())? })
+        Some(XlsRecord { kind, data: stream.split_off(..len.into())? })
     })
 }
 
 /// What is left of the table of strings, which goes on from record to record.
-struct Table<'a, 'r, R: Iterator> {
+struct StringTable<'a, 'r, R: Iterator> {
     data: &'a [u8],
     records: &'r mut Peekable<R>,
 }
 
-impl<'a, R: Iterator<Item = Record<'a>>> Table<'a, '_, R> {
+impl<'a, R: Iterator<Item = XlsRecord<'a>>> StringTable<'a, '_, R> {
     fn byte(&mut self) -> Option<u8> {
         while self.data.is_empty() {
             self.data = self.records.next_if(|record| record.kind == CONTINUATION)?.data;

@@ -10,14 +10,14 @@ use crate::base::error::Error;
 use crate::read::archive::Archive;
 use crate::read::workbook::cell::{self, Trust, corrupt, decode};
 use crate::read::workbook::rows::Sheets;
-use crate::scan::jobs::Jobs;
+use crate::scan::tasks::Tasks;
 
 /// The tags in the file of styles, each of which takes the library some 150 bytes. Excel stops at
 /// 65,490 formats, of a few tags each.
 const STYLE_TAGS: usize = 1_000_000;
 
-pub(crate) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
-    jobs.note_format("xlsx");
+pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
+    tasks.note_format("xlsx");
     archive.check_size(cell::cap(&archive.input))?;
     check_files(archive)?;
     let trust = trust(archive)?;
@@ -39,7 +39,7 @@ pub(crate) fn read(archive: &Archive, jobs: &mut Jobs) -> Result<(), Error> {
                 cell::value(data, cell.pos.into())
             }))
         };
-        sheets.read(&sheet.name, iter::from_fn(|| next_cell().transpose()), last, jobs)?;
+        sheets.read(&sheet.name, iter::from_fn(|| next_cell().transpose()), last, tasks)?;
     }
     Ok(())
 }

@@ -10,27 +10,27 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
 use crate::read::archive::Archive;
-use crate::read::npy::array::Array;
+use crate::read::npy::array::BoardArray;
 use crate::read::npy::header::Header;
 use crate::records::own_rules::OwnRules;
 use crate::records::rule_names::Key;
 use crate::syntax::value::Value;
 
-pub(super) struct Member<'a> {
+pub(super) struct NamedArray<'a> {
     pub archive: &'a Archive,
     pub nth: usize,
     pub name: &'a str,
     /// Its boards, or why it cannot be read as boards.
-    pub array: Result<Array, Error>,
+    pub array: Result<BoardArray, Error>,
     header: Header,
 }
 
-impl<'a> Member<'a> {
+impl<'a> NamedArray<'a> {
     pub fn open(archive: &'a Archive, nth: usize, options: &Options) -> Result<Self, Error> {
         let name = archive.names[nth].trim_end_matches(".npy");
         let header =
             Header::read(archive.file(nth).open()?).map_err(|error| within(name, error))?;
-        let array = Array::new(&header, options).map_err(|error| within(name, error));
+        let array = BoardArray::new(&header, options).map_err(|error| within(name, error));
         Ok(Self { archive, nth, name, array, header })
     }
 

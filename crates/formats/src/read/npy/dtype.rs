@@ -7,7 +7,7 @@ use crate::read::float;
 pub(super) const MISFIT: i8 = i8::MIN;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum NumberKind {
     Signed,
     Unsigned,
     Float,
@@ -15,21 +15,21 @@ pub(super) enum Kind {
 
 /// How a number is stored.
 #[derive(Clone, Copy)]
-pub(super) struct Element {
-    pub kind: Kind,
+pub(super) struct Dtype {
+    pub kind: NumberKind,
     /// Its length in bytes.
     pub width: usize,
     big_endian: bool,
 }
 
-impl Element {
+impl Dtype {
     /// The number that NumPy's `dtype` describes, as `<i8` does.
     pub fn of(dtype: &str) -> Option<Self> {
         let &[order, kind, width] = dtype.as_bytes() else { return None };
         let kind = match (kind, width) {
-            (b'i', b'1' | b'2' | b'4' | b'8') => Kind::Signed,
-            (b'u', b'1' | b'2' | b'4' | b'8') => Kind::Unsigned,
-            (b'f', b'2' | b'4' | b'8') => Kind::Float,
+            (b'i', b'1' | b'2' | b'4' | b'8') => NumberKind::Signed,
+            (b'u', b'1' | b'2' | b'4' | b'8') => NumberKind::Unsigned,
+            (b'f', b'2' | b'4' | b'8') => NumberKind::Float,
             _ => return None,
         };
         Some(Self { kind, width: usize::from(width - b'0'), big_endian: order == b'>' })
@@ -37,7 +37,7 @@ impl Element {
 
     pub fn symbol(self, bytes: &[u8]) -> Symbol {
         match self.kind {
-            Kind::Float => float::symbol(self.float(bytes)),
+            NumberKind::Float => float::symbol(self.float(bytes)),
             _ => Symbol::Number(self.integer(bytes)),
         }
     }
@@ -46,7 +46,7 @@ impl Element {
     pub fn narrow(self, bytes: &[u8], blank: u8) -> Vec<u8> {
         let numbers = bytes.chunks_exact(self.width);
         let narrow = |number| i8::try_from(number).unwrap_or(MISFIT).cast_unsigned();
-        if self.kind != Kind::Float {
+        if self.kind != NumberKind::Float {
             return numbers.map(|bytes| narrow(self.integer(bytes))).collect();
         }
         let narrow_float = |bytes| match self.symbol(bytes) {
@@ -69,7 +69,7 @@ impl Element {
     fn integer(self, bytes: &[u8]) -> i64 {
         let (bits, unused) = (self.bits(bytes), 64 - 8 * self.width);
         match self.kind {
-            Kind::Signed => (bits << unused).cast_signed() >> unused,
+            NumberKind::Signed => (bits << unused).cast_signed() >> unused,
             _ => bits.try_into().unwrap_or(i64::MAX),
         }
     }

@@ -6,20 +6,20 @@ use crate::grid::expect::Expect;
 use crate::grid::one_board::are_several;
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::scan::model::{LONGEST_MODEL, Model, Probe};
+use crate::scan::exemplar::{Exemplar, LONGEST_EXEMPLAR, Probe};
 use crate::scan::template::{Hole, Template};
 use crate::syntax::value::{Kind, Member, Value};
 
 /// The template of `text`, which parses from [`Pos::START`] as `value`, and which `read` reads
 /// plainly.
-pub(super) fn template(
+pub(super) fn learn(
     text: &[u8],
     value: &Value,
     options: &Options,
     read: impl FnOnce(&mut Probe),
 ) -> Option<Template> {
-    let model = (text.len() <= LONGEST_MODEL && !options.is_graded())
-        .then(|| Model::new(text, Probe::of(options, read)))??;
+    let exemplar = (text.len() <= LONGEST_EXEMPLAR && !options.is_graded())
+        .then(|| Exemplar::new(text, Probe::of(options, read)))??;
     let members = value.as_object().unwrap_or_default();
     let mut holes = Vec::new();
     // Beside a collection, other keys may hold records of their own.
@@ -36,8 +36,8 @@ pub(super) fn template(
         add_holes(members, options, &mut holes);
     }
     let holes: Vec<_> =
-        holes.into_iter().filter_map(|(pos, hole)| Some((model.offset(pos)?, hole))).collect();
-    model.template(holes)
+        holes.into_iter().filter_map(|(pos, hole)| Some((exemplar.offset(pos)?, hole))).collect();
+    exemplar.template(holes)
 }
 
 /// Adds the values among `members` whose keys give them no bearing on the record.

@@ -15,7 +15,7 @@ use crate::scan::content;
 use crate::scan::template::{Cells, Hole, Next, Template};
 
 /// A 25×25 puzzle and its solution as nested lists. In a longer record, the boards cost little.
-pub(crate) const LONGEST_MODEL: usize = 8 << 10;
+pub(crate) const LONGEST_EXEMPLAR: usize = 8 << 10;
 
 /// Keeps the records that the plain path finds.
 pub(crate) struct Probe<'a> {
@@ -43,7 +43,7 @@ impl Output for Probe<'_> {
 }
 
 /// A record that can stand for others.
-pub(crate) struct Model<'a> {
+pub(crate) struct Exemplar<'a> {
     text: &'a [u8],
     options: &'a Options,
     /// The position of each byte.
@@ -53,7 +53,7 @@ pub(crate) struct Model<'a> {
     puzzle: Written,
 }
 
-impl<'a> Model<'a> {
+impl<'a> Exemplar<'a> {
     /// `None` unless the `probe` of `text`, from [`Pos::START`], found one record and nothing else.
     pub fn new(text: &'a [u8], probe: Probe<'a>) -> Option<Self> {
         let Probe { options, records, reading } = probe;
@@ -71,11 +71,14 @@ impl<'a> Model<'a> {
         {
             return None;
         }
-        let mut model =
+        let mut exemplar =
             Self { text, options, positions: positions(text), cells: Vec::new(), puzzle };
-        let boards = [&model.puzzle].into_iter().chain(solution.as_deref());
-        let starts =
-            boards.clone().map(|board| model.starts(board)).collect::<Option<Vec<_>>>()?.concat();
+        let boards = [&exemplar.puzzle].into_iter().chain(solution.as_deref());
+        let starts = boards
+            .clone()
+            .map(|board| exemplar.starts(board))
+            .collect::<Option<Vec<_>>>()?
+            .concat();
         let mut sorted = starts.clone();
         sorted.sort_unstable();
         let word = |start: usize| {
@@ -86,8 +89,8 @@ impl<'a> Model<'a> {
         };
         let values = boards.flat_map(|board| board.values().iter().copied());
         let cells = starts.into_iter().map(word).zip(values).collect();
-        model.cells = cells;
-        Some(model)
+        exemplar.cells = cells;
+        Some(exemplar)
     }
 
     pub fn offset(&self, pos: Pos) -> Option<usize> {

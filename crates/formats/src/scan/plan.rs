@@ -1,6 +1,6 @@
-//! Runs a format's jobs, with threads or without, and delivers their results in order.
+//! Runs a format's tasks, with threads or without, and delivers their results in order.
 //!
-//! Each job numbers its records and lines from its own start. The calling thread renumbers them
+//! Each task numbers its records and lines from its own start. The calling thread renumbers them
 //! as it takes the results in turn, so they do not depend on the number of threads.
 
 use std::collections::VecDeque;
@@ -16,19 +16,19 @@ use crate::base::place::Pos;
 use crate::base::reading::Reading;
 use crate::base::record::Record;
 use crate::records::roles;
-use crate::scan::jobs::{Job, Jobs, Runner, Task};
 use crate::scan::sink::{Sink, Yield};
 use crate::scan::step::{Screen, Step};
+use crate::scan::tasks::{LocalTask, Scheduler, Task, Tasks};
 
 /// How many records the calling thread gathers before it hands them on.
 const RECORDS_PER_STEP: usize = 1024;
-/// How many records a job may hold: just more than a chunk of 4×4 boards. Records take far more
-/// memory than their text, so a job with more is left to the calling thread, which holds none.
-const RECORDS_PER_JOB: usize = 16 << 10;
-/// How many records may wait for each thread, and how many jobs, however small.
+/// How many records a task may hold: just more than a chunk of 4×4 boards. Records take far more
+/// memory than their text, so a task with more is left to the calling thread, which holds none.
+const RECORDS_PER_TASK: usize = 16 << 10;
+/// How many records may wait for each thread, and how many tasks, however small.
 const RECORDS_IN_FLIGHT: usize = 4 << 10;
-const JOBS_IN_FLIGHT: usize = 3;
-/// How much input may wait, besides the job that is next.
+const TASKS_IN_FLIGHT: usize = 3;
+/// How much input may wait, besides the task that is next.
 const BYTES_IN_FLIGHT: usize = 8 << 20;
 /// Idle threads steal groups, which evens out a few slow puzzles among many quick ones.
 const GROUPS_PER_THREAD: usize = 8;
@@ -53,20 +53,20 @@ struct Judged<T> {
 }
 
 impl<T: Send> Plan<'_, T> {
-    /// Has `read` cut an input into jobs, and hands their results to `take`.
-    pub fn run(
+    /// Has `read` cut an input into tasks, and hands their results to `take`.
+    pub fn scan(
         &self,
         threads: Option<&ThreadPool>,
-        read: impl FnOnce(&mut Jobs) -> Result<(), Error>,
+        read: impl FnOnce(&mut Tasks) -> Result<(), Error>,
         take: &mut dyn FnMut(Step<T>) -> ControlFlow<()>,
     ) -> (Reading, Result<(), Error>) {
         let mut alone = Alone::new(self, take);
         let read = match threads {
-            None => read(&mut Jobs::new(self.options, &mut alone)),
+            None => read(&mut Tasks::new(self.options, &mut alone)),
             Some(pool) => pool.in_place_scope_fifo(|scope| {
                 let (threads, pending) = (pool.current_num_threads(), VecDeque::new());
                 let mut team = Team { plan: self, caller: &mut alone, scope, threads, pending };
-                let read = read(&mut Jobs::new(self.options, &mut team));
+                let read = read(&mut Tasks::new(self.options, &mut team));
                 team.take_while(|_| true).and(read)
             }),
         };
@@ -121,7 +121,7 @@ struct Alone<'a, T> {
     latest_built: usize,
     reading: Reading,
     unsettled: Option<Error>,
-    /// Set once a job has failed or the caller has had enough.
+    /// Set once a task has failed or the caller has had enough.
     outcome: Option<Result<(), Error>>,
 }
 
@@ -132,7 +132,7 @@ impl<'a, T: Send> Alone<'a, T> {
             take,
             count: 0,
             lines: 0,
-            latest_built: RECORDS_PER_JOB,
+            latest_built: RECORDS_PER_TASK,
             reading: Reading::default(),
             unsettled: None,
             outcome: None,
@@ -153,7 +153,7 @@ impl<'a, T: Send> Alone<'a, T> {
         }
         self.reading.append(rest.reading, self.lines);
         (self.count, self.lines) = (self.count + rest.count, self.lines + rest.lines);
-        // A job with no records, such as a header, says nothing about the next.
+        // A task with no records, such as a header, says nothing about the next.
         if rest.count > 0 {
             self.latest_built = built;
         }
@@ -164,12 +164,12 @@ impl<'a, T: Send> Alone<'a, T> {
     }
 }
 
-impl<T: Send> Runner for Alone<'_, T> {
-    fn spawn(&mut self, _: usize, job: Job) -> Result<(), Error> {
-        self.here(job)
+impl<T: Send> Scheduler for Alone<'_, T> {
+    fn spawn(&mut self, _: usize, task: Task) -> Result<(), Error> {
+        self.here(task)
     }
 
-    fn here(&mut self, task: Task) -> Result<(), Error> {
+    fn here(&mut self, task: LocalTask) -> Result<(), Error> {
         let plan = self.plan;
         let mut deliver = |full| self.deliver(plan.judge(full, 1));
         let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut deliver, task);
@@ -187,8 +187,8 @@ impl<T: Send> Runner for Alone<'_, T> {
 
 /// Work that another thread has, and the bytes of input that it holds.
 struct Pending<T> {
-    /// A job comes back undone if it yields too much.
-    result: mpsc::Receiver<Result<Judged<T>, Job>>,
+    /// A task comes back undone if it yields too much.
+    result: mpsc::Receiver<Result<Judged<T>, Task>>,
     bytes: usize,
 }
 
@@ -205,7 +205,7 @@ impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
     fn queue(
         &mut self,
         bytes: usize,
-        work: impl FnOnce() -> Result<Judged<T>, Job> + Send + 'scope,
+        work: impl FnOnce() -> Result<Judged<T>, Task> + Send + 'scope,
     ) -> Result<(), Error> {
         let (sender, result) = mpsc::sync_channel(1);
         // Nobody listens once the scan has ended early.
@@ -213,8 +213,9 @@ impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
         self.pending.push_back(Pending { result, bytes });
         self.take_while(|team| {
             let each = RECORDS_IN_FLIGHT / team.caller.latest_built.max(1);
-            team.pending.len() > each.clamp(1, JOBS_IN_FLIGHT) * team.threads
-                || team.pending.iter().skip(1).map(|job| job.bytes).sum::<usize>() > BYTES_IN_FLIGHT
+            team.pending.len() > each.clamp(1, TASKS_IN_FLIGHT) * team.threads
+                || team.pending.iter().skip(1).map(|task| task.bytes).sum::<usize>()
+                    > BYTES_IN_FLIGHT
         })
     }
 
@@ -226,7 +227,7 @@ impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
             match next.result.recv() {
                 Ok(Ok(judged)) => self.caller.deliver(judged)?,
                 Ok(Err(undone)) => self.caller.here(undone)?,
-                // The job panicked, and its scope will pass that on.
+                // The task panicked, and its scope will pass that on.
                 Err(mpsc::RecvError) => return Err(ended()),
             }
         }
@@ -234,8 +235,8 @@ impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
     }
 }
 
-impl<T: Send> Runner for Team<'_, '_, '_, T> {
-    fn spawn(&mut self, bytes: usize, job: Job) -> Result<(), Error> {
+impl<T: Send> Scheduler for Team<'_, '_, '_, T> {
+    fn spawn(&mut self, bytes: usize, task: Task) -> Result<(), Error> {
         let (plan, threads) = (self.plan, self.threads);
         self.queue(bytes, move || {
             let mut is_too_much = false;
@@ -243,12 +244,13 @@ impl<T: Send> Runner for Team<'_, '_, '_, T> {
                 is_too_much = true;
                 Err(ended())
             };
-            let all = Sink::fill((plan.options, plan.screen), RECORDS_PER_JOB, &mut give_up, &job);
-            if is_too_much { Err(job) } else { Ok(plan.judge(all, threads)) }
+            let all =
+                Sink::fill((plan.options, plan.screen), RECORDS_PER_TASK, &mut give_up, &task);
+            if is_too_much { Err(task) } else { Ok(plan.judge(all, threads)) }
         })
     }
 
-    fn here(&mut self, task: Task) -> Result<(), Error> {
+    fn here(&mut self, task: LocalTask) -> Result<(), Error> {
         let (plan, threads) = (self.plan, self.threads);
         let mut queue = |full| self.queue(0, move || Ok(plan.judge(full, threads)));
         let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut queue, task);

@@ -14,11 +14,11 @@ use crate::records::folds::Folds;
 use crate::records::output::Output;
 use crate::records::roles;
 use crate::records::text::Pieces;
-use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
+use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
 
-pub(super) type Row = Vec<Value<'static>>;
+pub(super) type SheetRow = Vec<Value<'static>>;
 
 /// An empty cell, in a column counted from 0.
 pub(super) fn empty(line: u64, column: usize) -> Value<'static> {
@@ -26,13 +26,13 @@ pub(super) fn empty(line: u64, column: usize) -> Value<'static> {
 }
 
 pub(super) fn read_sheet(
-    mut rows: impl Iterator<Item = Result<Row, Error>>,
+    mut rows: impl Iterator<Item = Result<SheetRow, Error>>,
     medium: &Medium,
-    jobs: &mut Jobs,
+    tasks: &mut Tasks,
 ) -> Result<(), Error> {
-    let expect = Expect::new(jobs.options);
+    let expect = Expect::new(tasks.options);
     let first = rows.by_ref().take(SAMPLE_ROWS).collect::<Result<Vec<_>, _>>()?;
-    let table = Table::of(&first, jobs.options)?;
+    let table = SheetTable::of(&first, tasks.options)?;
     // Not every writer records the sheet's extent.
     let width = first.iter().map(Vec::len).max().unwrap_or(0);
     let mut rows = first.into_iter().map(Ok).chain(rows).map(|row| {
@@ -42,7 +42,7 @@ pub(super) fn read_sheet(
             row
         })
     });
-    jobs.here(|sink| {
+    tasks.here(|sink| {
         sink.medium = medium.clone();
         let (mut scanner, mut pieces) =
             (Scanner::new(Pos::START, expect), Pieces::new(expect, false));
@@ -78,28 +78,28 @@ fn scan_row(row: &[Value], scanner: &mut Scanner, expect: Expect, take: &mut dyn
 }
 
 /// A table with a board in each row.
-struct Table {
+struct SheetTable {
     columns: Columns,
     /// How many rows are above it.
     above: usize,
     has_header: bool,
 }
 
-impl Table {
-    fn of(rows: &[Row], options: &Options) -> Result<Option<Self>, Error> {
+impl SheetTable {
+    fn of(rows: &[SheetRow], options: &Options) -> Result<Option<Self>, Error> {
         let expect = Expect::new(options);
         let labels =
-            |row: &Row| row.iter().map(|name| name.label().into()).collect::<Vec<Vec<u8>>>();
+            |row: &SheetRow| row.iter().map(|name| name.label().into()).collect::<Vec<Vec<u8>>>();
         fn slices(names: &[Vec<u8>]) -> Vec<&[u8]> {
             names.iter().map(Vec::as_slice).collect()
         }
         let has_board =
-            |row: &Row| row.iter().any(|value| likeness(value, expect) >= Likeness::Within);
+            |row: &SheetRow| row.iter().any(|value| likeness(value, expect) >= Likeness::Within);
         let folded = rows.iter().position(|row| Folds::of(&slices(&labels(row))).is_some());
         let Some(top) = rows.iter().position(has_board).or(folded.map(|nth| nth + 1)) else {
             return Ok(None);
         };
-        let is_header = |row: &Row| {
+        let is_header = |row: &SheetRow| {
             let is_nth = |(name, nth): (&Value, i64)| name.cell().symbol == Symbol::Number(nth);
             let mut numbers = row.iter().filter(|name| !name.is_empty()).peekable();
             row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
@@ -112,7 +112,7 @@ impl Table {
         let columns = Columns::choose(&slices(&names), body, options)
             .map_err(|fault| fault.into_error(None))?;
         // A grid may stand between the title `Puzzle` and the same board as text.
-        let is_drawn = |row: &Row| {
+        let is_drawn = |row: &SheetRow| {
             row.iter().filter(|cell| matches!(cell.cell().symbol, Symbol::Number(1..))).count() > 2
         };
         let has_grid = header.is_some_and(|nth| rows[nth + 1..top].iter().any(is_drawn));
@@ -123,7 +123,7 @@ impl Table {
 
     fn read(
         &self,
-        rows: impl Iterator<Item = Result<Row, Error>>,
+        rows: impl Iterator<Item = Result<SheetRow, Error>>,
         sink: &mut Sink,
     ) -> Result<(), Error> {
         let (options, expect) = (sink.options, self.columns.expect(sink.options));

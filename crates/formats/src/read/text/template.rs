@@ -10,27 +10,27 @@ use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
 use crate::grid::words::{Word, Words};
 use crate::records::text::Pieces;
-use crate::scan::model::{LONGEST_MODEL, Model, Probe};
+use crate::scan::exemplar::{Exemplar, LONGEST_EXEMPLAR, Probe};
 use crate::scan::template::{Hole, Template};
 
 /// The template of the first whole record in `text`, as `scanner` would read it.
-pub(super) fn template(text: &[u8], scanner: &Scanner, expect: Expect) -> Option<Template> {
+pub(super) fn learn(text: &[u8], scanner: &Scanner, expect: Expect) -> Option<Template> {
     let probe = |text| {
         let scanner = scanner.fork(Pos::START);
         Probe::of(expect.options, |probe| Pieces::new(expect, false).read(scanner, text, probe))
     };
-    let sample = &text[..whole_lines(&text[..text.len().min(LONGEST_MODEL)])];
+    let sample = &text[..whole_lines(&text[..text.len().min(LONGEST_EXEMPLAR)])];
     let line_of =
         |record: &Option<Content>| Some(record.as_ref()?.puzzle.places.of(0).line as usize - 1);
     let (first, next) =
         probe(sample).records.windows(2).find_map(|two| line_of(&two[0]).zip(line_of(&two[1])))?;
     let sample_lines = lines(sample);
     let text = &sample[sample_lines.get(first)?.start..sample_lines.get(next)?.start];
-    let model = Model::new(text, probe(text))?;
+    let exemplar = Exemplar::new(text, probe(text))?;
 
     let lines = lines(text);
     let has_cells =
-        |line: &Range<usize>| model.cells.iter().any(|(cell, _)| line.contains(&cell.start));
+        |line: &Range<usize>| exemplar.cells.iter().any(|(cell, _)| line.contains(&cell.start));
     let (inside, after) = lines.split_at(lines.iter().rposition(has_cells)? + 1);
     let is_empty = |line: &Range<usize>| text[line.clone()].trim_ascii().is_empty();
     let is_title = |line: &&Range<usize>| {
@@ -40,7 +40,7 @@ pub(super) fn template(text: &[u8], scanner: &Scanner, expect: Expect) -> Option
             .any(Word::is_text)
     };
     // Rows that follow must be no part of the board, so its end must show more than its bands do.
-    let ends_clearly = (inside.len() == 1 && model.cells.len() >= CLASSIC_CELLS)
+    let ends_clearly = (inside.len() == 1 && exemplar.cells.len() >= CLASSIC_CELLS)
         || (!after.is_empty() && inside.iter().all(has_cells))
         || (!inside.iter().any(is_empty)
             && after.iter().any(|line| is_empty(line) || is_title(&line)));
@@ -50,7 +50,7 @@ pub(super) fn template(text: &[u8], scanner: &Scanner, expect: Expect) -> Option
         starts.next().filter(|_| starts.next().is_none()).map(|start| (start, Hole::Count))
     };
     let numbers: Vec<_> = after.iter().filter(is_title).filter_map(number).collect();
-    ends_clearly.then(|| model.template(numbers)).flatten()
+    ends_clearly.then(|| exemplar.template(numbers)).flatten()
 }
 
 /// Each line of `text`, with its line end.
