@@ -53,7 +53,8 @@ export interface ReadOptions extends Omit<RuleOptions, "rules"> {
   /** The symbols of the values, such as `"0-F"`. */
   symbols?: string;
   blank?: string;
-  format?: "lines" | "grid" | "csv" | "json" | "xml" | "npy";
+  /** A name such as `"csv"` or `"json"`. Any other is an error that lists them all. */
+  format?: string;
   encoding?: string;
   puzzleColumn?: string;
   solutionColumn?: string;

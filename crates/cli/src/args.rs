@@ -157,6 +157,10 @@ fn requirements() -> impl TypedValueParser<Value = Require> {
         .try_map(|name| name.parse::<Require>())
 }
 
+fn formats() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::names()).try_map(|name| name.parse::<Format>())
+}
+
 /// How reports for people are laid out.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Layout {
@@ -222,8 +226,8 @@ pub struct Common {
     #[arg(long, value_name = "N", default_value_t = Solver::DEFAULT_BUDGET, global = true)]
     budget: u64,
 
-    /// lines, grid, csv, json, xml, npy, parquet or xlsx [default: detect]
-    #[arg(long, global = true, help_heading = "Reading")]
+    /// How the input is written [default: detect]
+    #[arg(long, value_parser = formats(), global = true, help_heading = "Reading")]
     format: Option<Format>,
 
     /// In folders and archives, read only the files that match; may be repeated

@@ -25,9 +25,6 @@
 //! (with `.ods` and `.xls`) each add a format, `folders` lets the command read folders and zip
 //! archives, and `full` adds them all.
 
-// What only one optional format uses is idle without it.
-#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
-
 mod answer;
 pub mod audit;
 mod base;
@@ -50,8 +47,9 @@ mod syntax;
 pub use answer::find_answer;
 pub use base::error::Error;
 pub use base::extract::Extract;
+pub use base::format::Format;
 pub use base::hint::Hint;
-pub use base::options::{Answers, Boxes, Format, Options, Size, TextEncoding};
+pub use base::options::{Answers, Boxes, Options, Size, TextEncoding};
 pub use base::place::Place;
 pub use base::record::{Malformed, Record, Written};
 pub use base::symbol::{Blank, Symbols};

@@ -14,7 +14,7 @@ use crate::base::place::{Medium, Pos};
 use crate::base::reading::Reading;
 use crate::base::record::{Content, Record, Written};
 use crate::grid::expect::Expect;
-use crate::read::detect;
+use crate::read::read_input;
 use crate::records::fields::Fields;
 use crate::scan::plan::Plan;
 use crate::scan::pool::Pool;
@@ -110,7 +110,7 @@ impl<'r> Reader<'r> {
         let is_quick = self.source.is_whole && screen.is_some();
         let threads = if is_quick { None } else { pool.threads() };
         let plan = Plan { options: &self.options, screen, judge: &judge };
-        plan.scan(threads, |tasks| detect::read(self.source, tasks), &mut sink)
+        plan.scan(threads, |tasks| read_input(self.source, tasks), &mut sink)
     }
 }
 

@@ -9,8 +9,6 @@ use crate::base::place::{Medium, Place, Pos};
 
 /// How many characters of the input a message quotes: enough to find them again.
 const QUOTED_CHARS: usize = 24;
-/// How many characters of a library's complaint are kept. It may quote a whole page of data.
-const COMPLAINT_CHARS: usize = 160;
 
 /// Why an input got no full verdict: it is unreadable, cut short, ambiguous or holds no board.
 ///
@@ -49,7 +47,16 @@ impl Error {
     }
 
     /// A library's complaint, which may quote the input.
+    #[cfg(any(
+        feature = "folders",
+        feature = "npz",
+        feature = "parquet",
+        feature = "xlsx",
+        feature = "xml"
+    ))]
     pub(crate) fn corrupt(what: &str, cause: impl fmt::Display) -> Self {
+        /// How many characters of it are kept. It may quote a whole page of data.
+        const COMPLAINT_CHARS: usize = 160;
         let cause: String = cause.to_string().chars().take(COMPLAINT_CHARS).collect();
         Self::new(format!("the {what} is truncated or corrupt: {}", escape(&cause)))
     }

@@ -6,6 +6,7 @@ pub(crate) mod error;
 pub(crate) mod excerpt;
 pub(crate) mod extract;
 pub(crate) mod fingerprint;
+pub(crate) mod format;
 pub(crate) mod hint;
 pub(crate) mod imported;
 pub(crate) mod labels;

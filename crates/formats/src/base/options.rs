@@ -7,6 +7,7 @@ use sudoku_check::{Rules, Variant};
 
 use crate::base::error::Error;
 use crate::base::extract::Extract;
+use crate::base::format::Format;
 use crate::base::limits::{CLASSIC_SIDE, LARGEST_SIDE};
 use crate::base::symbol::{Alphabet, Blank, Symbol, Symbols, region_labels};
 
@@ -194,51 +195,6 @@ impl Options {
             }
             _ => Ok(()),
         }
-    }
-}
-
-/// A family of layouts. It parses from its lower-case name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Format {
-    /// One board per line, perhaps among other fields.
-    Lines,
-    /// Text grids, Markdown tables, `.sdk` files and pasted code.
-    Grid,
-    /// A table or a sheet, with commas, semicolons or tabs.
-    Csv,
-    /// JSON and JSON Lines.
-    Json,
-    /// OpenSudoku.
-    Xml,
-    /// A NumPy array.
-    Npy,
-    /// A Parquet table.
-    Parquet,
-    /// An Excel workbook.
-    Xlsx,
-}
-
-impl FromStr for Format {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        Ok(match name {
-            "lines" => Self::Lines,
-            "grid" => Self::Grid,
-            "csv" => Self::Csv,
-            "json" => Self::Json,
-            "xml" => Self::Xml,
-            "npy" => Self::Npy,
-            "parquet" => Self::Parquet,
-            "xlsx" => Self::Xlsx,
-            _ => {
-                return Err(Error::expected(
-                    "lines, grid, csv, json, xml, npy, parquet or xlsx",
-                    name,
-                ));
-            }
-        })
     }
 }
 

@@ -38,8 +38,10 @@ impl Pos {
 pub(crate) enum Medium {
     Text,
     /// A worksheet, by name. Rows and columns count from 1.
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
     Sheet(Arc<str>),
     /// A table with these column names. Rows count from 1, and columns from 0.
+    #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Table(Arc<Vec<String>>),
     /// An array: the board's number and the cell's, from 0.
     Array {
@@ -47,6 +49,7 @@ pub(crate) enum Medium {
         side: Option<usize>,
     },
     /// Named arrays side by side. Each has [`limits::CELLS`] columns.
+    #[cfg_attr(not(feature = "npz"), expect(dead_code))]
     Arrays(Arc<Vec<(String, Medium)>>),
 }
 

@@ -249,6 +249,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads one row of a worksheet.
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
     pub fn cells(&mut self, pos: Pos, cells: Vec<RawCell>, take: &mut Take) {
         self.push(Row { is_open: true, ..Row::new(pos, cells) }, take);
     }

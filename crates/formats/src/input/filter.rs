@@ -1,4 +1,4 @@
-//! Which paths in a folder or an archive are wanted.
+//! Which files of a folder or an archive are wanted, and which must hold boards.
 
 use std::ffi::OsStr;
 use std::path::{Component, Path};
@@ -6,6 +6,17 @@ use std::path::{Component, Path};
 use ignore::overrides::{Override, OverrideBuilder};
 
 use crate::base::error::{Error, escape};
+use crate::input::member::Member;
+use crate::read;
+use crate::reader::Reader;
+
+/// The extensions of data that we cannot read. Such a file is refused, and not taken for an image.
+const UNREAD: [&str; 12] =
+    ["xlsb", "tar", "tgz", "bz2", "xz", "7z", "rar", "arrow", "feather", "pkl", "h5", "sqlite"];
+/// The extensions of text whose first line may be only a header.
+const TABLES: [&str; 2] = ["csv", "tsv"];
+/// The names of files that are prose, whatever their extension.
+const PROSE: [&str; 5] = ["readme", "license", "licence", "changelog", "requirements"];
 
 pub(super) struct Filter(Override);
 
@@ -31,4 +42,31 @@ impl Filter {
 
 pub(super) fn is_hidden(name: &OsStr) -> bool {
     name.as_encoded_bytes().starts_with(b".")
+}
+
+/// A file that lies in a folder or an archive.
+pub(super) fn found<'r>(path: &Path, reader: Result<Reader<'r>, Error>) -> Member<'r> {
+    reader.map_or_else(Member::Unreadable, |mut reader| {
+        let is_data = is_one_of(path.extension(), read::extensions().chain(UNREAD))
+            && !is_one_of(path.file_stem(), PROSE);
+        reader.source.is_incidental = !is_data;
+        let may_lack_boards = !is_data || has_words(path, &reader.source.sample);
+        Member::Open { reader: reader.into(), may_lack_boards }
+    })
+}
+
+pub(super) fn is_one_of(
+    part: Option<&OsStr>,
+    names: impl IntoIterator<Item = &'static str>,
+) -> bool {
+    part.is_some_and(|part| names.into_iter().any(|name| part.eq_ignore_ascii_case(name)))
+}
+
+/// Whether a data file, should it have no board, is about something else, as `config.json` is.
+/// If not, it is empty, or in a form that may hide boards.
+fn has_words(path: &Path, sample: &[u8]) -> bool {
+    let headers = usize::from(is_one_of(path.extension(), TABLES));
+    let mut lines = sample.trim_ascii().split(|byte| b"\r\n".contains(byte)).skip(headers);
+    lines.any(|line| line.iter().any(u8::is_ascii_alphabetic))
+        && memchr::memchr(0, sample).is_none()
 }

@@ -7,7 +7,7 @@ use ignore::WalkBuilder;
 
 use crate::base::error::{Error, escape};
 use crate::input::archive;
-use crate::input::filter::{Filter, is_hidden};
+use crate::input::filter::{Filter, found, is_hidden};
 use crate::input::member::{Member, Selection, Visit};
 use crate::reader::Reader;
 
@@ -52,7 +52,7 @@ pub(super) fn visit(root: &Path, selection: Selection, visit: &mut Visit) -> Con
         };
         // The globs chose this file, so if it is an archive, all of it is read.
         let whole = Selection { globs: &[], ..selection };
-        archive::visit_or_pass(path, Member::found(path, reader), whole, visit)?;
+        archive::visit_or_pass(path, found(path, reader), whole, visit)?;
     }
     ControlFlow::Continue(())
 }

@@ -2,8 +2,9 @@
 
 use sudoku_check::Board;
 
+use crate::base::format::Format;
 use crate::base::limits::CLASSIC_SIDE;
-use crate::base::options::{Format, Options, Size};
+use crate::base::options::{Options, Size};
 use crate::input::Input;
 
 /// The record for a `board` that has been read, or for a malformed one. It has no rules.

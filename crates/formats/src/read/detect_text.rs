@@ -1,21 +1,17 @@
 //! Chooses the reader for a text, by its content.
 
 use crate::base::error::Error;
+use crate::base::format::Format;
 use crate::base::hint::Hint;
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::lines::{first_line, whole_lines};
-use crate::base::options::Format;
 use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::read::json;
-#[cfg(not(feature = "xml"))]
-use crate::read::refusal::lacks_feature;
 use crate::read::table::layout;
-use crate::read::text::TextReader;
-#[cfg(feature = "xml")]
-use crate::read::xml;
+use crate::read::text;
 use crate::scan::source::Source;
 use crate::scan::tasks::Tasks;
 
@@ -23,26 +19,10 @@ use crate::scan::tasks::Tasks;
 const BYTES_PER_CONTROL: usize = 64;
 /// More lines than the largest grid has, with its ruled lines.
 const GRID_LINES: usize = 400;
-const XML_STARTS: [&str; 4] = ["<?xml", "<opensudoku", "<game", "<!"];
 
-pub(super) fn read_text(
-    source: Source,
-    format: Option<Format>,
-    tasks: &mut Tasks,
-) -> Result<(), Error> {
-    let (options, is_incidental) = (tasks.options, source.is_incidental);
-    let controls = source.sample.iter().filter(|&&byte| byte < b'\x08').count();
-    if controls > (source.sample.len() / BYTES_PER_CONTROL).max(2) {
-        return Err(binary(&source.sample));
-    }
-    let start = source.sample.trim_ascii_start();
-    let is_xml = XML_STARTS.iter().any(|tag| start.starts_with(tag.as_bytes()));
-    if format.map_or(is_xml, |format| format == Format::Xml) {
-        #[cfg(feature = "xml")]
-        return xml::read(source.into_stream(), tasks);
-        #[cfg(not(feature = "xml"))]
-        return Err(lacks_feature("xml"));
-    }
+pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+    let (options, format, is_incidental) =
+        (tasks.options, tasks.options.format, source.is_incidental);
     // The sample's last line may be cut short, unless it is the only one.
     let sample = match whole_lines(&source.sample) {
         len if len > 0 && !source.is_whole => &source.sample[..len],
@@ -75,16 +55,16 @@ pub(super) fn read_text(
         _ => {
             tasks.note_format("grid");
             let scanner = Scanner::new(Pos::START, expect).with_line_size(line_size);
-            let text = TextReader::new(scanner, expect, is_incidental);
-            tasks.here(|sink| {
-                if source.is_whole {
-                    text.read_whole(&source.sample, sink)
-                } else {
-                    text.read(source.into_stream(), sink)
-                }
-            })
+            tasks.here(|sink| text::read(source, scanner, sink))
         }
     }
+}
+
+/// # Errors
+/// If `sample` has too many control characters to be text.
+pub(super) fn refuse_binary(sample: &[u8]) -> Result<(), Error> {
+    let controls = sample.iter().filter(|&&byte| byte < b'\x08').count();
+    if controls > (sample.len() / BYTES_PER_CONTROL).max(2) { Err(binary(sample)) } else { Ok(()) }
 }
 
 /// Why `sample`, which has many control characters, is not read.

@@ -1,9 +1,7 @@
-//! Detection, and a reader for each format.
+//! The table of formats, and a reader for each.
 
-#[cfg(any(feature = "npz", feature = "xlsx"))]
-mod archive;
-mod cap;
-pub(crate) mod detect;
+#[cfg(any(feature = "folders", feature = "npz", feature = "xlsx"))]
+pub(crate) mod archive;
 mod detect_text;
 mod float;
 #[cfg(any(feature = "parquet", feature = "xlsx"))]
@@ -15,10 +13,184 @@ mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod refusal;
-mod stored;
+mod rows;
 mod table;
 mod text;
 #[cfg(feature = "xlsx")]
 mod workbook;
 #[cfg(feature = "xml")]
 mod xml;
+#[cfg(any(feature = "npz", feature = "xlsx"))]
+mod zipped;
+
+use std::str::FromStr;
+
+use crate::base::error::Error;
+use crate::base::format::Format;
+use crate::scan::source::Source;
+use crate::scan::tasks::Tasks;
+use refusal::needs;
+
+struct FormatRow {
+    /// Its name in the options, if it has one there.
+    name: Option<Format>,
+    /// A file in a folder that has one of these is meant as data.
+    #[cfg_attr(not(feature = "folders"), expect(dead_code))]
+    extensions: &'static [&'static str],
+    family: Family,
+    /// Whether an input that starts with these bytes is in this format.
+    signature: fn(&[u8]) -> bool,
+    read: fn(Source, &mut Tasks) -> Result<(), Error>,
+}
+
+#[derive(PartialEq)]
+enum Family {
+    /// Its signature and its reader get UTF-8, and the options overrule the signature.
+    Text,
+    /// No option can make it another format. Messages call it this.
+    Binary(&'static str),
+    /// A stream with any other format in it.
+    Compression,
+}
+
+/// For the layouts that have no signature, and are told apart by their content.
+const PLAIN_TEXT: FormatRow = FormatRow {
+    name: None,
+    extensions: &[],
+    family: Family::Text,
+    signature: |_| false,
+    read: detect_text::read,
+};
+
+/// Every format that is read. Where several signatures fit, the first one counts.
+const FORMATS: &[FormatRow] = &[
+    FormatRow { name: Some(Format::Lines), extensions: &["txt", "sdm"], ..PLAIN_TEXT },
+    FormatRow {
+        name: Some(Format::Grid),
+        extensions: &["sdk", "sdx", "ss", "sudoku"],
+        ..PLAIN_TEXT
+    },
+    FormatRow { name: Some(Format::Csv), extensions: &["csv", "tsv"], ..PLAIN_TEXT },
+    FormatRow { name: Some(Format::Json), extensions: &["json", "jsonl", "ndjson"], ..PLAIN_TEXT },
+    FormatRow {
+        name: Some(Format::Xml),
+        extensions: &["xml", "opensudoku"],
+        family: Family::Text,
+        signature: |text| {
+            starts_with_any(text.trim_ascii_start(), &[b"<?xml", b"<opensudoku", b"<game", b"<!"])
+        },
+        read: needs!("xml", xml::read),
+    },
+    FormatRow {
+        name: Some(Format::Npy),
+        extensions: &["npy"],
+        family: Family::Binary("a NumPy array"),
+        signature: |bytes| bytes.starts_with(npy::header::MAGIC),
+        read: npy::read,
+    },
+    FormatRow {
+        name: Some(Format::Parquet),
+        extensions: &["parquet", "pq"],
+        family: Family::Binary("a Parquet file"),
+        signature: |bytes| bytes.starts_with(b"PAR1"),
+        read: needs!("parquet", parquet::read),
+    },
+    FormatRow {
+        name: Some(Format::Xlsx),
+        extensions: &["xlsx", "xlsm", "ods", "npz", "zip"],
+        family: Family::Binary("a workbook"),
+        signature: is_zip,
+        read: needs!("npz" | "xlsx", zipped::read),
+    },
+    FormatRow {
+        name: None,
+        extensions: &["xls"],
+        family: Family::Binary("an old workbook"),
+        signature: |bytes| bytes.starts_with(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"),
+        read: needs!("xlsx", workbook::xls::read),
+    },
+    FormatRow {
+        name: None,
+        extensions: &["gz"],
+        family: Family::Compression,
+        signature: |bytes| bytes.starts_with(b"\x1f\x8b"),
+        read: needs!("gzip", |source, tasks| {
+            tasks.note_format("gzip");
+            read_input(source.unpacked(|it| Ok(flate2::read::MultiGzDecoder::new(it)))?, tasks)
+        }),
+    },
+    FormatRow {
+        name: None,
+        extensions: &["zst"],
+        family: Family::Compression,
+        // The second form is a frame to skip, which parallel compressors put first.
+        signature: |bytes| {
+            matches!(bytes, [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..])
+        },
+        read: needs!("zstd", |source, tasks| {
+            tasks.note_format("zstd");
+            read_input(source.unpacked(zstd::Decoder::new)?, tasks)
+        }),
+    },
+];
+
+/// Reads `source` in the format that it, or else the options, show it to have.
+pub(crate) fn read_input(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+    if let Some(row) = by_signature(&source.sample, |family| *family != Family::Text) {
+        if row.family == Family::Compression && source.packed_bytes.is_some() {
+            return Err(refusal::compressed_twice());
+        }
+        return (row.read)(source, tasks);
+    }
+    refusal::by_signature(&source.sample).map_or(Ok(()), Err)?;
+    let named = FORMATS.iter().find(|row| row.name.is_some() && row.name == tasks.options.format);
+    if let Some(FormatRow { family: Family::Binary(what), .. }) = named {
+        return Err(Error::new(format!("this does not start as {what} does")));
+    }
+    let source = source.into_text(tasks.options.encoding);
+    detect_text::refuse_binary(&source.sample)?;
+    let row = named.or_else(|| by_signature(&source.sample, |family| *family == Family::Text));
+    (row.unwrap_or(&PLAIN_TEXT).read)(source, tasks)
+}
+
+fn by_signature(sample: &[u8], among: fn(&Family) -> bool) -> Option<&'static FormatRow> {
+    FORMATS.iter().find(|row| among(&row.family) && (row.signature)(sample))
+}
+
+fn starts_with_any(bytes: &[u8], starts: &[&[u8]]) -> bool {
+    starts.iter().any(|start| bytes.starts_with(start))
+}
+
+/// Whether `sample` starts a zip archive, with files or with none.
+pub(crate) fn is_zip(sample: &[u8]) -> bool {
+    starts_with_any(sample, &[b"PK\x03\x04", b"PK\x05\x06"])
+}
+
+/// Whether `sample` starts a format that, if it comes as a stream, may have to be held in memory.
+#[cfg(feature = "folders")]
+pub(crate) fn may_be_held(sample: &[u8]) -> bool {
+    by_signature(sample, |family| matches!(family, Family::Binary(_))).is_some()
+}
+
+/// The extensions of all the formats.
+#[cfg(feature = "folders")]
+pub(crate) fn extensions() -> impl Iterator<Item = &'static str> {
+    FORMATS.iter().flat_map(|row| row.extensions).copied()
+}
+
+impl Format {
+    /// The name of each format, whether or not its feature is on.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        FORMATS.iter().filter_map(|row| Some(row.name?.0))
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::names().find(|known| *known == name).map(Self).ok_or_else(|| {
+            Error::expected(&format!("one of {}", Vec::from_iter(Self::names()).join(", ")), name)
+        })
+    }
+}

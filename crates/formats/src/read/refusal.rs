@@ -22,10 +22,21 @@ pub(super) fn compressed_twice() -> Error {
     data("a file that was compressed twice", DECOMPRESS)
 }
 
-#[cfg_attr(feature = "full", expect(dead_code, reason = "no feature is lacking"))]
-pub(super) fn lacks_feature(feature: &str) -> Error {
-    Error::new(format!("this input needs the feature `{feature}` of sudoku-check-formats"))
+/// The reader `$read` if one of the features is on, and otherwise one that asks for them.
+macro_rules! needs {
+    ($feature:literal $(| $other:literal)*, $read:expr) => {
+        match () {
+            #[cfg(any(feature = $feature $(, feature = $other)*))]
+            () => $read,
+            #[cfg(not(any(feature = $feature $(, feature = $other)*)))]
+            () => |_, _| Err(Error::new(concat!(
+                "this input needs the feature `", $feature, $("` or `", $other,)*
+                "` of sudoku-check-formats"
+            ))),
+        }
+    };
 }
+pub(super) use needs;
 
 /// The refusal for an input that starts with `sample`, if its signature is known.
 ///

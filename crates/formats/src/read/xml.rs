@@ -19,6 +19,7 @@ use crate::records::roles;
 use crate::records::text::{Pieces, pass_over};
 use crate::records::walk::Walk;
 use crate::scan::sink::Sink;
+use crate::scan::source::Source;
 use crate::scan::tasks::Tasks;
 use crate::syntax::value::{Kind, Member, Value};
 
@@ -27,10 +28,12 @@ const HELD_CHILDREN: usize = limits::CELLS + 1;
 
 const CDATA: &[u8] = b"<![CDATA[";
 
-pub(super) fn read(stream: impl Read, tasks: &mut Tasks) -> Result<(), Error> {
+pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.note_format("xml");
     // Titles in a legacy code page are garbled, which harms no board.
-    let text = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(stream);
+    let text = DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .build(source.into_stream());
     let recorder = Recorder { input: BufReader::new(text), read: Vec::new() };
     let mut reader = quick_xml::Reader::from_reader(recorder);
     tasks.here(|sink| {

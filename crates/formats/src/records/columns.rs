@@ -154,6 +154,7 @@ impl Columns {
     }
 
     /// Whether the column `nth` of a row has neither a name nor a role.
+    #[cfg(feature = "xlsx")]
     pub fn is_unnamed(&self, nth: usize) -> bool {
         self.folds.is_none()
             && !self.roles.is_taken(nth)

@@ -9,11 +9,10 @@ use crate::base::limits;
 use crate::base::lines::{first_line, lines_backwards, whole_lines};
 use crate::base::options::Options;
 use crate::scan::sink::Sink;
-use crate::scan::source::{Region, Source};
+use crate::scan::source::{CHUNK_BYTES, Source};
+use crate::scan::stored::Stored;
 use crate::scan::tasks::Tasks;
 
-/// Small enough to stay in a core's cache between the read and the check.
-pub(crate) const CHUNK_BYTES: usize = 128 << 10;
 /// How far a cut moves to keep out of a grid or a literal among the lines: many times their size.
 const SEAM_SEARCH: usize = 32 << 10;
 /// What is first read past a chunk's end, to finish its last line. Most are shorter.
@@ -38,35 +37,6 @@ pub(crate) trait ChunkReader: Send + Sync + 'static {
     }
 }
 
-/// Reads `stream` to its end, and hands `take` each chunk, and whether it is the last.
-///
-/// `whole` says how many bytes of a buffer make whole records.
-pub(crate) fn each_chunk(
-    mut stream: impl Read,
-    whole: impl Fn(&[u8]) -> usize,
-    mut take: impl FnMut(Vec<u8>, bool) -> Result<(), Error>,
-) -> Result<(), Error> {
-    let mut buffer = Vec::new();
-    loop {
-        // Doubling keeps a long record from being scanned over and over.
-        let wanted = (2 * buffer.len()).clamp(2 * CHUNK_BYTES, limits::RECORD_BYTES) - buffer.len();
-        buffer.reserve_exact(wanted);
-        let read = stream.by_ref().take(wanted as u64).read_to_end(&mut buffer);
-        if matches!(read, Ok(len) if len < wanted) {
-            return take(buffer, true);
-        }
-        // Buffers of one size are reused by the allocator, which saves page faults.
-        let mut rest = Vec::with_capacity(2 * CHUNK_BYTES);
-        let len = if read.is_ok() { whole(&buffer) } else { whole_lines(&buffer) };
-        rest.extend(buffer.drain(len..));
-        take(std::mem::replace(&mut buffer, rest), false)?;
-        read?;
-        if buffer.len() >= limits::RECORD_BYTES {
-            return Err(Error::new(limits::too_long()));
-        }
-    }
-}
-
 pub(crate) fn read_in_parallel(
     source: Source,
     reader: impl ChunkReader,
@@ -76,32 +46,24 @@ pub(crate) fn read_in_parallel(
         return tasks.here(|sink| reader.read(&source.sample, true, sink));
     }
     let (reader, options) = (Arc::new(reader), tasks.options);
-    let Some(region) = source.region.clone().filter(|_| !reader.spans_lines()) else {
+    let Some(file) = source.file.clone().filter(|_| !reader.spans_lines()) else {
         let whole = |buffer: &[u8]| {
             reader
                 .whole_records(buffer)
                 .unwrap_or_else(|| last_seam(buffer, |line| reader.may_start_chunk(line, options)))
         };
-        return each_chunk(source.into_stream(), whole, |chunk, is_last| {
+        return source.each_chunk(whole, |buffer, len, is_last| {
+            // Buffers of one size are reused by the allocator, which saves page faults.
+            let mut rest = Vec::with_capacity(2 * CHUNK_BYTES);
+            rest.extend(buffer.drain(len..));
+            let chunk = std::mem::replace(buffer, rest);
             let reader = Arc::clone(&reader);
             tasks.spawn(chunk.len(), move |sink| reader.read(&chunk, is_last, sink))
         });
     };
-    // Copying from the page cache takes longer than checking, so each thread reads for itself.
-    let mut start = region.start;
-    while start < region.end {
-        let end = region.end.min(start + (CHUNK_BYTES * tasks.chunks_per_task()) as u64);
-        let (region, reader) = (region.clone(), Arc::clone(&reader));
-        tasks.spawn(0, move |sink| {
-            let mut buffer = Vec::new();
-            (start..end).step_by(CHUNK_BYTES).try_for_each(|from| {
-                let range = from..end.min(from + CHUNK_BYTES as u64);
-                read_range(&region, range, &mut buffer, &*reader, sink)
-            })
-        })?;
-        start = end;
-    }
-    Ok(())
+    tasks.spawn_ranges(file.len(), CHUNK_BYTES as u64, move |range, buffer, sink| {
+        read_range(&file, range, buffer, &*reader, sink)
+    })
 }
 
 /// The start of the last line of `buffer` that may start a chunk, or failing that, of any line.
@@ -138,15 +100,15 @@ fn next_seam(
 
 /// Reads from the first seam in `range` to the first one after it, where the next range starts.
 fn read_range(
-    region: &Region,
+    file: &Stored,
     range: Range<u64>,
     buffer: &mut Vec<u8>,
     reader: &impl ChunkReader,
     sink: &mut Sink,
 ) -> Result<(), Error> {
     // The byte before the range tells whether a line starts on its edge.
-    let from = range.start - u64::from(range.start > region.start);
-    let (len, available) = ((range.end - from) as usize, region.end - from);
+    let from = range.start.saturating_sub(1);
+    let (len, available) = ((range.end - from) as usize, file.len() - from);
     let options = sink.options;
     let may_start = |line: &[u8]| reader.may_start_chunk(line, options);
     let (mut filled, mut overhang) = (0, USUAL_OVERHANG);
@@ -155,7 +117,7 @@ fn read_range(
         if buffer.len() < wanted {
             buffer.resize(wanted, 0);
         }
-        region.read_exact_at(&mut buffer[filled..wanted], from + filled as u64)?;
+        file.at(from + filled as u64).read_exact(&mut buffer[filled..wanted])?;
         filled = wanted;
         let (bytes, more) = (&buffer[..filled], (filled as u64) < available);
         if from < range.start && first_line(bytes).1 >= len {
@@ -164,7 +126,7 @@ fn read_range(
         let start = if from < range.start { next_seam(bytes, 0, more, may_start) } else { Some(0) };
         match (start, next_seam(bytes, len - 1, more, may_start)) {
             (Some(start), Some(end)) => {
-                let is_last = from + end as u64 == region.end;
+                let is_last = from + end as u64 == file.len();
                 return reader.read(&bytes[start..end.max(start)], is_last, sink);
             }
             (Some(start), None) if overhang >= limits::RECORD_BYTES => {

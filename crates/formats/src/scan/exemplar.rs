@@ -12,7 +12,7 @@ use crate::grid::expect::Expect;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
 use crate::scan::content;
-use crate::scan::template::{Cells, Hole, Next, Template};
+use crate::scan::template::{CellForm, Hole, Next, Template};
 
 /// A 25×25 puzzle and its solution as nested lists. In a longer record, the boards cost little.
 pub(crate) const LONGEST_EXEMPLAR: usize = 8 << 10;
@@ -54,21 +54,24 @@ pub(crate) struct Exemplar<'a> {
 }
 
 impl<'a> Exemplar<'a> {
-    /// `None` unless the `probe` of `text`, from [`Pos::START`], found one record and nothing else.
-    pub fn new(text: &'a [u8], probe: Probe<'a>) -> Option<Self> {
-        let Probe { options, records, reading } = probe;
+    /// `None` unless `read` finds one record in `text`, from [`Pos::START`], and nothing else.
+    pub fn new(
+        text: &'a [u8],
+        options: &'a Options,
+        read: impl FnOnce(&mut Probe),
+    ) -> Option<Self> {
+        // Which board a reply gives depends on the cells of the others in it. A lone return may be
+        // half of a line end in another record.
+        if options.is_graded() || text.len() > LONGEST_EXEMPLAR || text.ends_with(b"\r") {
+            return None;
+        }
+        let Probe { records, reading, .. } = Probe::of(options, read);
         let [Some(Content { puzzle, solution, others, supplement: None, .. })] =
             <[_; 1]>::try_from(records).ok()?
         else {
             return None;
         };
-        // Which board a reply gives depends on the cells of the others in it. A lone return may be
-        // half of a line end in another record.
-        if options.is_graded()
-            || !others.is_empty()
-            || reading.passed_over > 0
-            || text.ends_with(b"\r")
-        {
+        if !others.is_empty() || reading.passed_over > 0 {
             return None;
         }
         let mut exemplar =
@@ -141,7 +144,7 @@ impl<'a> Exemplar<'a> {
             || self.cells.iter().any(|(cell, _)| cell.end == at && !cell.is_empty())
     }
 
-    fn as_bytes(&self) -> Option<Cells> {
+    fn as_bytes(&self) -> Option<CellForm> {
         let offset = |(cell, value): &(Range<usize>, u8)| {
             let &[byte @ ..0x80] = &self.text[cell.clone()] else { return None };
             // A row of dashes may be a ruled line.
@@ -152,11 +155,12 @@ impl<'a> Exemplar<'a> {
         let offsets: Vec<_> = self.cells.iter().map(offset).collect::<Option<_>>()?;
         let blank =
             offsets.iter().map(|&at| self.text[at]).find(|byte| !byte.is_ascii_alphanumeric());
-        Some(Cells::Bytes { offsets, blank: blank.unwrap_or(b'.') })
+        let blank = blank.unwrap_or(b'.');
+        Some(CellForm { count: offsets.len(), offsets, blank, blank_word: vec![blank] })
     }
 
     /// Also adds the place of each cell to `gaps`.
-    fn as_words(&self, gaps: &mut Vec<(Range<usize>, Next)>) -> Option<Cells> {
+    fn as_words(&self, gaps: &mut Vec<(Range<usize>, Next)>) -> Option<CellForm> {
         let text = self.text;
         let blank = self
             .cells
@@ -180,8 +184,13 @@ impl<'a> Exemplar<'a> {
             gaps.push((cell.start - padding..cell.end, Next::Cell(nth)));
         }
         let is_ruled = matches!(*blank, [dash, ..] if is_dash(dash.into()) && blank != b"-1");
-        (!is_ruled && self.options.has_default_symbols())
-            .then(|| Cells::Words { count: self.cells.len(), blank: blank.into() })
+        let (count, blank_word) = (self.cells.len(), blank.into());
+        (!is_ruled && self.options.has_default_symbols()).then_some(CellForm {
+            count,
+            offsets: Vec::new(),
+            blank: b'.',
+            blank_word,
+        })
     }
 }
 

@@ -1,14 +1,26 @@
-//! The kernel, for boards that are written with one byte to a cell in any alphabet.
+//! The one way from a format's bytes to the kernel, for boards with one byte to a cell.
+//!
+//! A format says where its boards lie, and reads plainly the records that the kernel does not
+//! pass. What becomes of those that pass is decided here, in [`Kernel::pass`].
+
+use std::borrow::Cow;
 
 use sudoku_check::{Batch, Encoding, Rules};
 
 use crate::base::bytes::{count, find_any};
+use crate::base::error::Error;
+use crate::base::fingerprint::Fingerprints;
 use crate::base::limits::CLASSIC_SIDE;
+use crate::base::reading::Role;
 use crate::base::symbol::{Alphabet, Symbol, Symbols};
+use crate::records::output::Output;
 use crate::scan::sink::Sink;
 
 /// What a byte that is no cell is translated to. No side that letters can spell has this value.
 const STRAY: u8 = u8::MAX;
+
+/// A record's puzzle and its solution, as they are written. An empty puzzle never passes.
+pub(crate) type Pair<'b> = (&'b [u8], &'b [u8]);
 
 pub(crate) struct Kernel<'r> {
     batch: Batch<'r>,
@@ -16,16 +28,55 @@ pub(crate) struct Kernel<'r> {
     blank: u8,
     /// The value of each byte, unless the kernel can read them where they lie.
     translation: Option<[u8; 256]>,
+    /// If not, the second board of each [`Pair`] is ignored.
+    has_solutions: bool,
+    pub answers: Option<AnswerColumn<'r>>,
+}
+
+/// Says that the solutions are answers to grade, whose puzzles are written in plain digits.
+pub(crate) struct AnswerColumn<'a> {
+    pub name: &'a [u8],
+    pub fingerprints: Fingerprints,
+    /// Whether they have stored solutions, which are then equal to them.
+    pub have_solutions: bool,
+}
+
+/// The boards of some records end to end, for a format that has decoded them.
+pub(crate) struct Packed<'b> {
+    /// At most 9×9, since only the reader of a text can tell if a larger board counts from 0.
+    pub rules: Rules,
+    pub encoding: Encoding,
+    pub puzzles: Cow<'b, [u8]>,
+    pub solutions: Option<Cow<'b, [u8]>>,
+}
+
+/// [Screens](Kernel::screen) so many `records`, or has `read` take them all if none are `packed`.
+pub(crate) fn screen_packed(
+    records: usize,
+    packed: Option<Packed>,
+    sink: &mut Sink,
+    mut read: impl FnMut(&mut Sink, usize) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let batch = packed.as_ref().and_then(|packed| sink.screen(&packed.rules, packed.encoding));
+    let Some((batch, Packed { rules, puzzles, solutions, .. })) = batch.zip(packed.as_ref()) else {
+        return (0..records).try_for_each(|nth| read(sink, nth));
+    };
+    let (side, has_solutions) = (rules.size(), solutions.is_some());
+    let kernel = Kernel { batch, side, blank: 0, translation: None, has_solutions, answers: None };
+    let [puzzles, solutions] = [puzzles, solutions.as_ref().unwrap_or(puzzles)]
+        .map(|boards| boards[..records * side * side].chunks_exact(side * side));
+    kernel.screen(puzzles.zip(solutions), sink, read).map(drop)
 }
 
 impl<'r> Kernel<'r> {
-    /// For boards with this `blank`, or 0, in the `alphabet` of their list if that is not the
-    /// default. `None` if `sink` may pass no record unseen.
+    /// For boards in text with this `blank`, or 0, in the `alphabet` of their list if that is not
+    /// the default. `None` if `sink` may pass no record unseen.
     pub fn new(
         sink: &Sink,
         rules: &'r Rules,
         alphabet: Option<Alphabet>,
         blank: u8,
+        has_solutions: bool,
     ) -> Option<Self> {
         let (options, side) = (sink.options, rules.size());
         let alphabet = options.symbols.map(Symbols::alphabet).or(alphabet);
@@ -39,39 +90,75 @@ impl<'r> Kernel<'r> {
             })
         });
         let encoding = if translation.is_some() { Encoding::VALUES } else { Encoding::text(blank) };
-        Some(Self { batch: sink.screen(rules, encoding)?, side, blank, translation })
+        let batch = sink.screen(rules, encoding)?;
+        Some(Self { batch, side, blank, translation, has_solutions, answers: None })
     }
 
-    /// The positions of the `boards` that it cannot pass.
+    /// Passes what it can of `records`, has `read` take each of the others in its turn, by its
+    /// position, and returns how many there are in all.
+    ///
+    /// # Errors
+    /// The first of `read`. No later record has then been counted.
     #[inline]
-    pub fn failures<'b>(&self, boards: impl Iterator<Item = &'b [u8]>) -> Vec<usize> {
-        match &self.translation {
-            None if self.side <= CLASSIC_SIDE => self.batch.failures(boards).collect(),
-            None => self.batch.failures(boards.map(|board| self.if_from_one(board))).collect(),
-            Some(table) => self
-                .batch
-                .failures(self.translate(table, boards).chunks(self.side.pow(2)))
-                .collect(),
-        }
-    }
-
-    /// The positions of the puzzles with solutions that it cannot pass.
-    #[inline]
-    pub fn pair_failures<'b>(
+    pub fn screen<'b, E>(
         &self,
-        pairs: impl Iterator<Item = (&'b [u8], &'b [u8])>,
-    ) -> Vec<usize> {
-        let Some(table) = &self.translation else {
-            return self
-                .batch
-                .pair_failures(pairs.map(|(puzzle, solution)| (self.if_from_one(puzzle), solution)))
-                .collect();
+        records: impl Iterator<Item = Pair<'b>> + Clone,
+        sink: &mut Sink,
+        mut read: impl FnMut(&mut Sink, usize) -> Result<(), E>,
+    ) -> Result<usize, E> {
+        let (mut count, mut next) = (0, 0);
+        let failures = self.failures(records.clone().inspect(|_| count += 1));
+        let mut numbered = records.enumerate();
+        for failure in failures.into_iter().chain([count]) {
+            if next < failure {
+                let passed = numbered.by_ref().skip_while(|(nth, _)| *nth < next);
+                self.pass(failure - next, passed.map(|(_, boards)| boards), sink);
+            }
+            if failure < count {
+                read(sink, failure)?;
+            }
+            next = failure + 1;
+        }
+        Ok(count)
+    }
+
+    /// Takes the first `count` of `records`, which have passed. They are found only if needed.
+    fn pass<'b>(&self, count: usize, records: impl Iterator<Item = Pair<'b>>, sink: &mut Sink) {
+        sink.count_screened(count);
+        let Some(AnswerColumn { name, fingerprints, have_solutions }) = &self.answers else {
+            return;
         };
-        let (values, cells) =
-            (self.translate(table, pairs.flat_map(<[_; 2]>::from)), self.side.pow(2));
-        self.batch
-            .pair_failures(values.chunks(2 * cells).map(|pair| pair.split_at(cells)))
-            .collect()
+        let mut values = vec![0; self.side.pow(2)];
+        let fingerprint = |(puzzle, _): Pair| {
+            let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
+            values.iter_mut().zip(puzzle).for_each(|(slot, byte)| *slot = value(byte));
+            fingerprints.of(&values)
+        };
+        sink.screened_answers().puzzles.extend(records.take(count).map(fingerprint));
+        sink.screened_answers().have_solutions = *have_solutions;
+        sink.reading().add_column(Role::Answer, name);
+    }
+
+    /// The positions of the `records` that it cannot pass.
+    #[inline]
+    fn failures<'b>(&self, records: impl Iterator<Item = Pair<'b>>) -> Vec<usize> {
+        let (batch, cells) = (self.batch, self.side.pow(2));
+        if self.has_solutions {
+            let Some(table) = &self.translation else {
+                let pairs = records.map(|(puzzle, solution)| (self.if_from_one(puzzle), solution));
+                return batch.pair_failures(pairs).collect();
+            };
+            let values = self.translate(table, records.flat_map(<[_; 2]>::from));
+            return batch
+                .pair_failures(values.chunks(2 * cells).map(|pair| pair.split_at(cells)))
+                .collect();
+        }
+        let boards = records.map(|(puzzle, _)| puzzle);
+        match &self.translation {
+            None if self.side <= CLASSIC_SIDE => batch.failures(boards).collect(),
+            None => batch.failures(boards.map(|board| self.if_from_one(board))).collect(),
+            Some(table) => batch.failures(self.translate(table, boards).chunks(cells)).collect(),
+        }
     }
 
     /// `board`, or nothing if its zeros may be values, as [`Alphabet::detect`] would find.

@@ -1,5 +1,6 @@
 //! Cuts an input into tasks, runs them, and keeps their order.
 
+pub(crate) mod cap;
 pub(crate) mod chunks;
 mod content;
 pub(crate) mod exemplar;
@@ -9,5 +10,6 @@ pub(crate) mod pool;
 pub(crate) mod sink;
 pub(crate) mod source;
 pub(crate) mod step;
+pub(crate) mod stored;
 pub(crate) mod tasks;
 pub(crate) mod template;

@@ -60,26 +60,12 @@ impl<T: Send> Plan<'_, T> {
         read: impl FnOnce(&mut Tasks) -> Result<(), Error>,
         take: &mut dyn FnMut(Step<T>) -> ControlFlow<()>,
     ) -> (Reading, Result<(), Error>) {
-        let mut alone = Alone::new(self, take);
-        let read = match threads {
-            None => read(&mut Tasks::new(self.options, &mut alone)),
+        match threads {
+            None => Scanning::new(self, None, 1, take).finish(read),
             Some(pool) => pool.in_place_scope_fifo(|scope| {
-                let (threads, pending) = (pool.current_num_threads(), VecDeque::new());
-                let mut team = Team { plan: self, caller: &mut alone, scope, threads, pending };
-                let read = read(&mut Tasks::new(self.options, &mut team));
-                team.take_while(|_| true).and(read)
+                Scanning::new(self, Some(scope), pool.current_num_threads(), take).finish(read)
             }),
-        };
-        let outcome = alone.outcome.unwrap_or_else(|| match (read, alone.unsettled) {
-            (Err(error), _) | (_, Some(error)) => Err(error),
-            _ if alone.count == 0 => Err(Error::no_board("no board found")),
-            // One record may lack its answer, but not all.
-            _ if self.needs_answer_column() && alone.reading.answer_columns().next().is_none() => {
-                Err(roles::no_answers(Pos::START, self.options).into_error(None))
-            }
-            _ => Ok(()),
-        });
-        (alone.reading, outcome)
+        }
     }
 
     fn needs_answer_column(&self) -> bool {
@@ -112,10 +98,21 @@ fn ended() -> Error {
     Error::new("the scan has ended")
 }
 
-/// The calling thread.
-struct Alone<'a, T> {
-    plan: &'a Plan<'a, T>,
+/// Work that another thread has, and the bytes of input that it holds.
+struct Pending<T> {
+    /// A task comes back undone if it yields too much.
+    result: mpsc::Receiver<Result<Judged<T>, Task>>,
+    bytes: usize,
+}
+
+/// A scan that is under way, as the calling thread sees it.
+struct Scanning<'a, 'scope, T> {
+    plan: &'scope Plan<'scope, T>,
+    /// Where other threads take their work from, if there are any.
+    scope: Option<&'a ScopeFifo<'scope>>,
+    threads: usize,
     take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>,
+    pending: VecDeque<Pending<T>>,
     count: u64,
     lines: u64,
     latest_built: usize,
@@ -125,11 +122,19 @@ struct Alone<'a, T> {
     outcome: Option<Result<(), Error>>,
 }
 
-impl<'a, T: Send> Alone<'a, T> {
-    fn new(plan: &'a Plan<T>, take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>) -> Self {
+impl<'a, 'scope, T: Send> Scanning<'a, 'scope, T> {
+    fn new(
+        plan: &'scope Plan<T>,
+        scope: Option<&'a ScopeFifo<'scope>>,
+        threads: usize,
+        take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>,
+    ) -> Self {
         Self {
             plan,
+            scope,
+            threads,
             take,
+            pending: VecDeque::new(),
             count: 0,
             lines: 0,
             latest_built: RECORDS_PER_TASK,
@@ -137,6 +142,26 @@ impl<'a, T: Send> Alone<'a, T> {
             unsettled: None,
             outcome: None,
         }
+    }
+
+    /// Delivers all that `read` finds, and tells how that went.
+    fn finish(
+        mut self,
+        read: impl FnOnce(&mut Tasks) -> Result<(), Error>,
+    ) -> (Reading, Result<(), Error>) {
+        let plan = self.plan;
+        let read = read(&mut Tasks { options: plan.options, scheduler: &mut self });
+        let read = self.deliver_while(|_| true).and(read);
+        let outcome = self.outcome.unwrap_or_else(|| match (read, self.unsettled) {
+            (Err(error), _) | (_, Some(error)) => Err(error),
+            _ if self.count == 0 => Err(Error::no_board("no board found")),
+            // One record may lack its answer, but not all.
+            _ if plan.needs_answer_column() && self.reading.answer_columns().next().is_none() => {
+                Err(roles::no_answers(Pos::START, plan.options).into_error(None))
+            }
+            _ => Ok(()),
+        });
+        (self.reading, outcome)
     }
 
     fn status(&self) -> Result<(), Error> {
@@ -162,71 +187,40 @@ impl<'a, T: Send> Alone<'a, T> {
         self.outcome = rest.fatal.map(Err).or(flow.is_break().then_some(Ok(())));
         self.status()
     }
-}
 
-impl<T: Send> Scheduler for Alone<'_, T> {
-    fn spawn(&mut self, _: usize, task: Task) -> Result<(), Error> {
-        self.here(task)
-    }
-
-    fn here(&mut self, task: LocalTask) -> Result<(), Error> {
+    /// Reads, judges and delivers on this thread, ahead of anything that is pending.
+    fn read_alone(&mut self, task: LocalTask) -> Result<(), Error> {
         let plan = self.plan;
         let mut deliver = |full| self.deliver(plan.judge(full, 1));
         let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut deliver, task);
         deliver(last)
     }
 
-    fn latest_built(&self) -> usize {
-        self.latest_built
-    }
-
-    fn reading(&mut self) -> &mut Reading {
-        &mut self.reading
-    }
-}
-
-/// Work that another thread has, and the bytes of input that it holds.
-struct Pending<T> {
-    /// A task comes back undone if it yields too much.
-    result: mpsc::Receiver<Result<Judged<T>, Task>>,
-    bytes: usize,
-}
-
-/// The calling thread and a pool.
-struct Team<'t, 'a, 'scope, T> {
-    plan: &'scope Plan<'scope, T>,
-    caller: &'t mut Alone<'a, T>,
-    scope: &'t ScopeFifo<'scope>,
-    threads: usize,
-    pending: VecDeque<Pending<T>>,
-}
-
-impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
     fn queue(
         &mut self,
+        scope: &ScopeFifo<'scope>,
         bytes: usize,
         work: impl FnOnce() -> Result<Judged<T>, Task> + Send + 'scope,
     ) -> Result<(), Error> {
         let (sender, result) = mpsc::sync_channel(1);
         // Nobody listens once the scan has ended early.
-        self.scope.spawn_fifo(move |_| drop(sender.send(work())));
+        scope.spawn_fifo(move |_| drop(sender.send(work())));
         self.pending.push_back(Pending { result, bytes });
-        self.take_while(|team| {
-            let each = RECORDS_IN_FLIGHT / team.caller.latest_built.max(1);
-            team.pending.len() > each.clamp(1, TASKS_IN_FLIGHT) * team.threads
-                || team.pending.iter().skip(1).map(|task| task.bytes).sum::<usize>()
-                    > BYTES_IN_FLIGHT
+        self.deliver_while(|Self { pending, latest_built, threads, .. }| {
+            let each = RECORDS_IN_FLIGHT / latest_built.max(&1);
+            pending.len() > each.clamp(1, TASKS_IN_FLIGHT) * threads
+                || pending.iter().skip(1).map(|task| task.bytes).sum::<usize>() > BYTES_IN_FLIGHT
         })
     }
 
-    fn take_while(&mut self, is_busy: impl Fn(&Self) -> bool) -> Result<(), Error> {
-        self.caller.status()?;
+    fn deliver_while(&mut self, is_busy: impl Fn(&Self) -> bool) -> Result<(), Error> {
+        self.status()?;
         while is_busy(self)
             && let Some(next) = self.pending.pop_front()
         {
             match next.result.recv() {
-                Ok(Ok(judged)) => self.caller.deliver(judged)?,
-                Ok(Err(undone)) => self.caller.here(undone)?,
+                Ok(Ok(judged)) => self.deliver(judged)?,
+                Ok(Err(undone)) => self.read_alone(undone)?,
                 // The task panicked, and its scope will pass that on.
                 Err(mpsc::RecvError) => return Err(ended()),
             }
@@ -235,10 +229,12 @@ impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
     }
 }
 
-impl<T: Send> Scheduler for Team<'_, '_, '_, T> {
+impl<T: Send> Scheduler for Scanning<'_, '_, T> {
     fn spawn(&mut self, bytes: usize, task: Task) -> Result<(), Error> {
-        let (plan, threads) = (self.plan, self.threads);
-        self.queue(bytes, move || {
+        let Self { plan, scope: Some(scope), threads, .. } = *self else {
+            return self.read_alone(task);
+        };
+        self.queue(scope, bytes, move || {
             let mut is_too_much = false;
             let mut give_up = |_| {
                 is_too_much = true;
@@ -251,18 +247,20 @@ impl<T: Send> Scheduler for Team<'_, '_, '_, T> {
     }
 
     fn here(&mut self, task: LocalTask) -> Result<(), Error> {
-        let (plan, threads) = (self.plan, self.threads);
-        let mut queue = |full| self.queue(0, move || Ok(plan.judge(full, threads)));
+        let Self { plan, scope: Some(scope), threads, .. } = *self else {
+            return self.read_alone(task);
+        };
+        let mut queue = |full| self.queue(scope, 0, move || Ok(plan.judge(full, threads)));
         let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut queue, task);
         let fatal = last.fatal.clone();
         queue(last).and(fatal.map_or(Ok(()), Err))
     }
 
     fn latest_built(&self) -> usize {
-        self.caller.latest_built
+        self.latest_built
     }
 
     fn reading(&mut self) -> &mut Reading {
-        &mut self.caller.reading
+        &mut self.reading
     }
 }

@@ -133,26 +133,6 @@ impl<'a> Sink<'a> {
     pub fn screened_answers(&mut self) -> &mut ScreenedAnswers {
         &mut self.held.screened_answers
     }
-
-    /// Counts those of `count` records that passed the screen, and has `read` add the `failures`.
-    pub fn merge(
-        &mut self,
-        count: usize,
-        failures: Vec<usize>,
-        mut read: impl FnMut(&mut Self, usize),
-    ) {
-        let mut next = 0;
-        for failure in failures.into_iter().chain([count]) {
-            self.count_screened(failure - next);
-            if self.medium == Medium::Text {
-                self.lines += (failure - next) as u64;
-            }
-            if failure < count {
-                read(self, failure);
-            }
-            next = failure + 1;
-        }
-    }
 }
 
 impl Output for Sink<'_> {

@@ -7,15 +7,23 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::base::lines::content_lines;
+use crate::base::error::Error;
+use crate::base::limits;
+use crate::base::lines::{content_lines, whole_lines};
 use crate::base::options::TextEncoding;
+use crate::scan::cap::Cap;
+use crate::scan::stored::Stored;
 
+/// Small enough to stay in a core's cache between the read and the check.
+pub(crate) const CHUNK_BYTES: usize = 128 << 10;
 /// Several hundred lines of boards, and less than the first chunk.
 const SAMPLE_BYTES: usize = 64 << 10;
 /// Enough lines for a majority to mean something.
 const SAMPLE_LINES: usize = 40;
 /// The sample grows to this while it holds only comments or a few long records.
 const LARGEST_SAMPLE: usize = 2 << 20;
+/// What a small compressed input may unpack to, if its format has to be held in memory.
+const HELD_BYTES: u64 = 96 << 20;
 
 pub(crate) struct Source<'r> {
     pub sample: Vec<u8>,
@@ -26,29 +34,9 @@ pub(crate) struct Source<'r> {
     pub is_incidental: bool,
     rest: Box<dyn Read + Send + 'r>,
     /// The same bytes, if threads can read them at any offset.
-    pub region: Option<Region>,
-}
-
-/// A part of a regular file.
-#[derive(Clone)]
-pub(crate) struct Region {
-    pub file: Arc<File>,
-    pub start: u64,
-    pub end: u64,
-}
-
-impl Region {
-    pub fn read_exact_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<()> {
-        #[cfg(unix)]
-        return std::os::unix::fs::FileExt::read_exact_at(&*self.file, buffer, offset);
-        #[cfg(not(unix))]
-        {
-            static CURSOR: std::sync::Mutex<()> = std::sync::Mutex::new(());
-            let _turn = CURSOR.lock();
-            io::Seek::seek(&mut &*self.file, io::SeekFrom::Start(offset))?;
-            (&*self.file).read_exact(buffer)
-        }
-    }
+    pub file: Option<Stored>,
+    /// The length of the file that it is unpacked from, or 0 for a stream, if it is compressed.
+    pub packed_bytes: Option<u64>,
 }
 
 impl<'r> Source<'r> {
@@ -64,9 +52,10 @@ impl<'r> Source<'r> {
             is_whole: false,
             is_incidental: false,
             rest: Box::new(reader),
-            region: None,
+            file: None,
+            packed_bytes: None,
         };
-        source.fill(SAMPLE_BYTES);
+        _ = source.fill(SAMPLE_BYTES);
         source
     }
 
@@ -76,25 +65,69 @@ impl<'r> Source<'r> {
         let end = file.metadata().ok().filter(Metadata::is_file).map_or(0, |about| about.len());
         let file = Arc::new(file);
         let mut source = Self::of_length(Arc::clone(&file), end);
-        source.region = (!source.is_whole && end > 0).then_some(Region { file, start: 0, end });
+        source.file = (!source.is_whole && end > 0).then(|| Stored::of_file(file, end));
         source
     }
 
-    /// Grows the sample to `len` bytes. An error waits until the bytes before it are read.
-    fn fill(&mut self, len: usize) {
-        let wanted = len - self.sample.len();
-        match self.rest.by_ref().take(wanted as u64).read_to_end(&mut self.sample) {
-            Ok(read) if read == wanted => {}
+    /// Grows the sample to `len` bytes. An error comes again at each later try, so it can wait
+    /// until the bytes before it are read.
+    fn fill(&mut self, len: usize) -> io::Result<()> {
+        let wanted = len.saturating_sub(self.sample.len());
+        let read = self.rest.by_ref().take(wanted as u64).read_to_end(&mut self.sample);
+        match &read {
+            Ok(read) if *read == wanted => {}
             Ok(_) => (self.is_whole, self.rest) = (true, Box::new(io::empty())),
-            Err(error) => self.rest = Box::new(Failing(error)),
+            Err(error) => self.rest = Box::new(Failing(error.kind(), error.to_string())),
         }
+        read.map(drop)
+    }
+
+    /// Reads to the end. `take` gets a buffer, how many of its bytes make `whole` records, and
+    /// whether they are the last. What it leaves in the buffer comes again, with more after it.
+    pub fn each_chunk(
+        mut self,
+        whole: impl Fn(&[u8]) -> usize,
+        mut take: impl FnMut(&mut Vec<u8>, usize, bool) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        while !self.is_whole {
+            // Doubling keeps a long record from being scanned over and over.
+            let wanted = (2 * self.sample.len()).clamp(2 * CHUNK_BYTES, limits::RECORD_BYTES);
+            self.sample.reserve_exact(wanted - self.sample.len());
+            let read = self.fill(wanted);
+            if self.is_whole {
+                break;
+            }
+            let len = if read.is_ok() { whole(&self.sample) } else { whole_lines(&self.sample) };
+            take(&mut self.sample, len, false)?;
+            read?;
+            if self.sample.len() >= limits::RECORD_BYTES {
+                return Err(Error::new(limits::too_long()));
+            }
+        }
+        let len = self.sample.len();
+        take(&mut self.sample, len, true)
     }
 
     pub fn skip(&mut self, len: usize) {
         self.sample.drain(..len);
-        if let Some(region) = &mut self.region {
-            region.start += len as u64;
+        if let Some(file) = &mut self.file {
+            file.skip(len as u64);
         }
+    }
+
+    /// What `decoder` makes of it.
+    #[cfg(any(feature = "gzip", feature = "zstd"))]
+    pub fn unpacked<R: Read + Send + 'r>(
+        self,
+        decoder: impl FnOnce(Box<dyn Read + Send + 'r>) -> io::Result<R>,
+    ) -> io::Result<Self> {
+        let (is_incidental, packed_bytes) =
+            (self.is_incidental, Some(self.file.as_ref().map_or(0, Stored::len)));
+        Ok(Self {
+            is_incidental,
+            packed_bytes,
+            ..Self::new(decoder(Box::new(self.into_stream()))?)
+        })
     }
 
     /// The same input with no byte-order mark, and as UTF-8 if a mark or `encoding` names another.
@@ -115,9 +148,21 @@ impl<'r> Source<'r> {
             && content_lines(&self.sample).nth(SAMPLE_LINES).is_none()
         {
             len *= 2;
-            self.fill(len);
+            _ = self.fill(len);
         }
         self
+    }
+
+    /// How much of it may be held in memory.
+    pub fn cap(&self) -> Cap {
+        self.packed_bytes.map_or(Cap::NONE, |len| Cap::new(HELD_BYTES, len))
+    }
+
+    /// For a format that cannot be streamed. A file is read where it lies, and a stream is held.
+    #[cfg(any(feature = "folders", feature = "npz", feature = "parquet", feature = "xlsx"))]
+    pub fn into_stored(mut self) -> Result<Stored, Error> {
+        let cap = self.cap();
+        self.file.take().map_or_else(|| Stored::hold(self.into_stream(), cap), Ok)
     }
 
     pub fn into_stream(self) -> impl Read + Send + 'r {
@@ -125,10 +170,10 @@ impl<'r> Source<'r> {
     }
 }
 
-struct Failing(io::Error);
+struct Failing(io::ErrorKind, String);
 
 impl Read for Failing {
     fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::Error::new(self.0.kind(), self.0.to_string()))
+        Err(io::Error::new(self.0, self.1.clone()))
     }
 }

@@ -85,12 +85,15 @@ pub(super) enum Next {
 }
 
 /// How a record's cells are written.
-pub(super) enum Cells {
-    /// A byte each, at these offsets: first the puzzle's, and then any second board's.
-    Bytes { offsets: Vec<usize>, blank: u8 },
-    /// So many numbers, or this word for a blank. They may be padded with spaces if it is not
-    /// empty.
-    Words { count: usize, blank: Vec<u8> },
+pub(super) struct CellForm {
+    /// Those of the puzzle, and of any solution.
+    pub count: usize,
+    /// Where each is, if they are a byte each. If not, they are numbers in gaps of their own.
+    pub offsets: Vec<usize>,
+    /// The blank, as the kernel gets it and as it is written. Unless that is empty, numbers may be
+    /// padded with spaces.
+    pub blank: u8,
+    pub blank_word: Vec<u8>,
 }
 
 impl Part {
@@ -120,30 +123,22 @@ impl Part {
 pub(crate) struct Template {
     parts: Vec<Part>,
     rules: Rules,
-    /// The cells of the puzzle, and of any solution.
-    cells: usize,
-    /// The blank, as the kernel gets it and as it is written.
-    blank: u8,
-    blank_word: Vec<u8>,
+    cells: CellForm,
 }
 
 impl Template {
     /// `gaps` are in order.
     pub(super) fn new(
         text: &[u8],
-        cells: Cells,
+        cells: CellForm,
         gaps: &[(Range<usize>, Next)],
         rules: Rules,
     ) -> Self {
-        let (offsets, cells, blank, blank_word) = match cells {
-            Cells::Bytes { offsets, blank } => (offsets.clone(), offsets.len(), blank, vec![blank]),
-            Cells::Words { count, blank } => (Vec::new(), count, b'.', blank),
-        };
         let starts = [0].into_iter().chain(gaps.iter().map(|(range, _)| range.end));
         let ends =
             gaps.iter().map(|(range, next)| (range.start, *next)).chain([(text.len(), Next::End)]);
-        let part = |(start, (end, next))| Part::new(&text[start..end], start, &offsets, next);
-        Self { parts: starts.zip(ends).map(part).collect(), rules, cells, blank, blank_word }
+        let part = |(start, (end, next))| Part::new(&text[start..end], start, &cells.offsets, next);
+        Self { parts: starts.zip(ends).map(part).collect(), rules, cells }
     }
 
     /// The length of the record that starts `text`, if it fits.
@@ -189,7 +184,7 @@ impl Template {
     #[inline(always)]
     fn cell<'t>(&self, mut text: &'t [u8]) -> Option<(u8, &'t [u8])> {
         while let [b' ', rest @ ..] = text
-            && !self.blank_word.is_empty()
+            && !self.cells.blank_word.is_empty()
         {
             text = rest;
         }
@@ -199,9 +194,9 @@ impl Template {
             }
             [digit @ b'1'..=b'9', ref rest @ ..] => Some((digit, rest)),
             _ => {
-                let (word, rest) = text.split_at_checked(self.blank_word.len())?;
-                let is_blank = word.iter().zip(&self.blank_word).all(|(a, b)| a == b);
-                is_blank.then_some((if word == b"0" { b'0' } else { self.blank }, rest))
+                let (word, rest) = text.split_at_checked(self.cells.blank_word.len())?;
+                let is_blank = word.iter().zip(&self.cells.blank_word).all(|(a, b)| a == b);
+                is_blank.then_some((if word == b"0" { b'0' } else { self.cells.blank }, rest))
             }
         }
     }
@@ -215,36 +210,28 @@ impl Template {
         sink: &mut Sink,
         mut read: impl FnMut(&[u8], Pos, &mut Sink),
     ) -> usize {
-        let expect = Expect::new(sink.options).beside(self.rules.size());
-        let kernel =
-            self.fit(text, expect).and_then(|_| Kernel::new(sink, &self.rules, None, self.blank));
+        let (expect, board) =
+            (Expect::new(sink.options).beside(self.rules.size()), self.rules.size().pow(2));
+        let CellForm { count: len, blank, .. } = self.cells;
+        let kernel = self
+            .fit(text, expect)
+            .and_then(|_| Kernel::new(sink, &self.rules, None, blank, len > board));
         let Some(kernel) = kernel else { return 0 };
         let (mut cells, mut starts, mut counted) = (Vec::new(), vec![0], 0);
         loop {
             starts.drain(..starts.len() - 1);
             self.gather(text, expect, &mut starts, &mut cells);
-            let records = || cells.chunks_exact(self.cells);
-            let mut failures = match self.rules.size().pow(2) {
-                board if board == self.cells => kernel.failures(records()),
-                board => kernel.pair_failures(records().map(|pair| pair.split_at(board))),
-            };
-            // With anything but a symbol in a cell's place, the text may be another record
-            // altogether.
-            let is_misfit = |&nth: &usize| {
-                !cells[nth * self.cells..][..self.cells].iter().all(|&cell| self.is_symbol(cell))
-            };
-            if let Some(misfit) = failures.iter().position(is_misfit) {
-                starts.truncate(failures[misfit] + 1);
-                failures.truncate(misfit);
-            }
-            let (count, mut next) = (starts.len() - 1, 0);
-            for nth in failures {
-                sink.count_screened(nth - next);
-                (*pos, counted, next) =
-                    (pos.after(&text[counted..starts[nth]]), starts[nth], nth + 1);
-                read(&text[starts[nth]..starts[next]], *pos, sink);
-            }
-            sink.count_screened(count - next);
+            let records = cells.chunks_exact(len).map(|record| record.split_at(board));
+            let (Ok(count) | Err(count)) = kernel.screen(records, sink, |sink, nth| {
+                // With anything but a symbol in a cell's place, the text may be another record
+                // altogether.
+                if !cells[nth * len..][..len].iter().all(|&cell| self.is_symbol(cell)) {
+                    return Err(nth);
+                }
+                (*pos, counted) = (pos.after(&text[counted..starts[nth]]), starts[nth]);
+                read(&text[starts[nth]..starts[nth + 1]], *pos, sink);
+                Ok(())
+            });
             if count < RECORDS {
                 *pos = pos.after(&text[counted..starts[count]]);
                 return starts[count];
@@ -254,20 +241,20 @@ impl Template {
 
     /// Copies the `cells` of the records from the last of `starts` on, and adds where each ends.
     fn gather(&self, text: &[u8], expect: Expect, starts: &mut Vec<usize>, cells: &mut Vec<u8>) {
-        let mut at = starts[0];
+        let (mut at, count) = (starts[0], self.cells.count);
         for nth in 0..RECORDS {
-            cells.resize(cells.len().max((nth + 1) * self.cells), 0);
-            let record = &mut cells[nth * self.cells..][..self.cells];
+            cells.resize(cells.len().max((nth + 1) * count), 0);
+            let record = &mut cells[nth * count..][..count];
             let Some(len) = self.copy_cells::<true>(&text[at..], expect, record) else { break };
             at += len;
             starts.push(at);
         }
-        cells.truncate((starts.len() - 1) * self.cells);
+        cells.truncate((starts.len() - 1) * count);
     }
 
     fn is_symbol(&self, cell: u8) -> bool {
         cell.is_ascii_digit()
-            || cell == self.blank
+            || cell == self.cells.blank
             || (self.rules.size() > CLASSIC_SIDE && cell.is_ascii_alphabetic())
     }
 }

@@ -13,15 +13,15 @@ use crate::grid::one_board::are_several;
 use crate::grid::scanner::Scanner;
 use crate::read::json::template;
 use crate::read::json::window::{Amount, Window};
-use crate::read::text::TextReader;
+use crate::read::text;
 use crate::records::answered::has_replies;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::roles;
 use crate::records::text::pass_over;
 use crate::records::walk::Walk;
-use crate::scan::chunks::CHUNK_BYTES;
 use crate::scan::sink::Sink;
+use crate::scan::source::{CHUNK_BYTES, Source};
 use crate::scan::tasks::Tasks;
 use crate::scan::template::Template;
 use crate::syntax::parser::Parser;
@@ -50,7 +50,7 @@ pub(crate) fn is_document(sample: &[u8]) -> bool {
 }
 
 /// Reads values one after another, and then any text that follows them.
-pub(crate) fn read(stream: impl Read, tasks: &mut Tasks) -> Result<(), Error> {
+pub(crate) fn read(stream: impl Read + Send, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.note_format("json");
     let expect = Expect::new(tasks.options);
     tasks.here(|sink| {
@@ -68,7 +68,7 @@ pub(crate) fn read(stream: impl Read, tasks: &mut Tasks) -> Result<(), Error> {
             _ => Error::in_text(fault.pos, fault.message),
         })?;
         let scanner = Scanner::new(window.pos, expect);
-        TextReader::new(scanner, expect, false).read(window.into_rest()?, sink)
+        text::read(Source::new(window.into_rest()?), scanner, sink)
     })
 }
 

@@ -6,7 +6,7 @@ use crate::grid::expect::Expect;
 use crate::grid::one_board::are_several;
 use crate::records::roles;
 use crate::records::rule_names::Key;
-use crate::scan::exemplar::{Exemplar, LONGEST_EXEMPLAR, Probe};
+use crate::scan::exemplar::{Exemplar, Probe};
 use crate::scan::template::{Hole, Template};
 use crate::syntax::value::{Kind, Member, Value};
 
@@ -18,8 +18,7 @@ pub(super) fn learn(
     options: &Options,
     read: impl FnOnce(&mut Probe),
 ) -> Option<Template> {
-    let exemplar = (text.len() <= LONGEST_EXEMPLAR && !options.is_graded())
-        .then(|| Exemplar::new(text, Probe::of(options, read)))??;
+    let exemplar = Exemplar::new(text, options, read)?;
     let members = value.as_object().unwrap_or_default();
     let mut holes = Vec::new();
     // Beside a collection, other keys may hold records of their own.

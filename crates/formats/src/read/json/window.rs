@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use crate::base::error::{Error, Fault};
 use crate::base::limits;
 use crate::base::place::Pos;
-use crate::scan::chunks::CHUNK_BYTES;
+use crate::scan::source::CHUNK_BYTES;
 use crate::syntax::parser::Parser;
 
 /// An amount of a document.

@@ -1,6 +1,5 @@
 //! An array as boards.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -9,18 +8,17 @@ use sudoku_check::Encoding;
 use crate::base::count::side_of;
 use crate::base::error::{Error, Fault, quote};
 use crate::base::hint::Hint;
+use crate::base::limits::CLASSIC_SIDE;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::{RawBoard, RawCell};
 use crate::base::symbol::{Blank, Symbol};
 use crate::read::npy::dtype::{Dtype, MISFIT, NumberKind};
 use crate::read::npy::header::Header;
-use crate::read::stored::Stored;
-use crate::scan::chunks::CHUNK_BYTES;
-use crate::scan::sink::Sink;
+use crate::scan::kernel::Packed;
+use crate::scan::source::CHUNK_BYTES;
+use crate::scan::stored::Stored;
 
-/// The largest side that the kernel checks.
-const KERNEL_SIDE: usize = 9;
 /// The symbols for a first value, which leave the last one room in a signed byte.
 const KERNEL_FIRST_VALUES: Range<i32> = 0..100;
 
@@ -133,23 +131,21 @@ impl BoardArray {
         RawBoard::flat(cells, pos, Some(self.size), options)
     }
 
-    /// Which boards in `bytes` the kernel does not pass, with their `solutions` if they have any.
-    /// `None` if the kernel cannot be used.
-    pub fn failures(
+    /// The boards in `bytes`, with their `solutions` if they have any, if the kernel can read them.
+    pub fn pack<'b>(
         &self,
-        bytes: &[u8],
-        solutions: Option<(&Self, &[u8])>,
-        sink: &Sink,
-    ) -> Option<Vec<usize>> {
-        let (rules, tokens) =
-            (sink.options.cached_rules(self.size).ok()?, self.tokens(sink.options)?);
-        let batch = sink.screen(&rules, Encoding::tokens(tokens.first, tokens.blank))?;
-        let boards = self.narrow(bytes, tokens);
-        let boards = boards.chunks_exact(self.cells());
-        let Some((array, bytes)) = solutions else { return Some(batch.failures(boards).collect()) };
-        let solutions =
-            array.narrow(bytes, array.tokens(sink.options).filter(|&own| own == tokens)?);
-        Some(batch.pair_failures(boards.zip(solutions.chunks_exact(self.cells()))).collect())
+        bytes: &'b [u8],
+        solutions: Option<(&Self, &'b [u8])>,
+        options: &Options,
+    ) -> Option<Packed<'b>> {
+        let tokens = self.tokens(options)?;
+        solutions.is_none_or(|(array, _)| array.tokens(options) == Some(tokens)).then_some(())?;
+        Some(Packed {
+            rules: options.cached_rules(self.size).ok()?,
+            encoding: Encoding::tokens(tokens.first, tokens.blank),
+            puzzles: self.dtype.narrow(bytes, tokens.blank),
+            solutions: solutions.map(|(array, bytes)| array.dtype.narrow(bytes, tokens.blank)),
+        })
     }
 
     /// How the kernel can read this array, if it can.
@@ -161,7 +157,7 @@ impl BoardArray {
             None => -i8::from(first == 0),
         };
         let is_plain = options.answers.is_none()
-            && self.size <= KERNEL_SIDE
+            && self.size <= CLASSIC_SIDE
             && !options.symbols.is_some_and(|symbols| symbols.alphabet().letters)
             && KERNEL_FIRST_VALUES.contains(&first)
             && blank != MISFIT;
@@ -169,14 +165,6 @@ impl BoardArray {
         let has_blank = blank >= 0 || self.dtype.kind != NumberKind::Unsigned;
         let blank = if has_blank { blank.cast_unsigned() } else { first as u8 };
         is_plain.then_some(Tokens { first: first as u8, blank })
-    }
-
-    /// The numbers in `bytes`, as one byte each.
-    fn narrow<'b>(&self, bytes: &'b [u8], tokens: Tokens) -> Cow<'b, [u8]> {
-        match self.dtype.width {
-            1 => bytes.into(),
-            _ => self.dtype.narrow(bytes, tokens.blank).into(),
-        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The numbers in an array.
 
+use std::borrow::Cow;
+
 use crate::base::symbol::Symbol;
 use crate::read::float;
 
@@ -43,7 +45,10 @@ impl Dtype {
     }
 
     /// Each number in `bytes` as one byte for the kernel, whose blank is `blank`.
-    pub fn narrow(self, bytes: &[u8], blank: u8) -> Vec<u8> {
+    pub fn narrow(self, bytes: &[u8], blank: u8) -> Cow<'_, [u8]> {
+        if self.width == 1 {
+            return bytes.into();
+        }
         let numbers = bytes.chunks_exact(self.width);
         let narrow = |number| i8::try_from(number).unwrap_or(MISFIT).cast_unsigned();
         if self.kind != NumberKind::Float {

@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 
 use crate::base::error::Error;
-use crate::read::cap::Cap;
 use crate::read::npy::array::BoardArray;
-use crate::read::stored::Stored;
+use crate::scan::cap::Cap;
+use crate::scan::stored::Stored;
 
 pub(crate) struct ArrayStream<R> {
-    pub array: BoardArray,
+    array: BoardArray,
     data: R,
     /// All the data of an array in Fortran order, where each board is spread over the whole.
     held: Option<Stored>,

@@ -1,29 +1,37 @@
 //! NumPy's `.npz` archives of named arrays.
 
 mod named;
-mod records;
+
+use std::sync::Arc;
 
 use crate::base::error::{Error, quote};
 use crate::base::hint::Hint;
 use crate::base::options::Options;
+use crate::base::place::Medium;
 use crate::base::reading::Role;
 use crate::read::archive::Archive;
-use crate::read::cap::Cap;
+use crate::read::npy::array::BoardArray;
+use crate::read::npy::header::Header;
+use crate::read::npy::records::SideBySide;
+use crate::read::npy::stream::ArrayStream;
 use crate::records::output::Output;
 use crate::records::roles::{Named, Others, Roles, two_could_be_meant};
+use crate::scan::cap::Cap;
 use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
-use named::NamedArray;
-use records::Parts;
+use named::{NamedArray, within};
 
 /// What a small archive may unpack to. Its arrays are streamed, so this bounds only the time.
 const UNPACKED_BYTES: u64 = 1 << 30;
+/// What an array in Fortran order may unpack to in a small archive. Three may be held at once.
+const HELD_BYTES: u64 = 64 << 20;
 
 pub(super) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.note_format("npz");
-    let options = tasks.options;
-    archive.check_size(Cap::new(UNPACKED_BYTES, archive.input.len()))?;
-    let members = (0..archive.names.len()).map(|nth| NamedArray::open(archive, nth, options));
+    let (options, cap) = (tasks.options, |least| Cap::new(least, archive.input.len()));
+    cap(UNPACKED_BYTES).check("the archive", archive.unpacked_bytes())?;
+    let members =
+        archive.files.iter().enumerate().map(|(nth, file)| NamedArray::open(file, nth, options));
     let members = members.collect::<Result<Vec<_>, _>>()?;
     let roles = roles(&members, options)?;
     if let Some(&group) = roles.groups.first() {
@@ -33,13 +41,10 @@ pub(super) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
     let in_role = |role: Option<usize>| role.map(|nth| &members[nth]);
     if let Some(puzzles) = in_role(roles.puzzle) {
         let answers = in_role(roles.answer).filter(|_| roles.answer != roles.puzzle);
-        if let Some(name) = in_role(roles.answer).map(|answers| answers.name.to_owned()) {
-            tasks.spawn(0, move |sink| {
-                sink.reading().add_column(Role::Answer, &name);
-                Ok(())
-            })?;
+        if let Some(answers) = in_role(roles.answer) {
+            tasks.reading().add_column(Role::Answer, answers.name);
         }
-        records::read(&Parts { puzzles, solutions: in_role(roles.solution), answers }, tasks)?;
+        read_records(puzzles, [in_role(roles.solution), answers], cap(HELD_BYTES), tasks)?;
     }
 
     let is_chosen = options.puzzle_column.is_some() || options.answers.is_some();
@@ -57,10 +62,46 @@ pub(super) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
                 Ok(())
             })?;
         } else {
-            records::read(&Parts { puzzles: other, solutions: None, answers: None }, tasks)?;
+            read_records(other, [None, None], cap(HELD_BYTES), tasks)?;
         }
     }
     Ok(())
+}
+
+/// Reads `puzzles` with any solutions and answers `beside` them.
+fn read_records(
+    puzzles: &NamedArray,
+    beside: [Option<&NamedArray>; 2],
+    held: Cap,
+    tasks: &mut Tasks,
+) -> Result<(), Error> {
+    let members: Vec<_> = [puzzles].into_iter().chain(beside.into_iter().flatten()).collect();
+    let mut files: Vec<_> = members.iter().map(|member| member.file.clone()).collect();
+    let (first, mut arrays, mut streams, mut media) =
+        (puzzles.array.clone()?, Vec::new(), Vec::new(), Vec::new());
+    for (member, file) in members.iter().zip(&mut files) {
+        let array = member.array.clone()?;
+        if (array.boards, array.size) != (first.boards, first.size) {
+            let describe = |member: &NamedArray, BoardArray { boards, size, .. }| {
+                format!("{} has {boards} of {size}×{size}", quote(member.name))
+            };
+            let (first, second) = (describe(puzzles, first), describe(member, array));
+            return Err(Error::new(format!("cannot pair the boards: {first}, and {second}")));
+        }
+        let mut data = file.open()?;
+        Header::read(&mut data)?;
+        arrays.push(array);
+        streams.push(ArrayStream::new(array, data, held)?);
+        media.push((member.name.to_owned(), array.medium()));
+    }
+    let (has_solutions, medium) = (beside[0].is_some(), Medium::Arrays(Arc::new(media)));
+    SideBySide { arrays, has_solutions, medium }.read_streams(&mut streams, tasks)?;
+    // The array that ended first is the one at fault.
+    let mut streams: Vec<_> = streams.into_iter().zip(members).collect();
+    streams.sort_by_key(|(stream, _)| stream.boards_taken);
+    streams.into_iter().try_for_each(|(stream, member)| {
+        stream.finish().map_err(|error| within(member.name, error))
+    })
 }
 
 /// Arrays get their roles as the columns of a table do.

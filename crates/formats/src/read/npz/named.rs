@@ -9,7 +9,7 @@ use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
-use crate::read::archive::Archive;
+use crate::read::archive::Zipped;
 use crate::read::npy::array::BoardArray;
 use crate::read::npy::header::Header;
 use crate::records::own_rules::OwnRules;
@@ -17,7 +17,7 @@ use crate::records::rule_names::Key;
 use crate::syntax::value::Value;
 
 pub(super) struct NamedArray<'a> {
-    pub archive: &'a Archive,
+    pub file: &'a Zipped,
     pub nth: usize,
     pub name: &'a str,
     /// Its boards, or why it cannot be read as boards.
@@ -26,12 +26,12 @@ pub(super) struct NamedArray<'a> {
 }
 
 impl<'a> NamedArray<'a> {
-    pub fn open(archive: &'a Archive, nth: usize, options: &Options) -> Result<Self, Error> {
-        let name = archive.names[nth].trim_end_matches(".npy");
-        let header =
-            Header::read(archive.file(nth).open()?).map_err(|error| within(name, error))?;
+    /// The `nth` file of an archive, whose name ends in `.npy`.
+    pub fn open(file: &'a Zipped, nth: usize, options: &Options) -> Result<Self, Error> {
+        let name = file.name.rsplit_once('.').unwrap_or_default().0;
+        let header = Header::read(file.clone().open()?).map_err(|error| within(name, error))?;
         let array = BoardArray::new(&header, options).map_err(|error| within(name, error));
-        Ok(Self { archive, nth, name, array, header })
+        Ok(Self { file, nth, name, array, header })
     }
 
     /// # Errors
@@ -87,7 +87,7 @@ impl<'a> NamedArray<'a> {
         if width > limits::RECORD_BYTES {
             return Err(within(self.name, Error::new(limits::too_long())));
         }
-        let mut file = self.archive.file(self.nth);
+        let mut file = self.file.clone();
         let mut data = file.open()?;
         Header::read(&mut data)?;
         let (mut bytes, mut has_digits) = (Vec::new(), false);

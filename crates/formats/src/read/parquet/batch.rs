@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::base::error::Error;
 use crate::base::limits;
-use crate::read::parquet::strip::{Entries, Strip};
+use crate::read::parquet::strip::Strip;
 
 /// A batch ends at this size, which stays in a core's cache, once it has enough rows.
 const BATCH_BYTES: usize = 512 << 10;
@@ -22,17 +22,13 @@ pub(super) fn corrupt(cause: impl Display) -> Error {
 }
 
 pub(super) struct RowBatch {
-    first_row: u64,
-    len: usize,
+    /// Counted from 1.
+    pub first_row: u64,
+    pub len: usize,
     /// One for each leaf column.
-    strips: Vec<Strip>,
-    bytes: usize,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct BatchRow<'b> {
-    batch: &'b RowBatch,
-    nth: usize,
+    pub strips: Vec<Strip>,
+    /// The memory that it takes.
+    pub bytes: usize,
 }
 
 /// What a row has taken so far of the caps on a record.
@@ -89,40 +85,8 @@ impl RowBatch {
         self.first_row + self.len as u64
     }
 
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
     pub fn is_full(&self) -> bool {
         let most = if self.len < FEWEST_ROWS { LARGEST_BATCH } else { BATCH_BYTES };
         self.bytes >= most || self.len == MOST_ROWS
-    }
-
-    /// The memory that it takes.
-    pub fn bytes(&self) -> usize {
-        self.bytes
-    }
-
-    pub fn row(&self, nth: usize) -> BatchRow<'_> {
-        BatchRow { batch: self, nth }
-    }
-
-    pub fn rows(&self) -> impl Iterator<Item = BatchRow<'_>> {
-        (0..self.len).map(|nth| self.row(nth))
-    }
-}
-
-impl<'b> BatchRow<'b> {
-    /// Counted from 1.
-    pub fn number(self) -> u64 {
-        self.batch.first_row + self.nth as u64
-    }
-
-    pub fn leaf(self, leaf: usize) -> Entries<'b> {
-        self.batch.strips[leaf].row(self.nth)
-    }
-
-    pub fn leaves(self) -> impl Iterator<Item = Entries<'b>> {
-        self.batch.strips.iter().map(move |strip| strip.row(self.nth))
     }
 }

@@ -19,10 +19,13 @@ use crate::read::parquet::batch::{RowSize, corrupt};
 use crate::read::parquet::encoding::Levels;
 use crate::read::parquet::pages::{Budget, FlatPage, Pages};
 use crate::read::parquet::strip::Strip;
-use crate::read::stored::Stored;
+use crate::scan::stored::Stored;
 
 /// How many values are decoded at once: enough to hide the cost of the call.
 const VALUES_PER_STEP: usize = 256;
+
+/// Adds values of one type to a row.
+type Store<T> = fn(&[T], &mut Strip, &mut RowSize) -> Result<(), Error>;
 
 pub(super) trait ColumnDecoder {
     /// Whether another row starts here.
@@ -42,10 +45,13 @@ pub(super) fn open(
     chunk: &ColumnChunkMetaData,
 ) -> Result<Box<dyn ColumnDecoder>, Error> {
     match chunk.column_type() {
-        Type::BOOLEAN => typed::<BoolType>(input, chunk, integers(|&truth| i64::from(truth))),
-        Type::INT32 => typed::<Int32Type>(input, chunk, integers(|&number| i64::from(number))),
-        Type::INT64 => typed::<Int64Type>(input, chunk, integers(|&number| number)),
-        Type::INT96 => typed::<Int96Type>(input, chunk, integers(Int96::to_millis)),
+        Type::BOOLEAN => typed::<BoolType>(input, chunk, integers),
+        Type::INT32 => typed::<Int32Type>(input, chunk, integers),
+        Type::INT64 => typed::<Int64Type>(input, chunk, integers),
+        Type::INT96 => typed::<Int96Type>(input, chunk, |moments, strip, _| {
+            strip.integers.extend(moments.iter().map(Int96::to_millis));
+            Ok(())
+        }),
         Type::FLOAT => typed::<FloatType>(input, chunk, floats),
         Type::DOUBLE => typed::<DoubleType>(input, chunk, floats),
         Type::BYTE_ARRAY => typed::<ByteArrayType>(input, chunk, texts),
@@ -53,15 +59,13 @@ pub(super) fn open(
     }
 }
 
-/// Adds values of one type to a row.
-trait Store<T>: Fn(&[T], &mut Strip, &mut RowSize) -> Result<(), Error> {}
-impl<T, F: Fn(&[T], &mut Strip, &mut RowSize) -> Result<(), Error>> Store<T> for F {}
-
-fn integers<T>(integer: impl Fn(&T) -> i64) -> impl Store<T> {
-    move |values: &[T], strip: &mut Strip, _: &mut RowSize| {
-        strip.integers.extend(values.iter().map(&integer));
-        Ok(())
-    }
+fn integers<T: Copy + Into<i64>>(
+    values: &[T],
+    strip: &mut Strip,
+    _: &mut RowSize,
+) -> Result<(), Error> {
+    strip.integers.extend(values.iter().map(|&number| number.into()));
+    Ok(())
 }
 
 fn floats<T: Copy + Into<f64>>(
@@ -84,7 +88,7 @@ fn texts<T: AsBytes>(values: &[T], strip: &mut Strip, size: &mut RowSize) -> Res
 fn typed<T: DataType>(
     input: &Stored,
     chunk: &ColumnChunkMetaData,
-    store: impl Store<T::T> + 'static,
+    store: Store<T::T>,
 ) -> Result<Box<dyn ColumnDecoder>, Error> {
     let column = chunk.column_descr();
     let (leaf, highest_definition) = (column.self_type_ptr(), column.max_def_level());
@@ -108,11 +112,11 @@ fn typed<T: DataType>(
     }))
 }
 
-struct TypedColumn<T: DataType, F> {
+struct TypedColumn<T: DataType> {
     pages: Pages,
     to_decoder: mpsc::Sender<Page>,
     decoder: ColumnReaderImpl<T>,
-    store: F,
+    store: Store<T::T>,
     highest_definition: i16,
     has_lists: bool,
 
@@ -129,7 +133,7 @@ struct TypedColumn<T: DataType, F> {
     next_value: usize,
 }
 
-impl<T: DataType, F> TypedColumn<T, F> {
+impl<T: DataType> TypedColumn<T> {
     /// The repetition level of the next entry, if there is one.
     fn peek(&mut self, budget: &mut Budget) -> Result<Option<u8>, Error> {
         if self.next_entry == self.repetitions.len() {
@@ -172,7 +176,7 @@ impl<T: DataType, F> TypedColumn<T, F> {
     }
 }
 
-impl<T: DataType, F: Store<T::T>> ColumnDecoder for TypedColumn<T, F> {
+impl<T: DataType> ColumnDecoder for TypedColumn<T> {
     fn has_row(&mut self, budget: &mut Budget) -> Result<bool, Error> {
         Ok(self.peek(budget)?.is_some())
     }

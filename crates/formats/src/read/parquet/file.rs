@@ -7,13 +7,13 @@ use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader, RowGroupMe
 use parquet::schema::types::SchemaDescriptor;
 
 use crate::base::error::Error;
-use crate::read::cap::Cap;
 use crate::read::guard::guarded;
 use crate::read::parquet::ahead::Ahead;
 use crate::read::parquet::batch::{RowBatch, corrupt};
 use crate::read::parquet::column::{self, ColumnDecoder};
 use crate::read::parquet::pages::Budget;
-use crate::read::stored::Stored;
+use crate::scan::cap::Cap;
+use crate::scan::stored::Stored;
 
 /// What the pages that are in use may take, for a small file. Most writers make pages of 1 MiB.
 const PAGES_BYTES: u64 = 96 << 20;
@@ -70,7 +70,7 @@ impl ParquetFile {
             let mut batch = next;
             let filled = decode(|| self.fill(&mut batch));
             next = batch.successor();
-            if batch.len() > 0 {
+            if batch.len > 0 {
                 let ahead =
                     self.group.as_mut().map(|group| std::mem::take(&mut group.budget.ahead));
                 take(batch, ahead.unwrap_or_default())?;

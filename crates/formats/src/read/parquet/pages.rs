@@ -13,12 +13,12 @@ use parquet::file::serialized_reader::SerializedPageReader;
 
 use crate::base::error::Error;
 use crate::base::limits;
-use crate::read::cap::Cap;
 use crate::read::parquet::ahead::Ahead;
 use crate::read::parquet::batch::corrupt;
 use crate::read::parquet::codec;
 use crate::read::parquet::encoding::{Levels, skip_deltas};
-use crate::read::stored::Stored;
+use crate::scan::cap::Cap;
+use crate::scan::stored::Stored;
 
 /// Room for the levels and the length that a page has besides a value.
 const BYTES_BESIDE_VALUE: u64 = 1024;

@@ -10,7 +10,7 @@ use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::place::Pos;
 use crate::base::symbol::Symbol;
-use crate::read::parquet::batch::{BatchRow, corrupt};
+use crate::read::parquet::batch::{RowBatch, corrupt};
 use crate::read::parquet::leaf::Leaf;
 use crate::read::parquet::strip::Entries;
 use crate::syntax::value::{Kind, Member, Value};
@@ -91,16 +91,16 @@ impl Schema {
         Some(Simple { leaf: node.leaves.start, meaning, lists })
     }
 
-    /// One value for each name.
-    pub fn fields<'b>(&self, row: BatchRow<'b>) -> Result<Vec<Value<'b>>, Error> {
-        let mut leaves: Vec<_> = row.leaves().collect();
-        let value = |(column, field): (usize, &Node)| {
-            field.value(&mut leaves, Pos { line: row.number(), column })
-        };
+    /// One value for each name, from the `nth` row of `batch`.
+    pub fn fields<'b>(&self, batch: &'b RowBatch, nth: usize) -> Result<Vec<Value<'b>>, Error> {
+        let line = batch.first_row + nth as u64;
+        let mut leaves: Vec<_> = batch.strips.iter().map(|strip| strip.row(nth)).collect();
+        let value =
+            |(column, field): (usize, &Node)| field.value(&mut leaves, Pos { line, column });
         let fields: Option<_> = self.fields.iter().enumerate().map(value).collect();
-        fields.filter(|_| leaves.iter().all(|entries| entries.definitions.is_empty())).ok_or_else(
-            || corrupt(format_args!("the lists in row {} do not fit together", row.number())),
-        )
+        fields
+            .filter(|_| leaves.iter().all(|entries| entries.definitions.is_empty()))
+            .ok_or_else(|| corrupt(format_args!("the lists in row {line} do not fit together")))
     }
 }
 

@@ -15,6 +15,7 @@ use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
 use crate::grid::ruled::{comment, is_ruled_line, only_dash, split_hash_comment};
 use crate::grid::words::{Words, are_mostly_cells};
+use crate::read::rows;
 use crate::read::table::fields::{Delimiter, values};
 use crate::read::table::shape::{LineKind, TextTable, count_delimiters};
 use crate::records::columns::{Columns, SAMPLE_ROWS};
@@ -205,9 +206,7 @@ impl<'s> FirstLines<'s> {
 /// Whether `row` names columns: with a known name, a name for each cell, or numbers as pandas does.
 fn is_header(row: &[Value], options: &Options) -> bool {
     let names: Vec<_> = row.iter().filter_map(Value::as_text).collect();
-    let numbers = names.strip_prefix(&[&b""[..]]).unwrap_or(&names);
-    names.iter().any(|name| roles::is_known(name, options))
-        || Folds::of(&names).is_some()
-        || (!numbers.is_empty()
-            && numbers.iter().zip(0_usize..).all(|(name, nth)| *name == nth.to_string().as_bytes()))
+    // The index of pandas has no name.
+    let has_index = names.first().is_some_and(|name| name.is_empty());
+    rows::is_header(row.iter().skip(has_index.into()), options) || Folds::of(&names).is_some()
 }

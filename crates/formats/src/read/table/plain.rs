@@ -13,6 +13,7 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::ruled::split_hash_comment;
 use crate::grid::scanner::Scanner;
+use crate::read::rows::empty_row;
 use crate::read::table::fields::{trimmed, values};
 use crate::read::table::shape::{LineKind, TextTable};
 use crate::records::fields::{Fields, Spare, puzzles_alone};
@@ -104,10 +105,7 @@ impl TextTable {
         let is_at_end = self.leading(rest, LineKind::Text, sink.options) == rest.len();
         if !(is_at_end && (chunk.is_last || count_line_ends(voids) >= PADDING_ROWS)) {
             for line in (pos.line..).take(lines(voids).count()) {
-                sink.record(Err(Fault::new(
-                    Pos { line, ..pos },
-                    "expected a board, found an empty row",
-                )));
+                sink.record(Err(empty_row(Pos { line, ..pos })));
             }
         }
         voids.len()

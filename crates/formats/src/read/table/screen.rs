@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use sudoku_check::Rules;
+
 use crate::base::bytes::find_any;
 use crate::base::error::Error;
 use crate::base::extract::Extract;
@@ -10,17 +12,15 @@ use crate::base::limits::{self, CLASSIC_SIDE};
 use crate::base::lines::{count_line_ends, whole_lines};
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::reading::Role;
 use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
 use crate::read::table::fields::{Delimiter, trimmed};
 use crate::read::table::plain::{Chunk, may_be_solution};
 use crate::read::table::shape::{LineKind, TextTable};
-use crate::records::output::Output;
 use crate::records::rivals;
 use crate::records::text::Pieces;
 use crate::scan::chunks::{ChunkReader, read_in_parallel};
-use crate::scan::kernel::Kernel;
+use crate::scan::kernel::{AnswerColumn, Kernel, Pair};
 use crate::scan::sink::Sink;
 use crate::scan::source::Source;
 use crate::scan::tasks::Tasks;
@@ -45,8 +45,8 @@ struct LineScreen<'a> {
     cells: usize,
     kernel: Kernel<'a>,
     expect: Expect<'a>,
-    /// `None` unless answers are being graded.
-    fingerprints: Option<Fingerprints>,
+    /// The column of the solutions that are stored beside answers.
+    stored_solution: Option<usize>,
 }
 
 impl TextTable {
@@ -90,27 +90,15 @@ impl ChunkReader for TextTable {
         let (options, chunk) = (sink.options, Chunk { bytes, is_last });
         let size = self.columns.size.filter(|_| self.may_be_screened(options));
         let rules = size.and_then(|size| options.cached_rules(size).ok());
-        let screening = rules.as_ref().and_then(|rules| {
-            let kernel = Kernel::new(sink, rules, self.columns.alphabet, self.blank)?;
-            let expect = Expect::new(options).beside(rules.size());
-            let fingerprints = options.answers.map(|_| Fingerprints::under(rules));
-            Some(LineScreen {
-                table: self,
-                chunk,
-                cells: rules.size().pow(2),
-                kernel,
-                expect,
-                fingerprints,
-            })
-        });
+        let Some(screen) =
+            rules.as_ref().and_then(|rules| LineScreen::new(self, chunk, rules, sink))
+        else {
+            self.read_plainly(chunk, 0..bytes.len(), sink);
+            return sink.status();
+        };
         let mut at = 0;
         while at < bytes.len() {
-            at = match &screening {
-                Some(screening) => {
-                    screening.lines_with_fields(screening.bare_lines(at, sink), sink)
-                }
-                None => self.read_plainly(chunk, at..bytes.len(), sink),
-            };
+            at = screen.lines_with_fields(screen.bare_lines(at, sink), sink);
         }
         sink.status()
     }
@@ -140,6 +128,26 @@ impl ChunkReader for TextTable {
 }
 
 impl<'a> LineScreen<'a> {
+    fn new<'s: 'a>(
+        table: &'a TextTable,
+        chunk: Chunk<'a>,
+        rules: &'a Rules,
+        sink: &Sink<'s>,
+    ) -> Option<Self> {
+        let (options, TextTable { columns, solution_field, blank, .. }) = (sink.options, table);
+        let mut kernel =
+            Kernel::new(sink, rules, columns.alphabet, *blank, solution_field.is_some())?;
+        let stored_solution =
+            options.answers.and(columns.roles.solution).filter(|_| !options.skips_solutions());
+        kernel.answers = options.answers.and(*solution_field).map(|nth| AnswerColumn {
+            name: columns.name(nth),
+            fingerprints: Fingerprints::under(rules),
+            have_solutions: stored_solution.is_some(),
+        });
+        let expect = Expect::new(options).beside(rules.size());
+        Some(Self { table, chunk, cells: rules.size().pow(2), kernel, expect, stored_solution })
+    }
+
     /// Checks the lines from `start` that are a board and nothing else, and returns where they end.
     ///
     /// Only their last bytes are looked at here. A line end anywhere else fails in the kernel.
@@ -149,19 +157,16 @@ impl<'a> LineScreen<'a> {
             return start;
         }
         let stride = len + 1 + usize::from(rest.get(len) == Some(&b'\r'));
-        let mut count = 0;
-        let lines = rest.chunks_exact(stride).map_while(|line| {
-            let ends_here = line[stride - 1] == b'\n' && (stride == len + 1 || line[len] == b'\r');
-            count += usize::from(ends_here);
-            ends_here.then(|| &line[..len])
-        });
-        let failures = self.kernel.failures(lines);
-        self.merge(count, failures, |nth| start + nth * stride, sink)
+        let ends_here =
+            |line: &&[u8]| line[stride - 1] == b'\n' && (stride == len + 1 || line[len] == b'\r');
+        let lines =
+            rest.chunks_exact(stride).take_while(ends_here).map(|line| (&line[..len], &[][..]));
+        self.screen(lines, |nth| start + nth * stride, |_| None, sink)
     }
 
     /// Checks some lines of any form from `start`, and returns where they end.
     fn lines_with_fields(&self, start: usize, sink: &mut Sink) -> usize {
-        let Self { table, chunk: Chunk { bytes, .. }, ref kernel, .. } = *self;
+        let Self { table, chunk: Chunk { bytes, .. }, .. } = *self;
         let record_end = |start: usize| {
             start + table.delimiter.first_record(&bytes[start..], false).unwrap_or_default().1
         };
@@ -178,73 +183,42 @@ impl<'a> LineScreen<'a> {
                 break;
             }
         }
-        let mut failures = match table.solution_field {
-            Some(_) => kernel.pair_failures(lines.iter().map(|line| (line.puzzle, line.solution))),
-            None => kernel.failures(lines.iter().map(|line| line.puzzle)),
-        };
         // Only the kernel's pass proves a guess. After a wrong one, the rest are tried again.
-        let is_wrong = |&nth: &usize| {
-            !lines[nth].puzzle.is_empty()
-                && record_end(lines[nth].whole.start) != lines[nth].whole.end
+        let true_end = |nth: usize| {
+            let GuessedLine { ref whole, puzzle, .. } = lines[nth];
+            (!puzzle.is_empty()).then(|| record_end(whole.start)).filter(|&end| end != whole.end)
         };
-        if let Some(wrong) = failures.iter().position(is_wrong) {
-            at = record_end(lines[failures[wrong]].whole.start);
-            lines.truncate(failures[wrong] + 1);
-            failures.truncate(wrong + 1);
-        }
-        if let Some(fingerprints) =
-            self.fingerprints.as_ref().filter(|_| failures.len() < lines.len())
-        {
-            let passed = (0..lines.len()).filter(|nth| failures.binary_search(nth).is_err());
-            self.note_answers(passed.map(|nth| lines[nth].puzzle), fingerprints, sink);
-        }
-        self.merge(
-            lines.len(),
-            failures,
-            |nth| lines.get(nth).map_or(at, |line| line.whole.start),
-            sink,
-        )
+        let start = |nth: usize| lines.get(nth).map_or(at, |line| line.whole.start);
+        self.screen(lines.iter().map(|line| (line.puzzle, line.solution)), start, true_end, sink)
     }
 
-    /// Tells `sink` of the `puzzles` whose answers have passed.
-    fn note_answers<'p>(
+    /// Screens the `lines` at each `start`, and returns where it got to. It stops after one that
+    /// fails and has a `true_end` where the next does not start.
+    #[inline]
+    fn screen(
         &self,
-        puzzles: impl Iterator<Item = &'p [u8]>,
-        fingerprints: &Fingerprints,
-        sink: &mut Sink,
-    ) {
-        let (columns, mut values) = (&self.table.columns, vec![0; self.cells]);
-        let fingerprint = |puzzle: &[u8]| {
-            let value = |&byte: &u8| if byte.is_ascii_digit() { byte - b'0' } else { 0 };
-            values.iter_mut().zip(puzzle).for_each(|(slot, byte)| *slot = value(byte));
-            fingerprints.of(&values)
-        };
-        sink.screened_answers().puzzles.extend(puzzles.map(fingerprint));
-        sink.screened_answers().have_solutions = self.stored_solution().is_some();
-        sink.reading()
-            .add_column(Role::Answer, columns.name(self.table.solution_field.unwrap_or(0)));
-    }
-
-    /// The column of the solutions that are stored beside answers.
-    fn stored_solution(&self) -> Option<usize> {
-        let is_read = self.fingerprints.is_some() && !self.expect.options.skips_solutions();
-        self.table.columns.roles.solution.filter(|_| is_read)
-    }
-
-    /// Counts those of `count` lines that passed, reads the `failures`, and returns where they end.
-    fn merge(
-        &self,
-        count: usize,
-        failures: Vec<usize>,
+        lines: impl Iterator<Item = Pair<'a>> + Clone,
         start: impl Fn(usize) -> usize,
+        true_end: impl Fn(usize) -> Option<usize>,
         sink: &mut Sink,
     ) -> usize {
-        // Text is read to its end, which may take in the next failures.
-        let mut read = 0;
-        sink.merge(count, failures, |sink, nth| {
-            read = self.table.read_plainly(self.chunk, start(nth).max(read)..start(nth + 1), sink);
+        let (mut read, mut counted) = (0, 0);
+        let screened = self.kernel.screen(lines, sink, |sink, nth| {
+            (sink.lines, counted) = (sink.lines + (nth - counted) as u64, nth + 1);
+            let end = true_end(nth);
+            // Text is read to its end, which may take in the next failures.
+            read = self.table.read_plainly(
+                self.chunk,
+                start(nth).max(read)..end.unwrap_or(start(nth + 1)),
+                sink,
+            );
+            end.map_or(Ok(()), Err)
         });
-        read.max(start(count))
+        let end = screened.map(|count| {
+            sink.lines += (count - counted) as u64;
+            start(count)
+        });
+        read.max(end.unwrap_or_else(|end| end))
     }
 
     /// Whether the text at `range`, in column `nth` or past the last, bears on nothing.
@@ -310,7 +284,7 @@ impl<'a> LineScreen<'a> {
                 gap = gap.or(Some(field.start));
                 let is_late = has_no_names && nth > columns.puzzle;
                 (!is_late || !may_be_solution(&bytes[field], cells)).then_some(())?;
-            } else if Some(nth) == self.stored_solution() {
+            } else if Some(nth) == self.stored_solution {
                 stored = bytes.get(field);
             } else {
                 self.is_irrelevant(nth, field).then_some(())?;
@@ -327,7 +301,7 @@ impl<'a> LineScreen<'a> {
             self.is_irrelevant(usize::MAX, gap..at).then_some(())?;
         }
         // The share of cells that match any other solution is worked out plainly.
-        (self.stored_solution().is_none() || stored == Some(line.solution)).then_some(())?;
+        (self.stored_solution.is_none() || stored == Some(line.solution)).then_some(())?;
         let line_end = if bytes[at..].starts_with(b"\r\n") { 2 } else { 1 };
         Some(GuessedLine { whole: start..at + line_end, ..line })
     }

@@ -13,6 +13,7 @@ use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::line::Line;
 use crate::grid::ruled::{comment, only_dash};
 use crate::grid::words::Words;
+use crate::read::rows::footer;
 use crate::read::table::fields::{Delimiter, values};
 use crate::records::columns::Columns;
 use crate::records::roles;
@@ -112,7 +113,7 @@ impl TextTable {
         } else if self.has_other_columns(line, row, options) {
             return LineKind::OtherHeader;
         } else if fills_columns {
-            found > Likeness::Other || !is_footer(row)
+            found > Likeness::Other || footer(row).is_none()
         } else {
             self.is_damaged_record(line, row, found, options)
         };
@@ -189,13 +190,6 @@ impl TextTable {
                 .all(|name| likeness(name, self.columns.expect(options)) == Likeness::Other)
             && (is_table || has_rules())
     }
-}
-
-/// Whether `row` has nothing but some words in one field.
-fn is_footer(row: &[Value]) -> bool {
-    let mut filled = row.iter().filter(|field| !field.is_empty());
-    filled.next().and_then(Value::as_text).is_some_and(|text| text.contains(&b' '))
-        && filled.next().is_none()
 }
 
 /// Whether `text` is a few cells side by side, and no number.

@@ -2,65 +2,39 @@
 
 mod template;
 
-use std::io::Read;
-
 use crate::base::error::Error;
-use crate::base::limits;
 use crate::base::lines::{first_line, whole_lines};
 use crate::grid::expect::Expect;
 use crate::grid::scanner::Scanner;
 use crate::records::text::Pieces;
-use crate::scan::chunks::each_chunk;
 use crate::scan::exemplar::LONGEST_EXEMPLAR;
 use crate::scan::sink::Sink;
+use crate::scan::source::Source;
 use crate::scan::template::Template;
 
-pub(super) struct TextReader<'a> {
+/// Reads all of `source` with `scanner`.
+pub(super) fn read(source: Source, scanner: Scanner, sink: &mut Sink) -> Result<(), Error> {
+    let expect = Expect::new(sink.options);
+    let pieces = Pieces::new(expect, source.is_incidental);
+    let mut reader = TextReader { scanner, pieces, expect, template: None };
+    let read = source.each_chunk(whole_lines, |text, len, is_last| {
+        text.drain(..reader.feed(&text[..len], !is_last, sink));
+        sink.status()
+    });
+    let TextReader { scanner, mut pieces, .. } = reader;
+    scanner.finish(&mut |piece| pieces.take(piece, sink));
+    pieces.finish(sink);
+    read
+}
+
+struct TextReader<'a> {
     scanner: Scanner<'a>,
     pieces: Pieces<'a>,
     expect: Expect<'a>,
     template: Option<Template>,
 }
 
-impl<'a> TextReader<'a> {
-    pub fn new(scanner: Scanner<'a>, expect: Expect<'a>, is_incidental: bool) -> Self {
-        Self { scanner, pieces: Pieces::new(expect, is_incidental), expect, template: None }
-    }
-
-    pub fn read_whole(mut self, text: &[u8], sink: &mut Sink) -> Result<(), Error> {
-        self.feed(text, false, sink);
-        self.finish(sink);
-        sink.status()
-    }
-
-    pub fn read(mut self, stream: impl Read, sink: &mut Sink) -> Result<(), Error> {
-        let (mut text, mut next_try) = (Vec::new(), 0);
-        let read = each_chunk(stream, whole_lines, |chunk, is_last| {
-            if text.is_empty() {
-                text = chunk
-            } else {
-                text.extend(chunk)
-            }
-            // An unfinished literal is tried again when there is twice as much of it.
-            if is_last || text.len() >= next_try.min(limits::RECORD_BYTES) {
-                text.drain(..self.feed(&text, !is_last, sink));
-                next_try = text.len() * 2;
-            }
-            if text.len() >= limits::RECORD_BYTES {
-                return Err(Error::new(limits::too_long()));
-            }
-            sink.status()
-        });
-        self.finish(sink);
-        read
-    }
-
-    fn finish(self, sink: &mut Sink) {
-        let Self { scanner, mut pieces, .. } = self;
-        scanner.finish(&mut |piece| pieces.take(piece, sink));
-        pieces.finish(sink);
-    }
-
+impl TextReader<'_> {
     /// As [`Scanner::feed`], but boards that are laid out alike take the shortcut.
     fn feed(&mut self, text: &[u8], more: bool, sink: &mut Sink) -> usize {
         let Self { scanner, pieces, expect, .. } = self;

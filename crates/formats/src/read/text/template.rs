@@ -15,18 +15,18 @@ use crate::scan::template::{Hole, Template};
 
 /// The template of the first whole record in `text`, as `scanner` would read it.
 pub(super) fn learn(text: &[u8], scanner: &Scanner, expect: Expect) -> Option<Template> {
-    let probe = |text| {
-        let scanner = scanner.fork(Pos::START);
-        Probe::of(expect.options, |probe| Pieces::new(expect, false).read(scanner, text, probe))
+    let read = |text, probe: &mut Probe| {
+        Pieces::new(expect, false).read(scanner.fork(Pos::START), text, probe)
     };
     let sample = &text[..whole_lines(&text[..text.len().min(LONGEST_EXEMPLAR)])];
     let line_of =
         |record: &Option<Content>| Some(record.as_ref()?.puzzle.places.of(0).line as usize - 1);
+    let records = Probe::of(expect.options, |probe| read(sample, probe)).records;
     let (first, next) =
-        probe(sample).records.windows(2).find_map(|two| line_of(&two[0]).zip(line_of(&two[1])))?;
+        records.windows(2).find_map(|two| line_of(&two[0]).zip(line_of(&two[1])))?;
     let sample_lines = lines(sample);
     let text = &sample[sample_lines.get(first)?.start..sample_lines.get(next)?.start];
-    let exemplar = Exemplar::new(text, probe(text))?;
+    let exemplar = Exemplar::new(text, expect.options, |probe| read(text, probe))?;
 
     let lines = lines(text);
     let has_cells =

@@ -7,11 +7,11 @@ use calamine::Data;
 
 use crate::base::error::{Error, quote};
 use crate::base::place::Pos;
-use crate::read::cap::Cap;
 use crate::read::float;
 use crate::read::guard::guarded;
 use crate::read::refusal;
-use crate::read::stored::Stored;
+use crate::scan::cap::Cap;
+use crate::scan::stored::Stored;
 use crate::syntax::value::Value;
 
 /// What a small workbook may unpack to. Its texts are held, and copied as they are read.
@@ -45,17 +45,9 @@ pub(super) fn check_names(sheets: &[String]) -> Result<(), Error> {
     twice.map_or(Ok(()), |name| Err(corrupt(format_args!("two sheets are called {}", quote(name)))))
 }
 
-/// A row and a column, counted from 0.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Address {
-    pub row: u32,
-    pub column: u32,
-}
-
-impl From<(u32, u32)> for Address {
-    fn from((row, column): (u32, u32)) -> Self {
-        Self { row, column }
-    }
+/// The place of the cell whose row and column are counted from 0.
+pub(super) fn place((row, column): (u32, u32)) -> Pos {
+    Pos { line: u64::from(row) + 1, column: (column as usize).saturating_add(1) }
 }
 
 /// Which stored results of formulas are real. Writers that cannot calculate store 0 or an empty
@@ -87,8 +79,7 @@ pub(super) fn is_unknown(text: &[u8]) -> bool {
     text == UNCALCULATED.as_bytes() || text.strip_prefix(b"#").is_some_and(is_error)
 }
 
-pub(super) fn value(data: Data, at: Address) -> Value<'static> {
-    let pos = Pos { line: u64::from(at.row) + 1, column: (at.column as usize).saturating_add(1) };
+pub(super) fn value(data: Data, pos: Pos) -> Value<'static> {
     let text = match data {
         Data::Empty => return Value::null(pos),
         Data::Int(number) => return float::value(number as f64, pos),

@@ -15,10 +15,11 @@ use quick_xml::events::{BytesStart, Event};
 
 use crate::base::error::Error;
 use crate::base::limits;
+use crate::base::place::Pos;
 use crate::read::archive::Archive;
-use crate::read::cap::Cap;
-use crate::read::workbook::cell::{self, Address, Trust, corrupt};
+use crate::read::workbook::cell::{self, Trust, corrupt, place};
 use crate::read::workbook::rows::{COLUMNS, LARGEST_GAP, Sheets};
+use crate::scan::cap::Cap;
 use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
 
@@ -35,12 +36,8 @@ const CELLS: [&str; 2] = ["table:table-cell", "table:covered-table-cell"];
 pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.note_format("ods");
     let cap = cell::cap(&archive.input);
-    archive.check_size(cap)?;
-    let file = |name| {
-        Ok::<_, Error>(
-            archive.file(archive.find(name).ok_or_else(|| corrupt(format!("it lacks {name}")))?),
-        )
-    };
+    cap.check("the archive", archive.unpacked_bytes())?;
+    let file = |name| archive.find(name).ok_or_else(|| corrupt(format!("it lacks {name}")));
     let mut manifest = Vec::new();
     file("META-INF/manifest.xml")?.open()?.read_to_end(&mut manifest)?;
     if manifest.contains_str(":encryption-data") {
@@ -53,15 +50,30 @@ pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
     let mut sheets = Sheets::new(&archive.input);
     while let (Some(_), Some(name)) = (scout.next_sheet()?, document.next_sheet()?) {
         let last = scout.extent()?;
-        sheets.read(&name, iter::from_fn(|| document.next_cell().transpose()), last, tasks)?;
+        sheets.read(&name, document.cells(), last, tasks)?;
     }
     Ok(())
 }
 
-/// Equal cells side by side.
-struct Run {
-    columns: Range<u32>,
-    data: Data,
+/// Equal rows, which are stored as one.
+#[derive(Default)]
+struct RepeatedRow {
+    rows: Range<u32>,
+    /// Each value, with the columns that it fills.
+    filled: Vec<(Range<u32>, Data)>,
+    /// How many columns they have, without padding.
+    width: u32,
+}
+
+impl RepeatedRow {
+    fn cells(self) -> impl Iterator<Item = Value<'static>> {
+        let rows = if self.filled.is_empty() { 0..0 } else { self.rows };
+        rows.flat_map(move |row| {
+            self.filled.clone().into_iter().flat_map(move |(columns, data)| {
+                columns.map(move |column| cell::value(data.clone(), place((row, column))))
+            })
+        })
+    }
 }
 
 struct OdsReader<R> {
@@ -70,37 +82,17 @@ struct OdsReader<R> {
     cap: Cap,
     /// How many elements are open.
     depth: usize,
-    is_in_sheet: bool,
+    /// How many rows of this sheet have been read. `None` between sheets.
+    rows: Option<u32>,
     /// How many more spaces the document may give by their count alone.
     room_for_spaces: u64,
-    /// Equal rows, which are stored as one: those that are left, and their filled cells.
-    rows: Range<u32>,
-    runs: Vec<Run>,
-    /// How many columns they have, without padding.
-    width: u32,
-    /// The run and the column in the first of those rows that come next.
-    next_run: usize,
-    next_column: u32,
 }
 
 impl<R: BufRead> OdsReader<R> {
     fn new(content: R, cap: Cap) -> Self {
         let mut xml = quick_xml::Reader::from_reader(content);
         xml.config_mut().expand_empty_elements = true;
-        let (buffer, runs) = Default::default();
-        Self {
-            xml,
-            buffer,
-            depth: 0,
-            is_in_sheet: false,
-            room_for_spaces: cap.bytes,
-            cap,
-            rows: 0..0,
-            runs,
-            width: 0,
-            next_run: 0,
-            next_column: 0,
-        }
+        Self { xml, buffer: Vec::new(), cap, depth: 0, rows: None, room_for_spaces: cap.bytes }
     }
 
     fn event(&mut self) -> Result<Event<'_>, Error> {
@@ -120,12 +112,11 @@ impl<R: BufRead> OdsReader<R> {
 
     /// Goes to the start of the next sheet, and returns its name.
     fn next_sheet(&mut self) -> Result<Option<String>, Error> {
-        self.rows = 0..0;
         loop {
             match self.event()? {
                 Event::Start(tag) if tag.name().0 == SHEET => {
                     let name = attribute(&tag, "table:name")?.unwrap_or_default();
-                    self.is_in_sheet = true;
+                    self.rows = Some(0);
                     return Ok(Some(name));
                 }
                 Event::Eof => return Ok(None),
@@ -137,41 +128,29 @@ impl<R: BufRead> OdsReader<R> {
     /// Reads the rest of the sheet, and returns its last row and column.
     ///
     /// Empty cells count, as they may be a board's blanks, but for the long runs that pad a sheet.
-    fn extent(&mut self) -> Result<Address, Error> {
-        let mut last = Address::default();
-        while self.next_rows()? {
-            if self.width > 0 && self.rows.len() <= LARGEST_GAP as usize {
-                last = Address {
-                    row: self.rows.end.saturating_sub(1),
-                    column: last.column.max(self.width - 1),
-                };
+    fn extent(&mut self) -> Result<Pos, Error> {
+        let (mut row, mut column) = (0, 0);
+        while let Some(RepeatedRow { rows, width, .. }) = self.next_row()? {
+            if width > 0 && rows.len() <= LARGEST_GAP as usize {
+                (row, column) = (rows.end.saturating_sub(1), column.max(width - 1));
             }
         }
-        Ok(last)
+        Ok(place((row, column)))
     }
 
-    fn next_cell(&mut self) -> Result<Option<Value<'static>>, Error> {
-        while self.rows.is_empty() || self.runs.is_empty() {
-            if !self.next_rows()? {
-                return Ok(None);
-            }
-        }
-        let run = &self.runs[self.next_run];
-        let at = Address { row: self.rows.start, column: self.next_column.max(run.columns.start) };
-        self.next_column = at.column + 1;
-        self.next_run += usize::from(self.next_column == run.columns.end);
-        if self.next_run == self.runs.len() {
-            (self.rows.start, self.next_run, self.next_column) = (at.row + 1, 0, 0);
-        }
-        Ok(Some(cell::value(run.data.clone(), at)))
+    /// The filled cells in the rest of the sheet.
+    fn cells(&mut self) -> impl Iterator<Item = Result<Value<'static>, Error>> {
+        iter::from_fn(|| self.next_row().transpose()).flat_map(|row| {
+            let error = row.as_ref().err().cloned();
+            row.unwrap_or_default().cells().map(Ok).chain(error.map(Err))
+        })
     }
 
-    /// Reads the next stored row, and tells whether the sheet has one.
-    fn next_rows(&mut self) -> Result<bool, Error> {
-        let (mut rows, mut column) = (self.rows.end..self.rows.end, 0u32);
-        self.runs.clear();
-        self.width = 0;
-        while self.is_in_sheet {
+    /// The next stored row of the sheet.
+    fn next_row(&mut self) -> Result<Option<RepeatedRow>, Error> {
+        let Some(first) = self.rows.take() else { return Ok(None) };
+        let (mut rows, mut filled, mut column, mut width) = (first..first, Vec::new(), 0u32, 0);
+        loop {
             match self.event()? {
                 Event::Start(tag) if tag.name().0 == ROW => {
                     rows.end =
@@ -183,7 +162,7 @@ impl<R: BufRead> OdsReader<R> {
                     let (columns, data) = (column..end, self.data(&tag)?);
                     column = end;
                     if columns.len() <= LARGEST_GAP as usize {
-                        self.width = end;
+                        width = end;
                     }
                     if data == Data::Empty {
                         continue;
@@ -191,15 +170,15 @@ impl<R: BufRead> OdsReader<R> {
                     if rows.is_empty() || rows.end > ROWS || end > COLUMNS {
                         return Err(corrupt("a cell is outside the sheet"));
                     }
-                    self.runs.push(Run { columns, data });
+                    filled.push((columns, data));
                 }
                 Event::End(tag) if tag.name().0 == ROW => break,
-                Event::End(tag) if tag.name().0 == SHEET => self.is_in_sheet = false,
+                Event::End(tag) if tag.name().0 == SHEET => return Ok(None),
                 _ => {}
             }
         }
-        self.rows = rows;
-        Ok(self.is_in_sheet)
+        self.rows = Some(rows.end);
+        Ok(Some(RepeatedRow { rows, filled, width }))
     }
 
     /// Reads the rest of the cell that `tag` starts.

@@ -3,12 +3,12 @@
 use std::iter::{self, Peekable};
 
 use crate::base::error::Error;
-use crate::base::place::{Medium, Place};
-use crate::read::cap::Cap;
-use crate::read::stored::Stored;
-use crate::read::workbook::cell::{Address, corrupt};
+use crate::base::place::{Medium, Place, Pos};
+use crate::read::workbook::cell::corrupt;
 use crate::read::workbook::sheet::{SheetRow, empty, read_sheet};
 use crate::read::workbook::unknown::UnknownBlock;
+use crate::scan::cap::Cap;
+use crate::scan::stored::Stored;
 use crate::scan::tasks::Tasks;
 use crate::syntax::value::Value;
 
@@ -41,7 +41,7 @@ impl Sheets {
         &mut self,
         name: &str,
         cells: impl Iterator<Item = Result<Value<'static>, Error>>,
-        last: Address,
+        last: Pos,
         tasks: &mut Tasks,
     ) -> Result<(), Error> {
         let mut rows = Rows { sheets: self, cells: cells.peekable(), last, line: 0, empty_rows: 0 };
@@ -76,7 +76,7 @@ impl Sheets {
 struct Rows<'s, C: Iterator> {
     sheets: &'s mut Sheets,
     cells: Peekable<C>,
-    last: Address,
+    last: Pos,
     /// The latest row's number, and how many empty rows end with it.
     line: u64,
     empty_rows: u32,
@@ -89,7 +89,7 @@ impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
         let next_filled = match self.cells.peek() {
             Some(Ok(cell)) => cell.pos.line,
             Some(Err(error)) => return Err(error.clone()),
-            None if is_in_gap && self.line <= self.last.row.into() => u64::MAX,
+            None if is_in_gap && self.line < self.last.line => u64::MAX,
             None => return Ok(None),
         };
         let line = if is_in_gap { next_filled.min(self.line + 1) } else { next_filled };
@@ -98,7 +98,7 @@ impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
 
         let empty = |column| empty(line, column);
         let mut row: SheetRow =
-            (0..=self.last.column.min(LARGEST_GAP) as usize).map(empty).collect();
+            (0..self.last.column.min(LARGEST_GAP as usize + 1)).map(empty).collect();
         let is_in_row =
             |cell: &Result<Value, _>| cell.as_ref().is_ok_and(|cell| cell.pos.line == line);
         while let Some(Ok(cell)) = self.cells.next_if(is_in_row) {

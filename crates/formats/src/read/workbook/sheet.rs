@@ -1,6 +1,6 @@
 //! One worksheet: a table of boards, or boards drawn in its cells.
 
-use crate::base::error::{Error, Fault};
+use crate::base::error::Error;
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
@@ -9,10 +9,10 @@ use crate::base::symbol::Symbol;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::scanner::{Piece, Scanner};
+use crate::read::rows::{empty_row, footer, is_header};
 use crate::records::columns::{Columns, SAMPLE_ROWS};
 use crate::records::folds::Folds;
 use crate::records::output::Output;
-use crate::records::roles;
 use crate::records::text::Pieces;
 use crate::scan::sink::Sink;
 use crate::scan::tasks::Tasks;
@@ -99,12 +99,8 @@ impl SheetTable {
         let Some(top) = rows.iter().position(has_board).or(folded.map(|nth| nth + 1)) else {
             return Ok(None);
         };
-        let is_header = |row: &SheetRow| {
-            let is_nth = |(name, nth): (&Value, i64)| name.cell().symbol == Symbol::Number(nth);
-            let mut numbers = row.iter().filter(|name| !name.is_empty()).peekable();
-            row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
-                || (numbers.peek().is_some() && numbers.zip(0..).all(is_nth))
-        };
+        let is_header =
+            |row: &SheetRow| is_header(row.iter().filter(|name| !name.is_empty()), options);
         let header = rows[..top].iter().rposition(is_header).or(folded.filter(|&nth| nth < top));
         let body = &rows[header.map_or(top, |nth| nth + 1)..];
         let unnamed = vec![Vec::new(); body.iter().map(Vec::len).max().unwrap_or(0)];
@@ -128,7 +124,7 @@ impl SheetTable {
     ) -> Result<(), Error> {
         let (options, expect) = (sink.options, self.columns.expect(sink.options));
         self.columns.describe(sink);
-        let (mut empty_row, mut has_records) = (None, false);
+        let (mut gap, mut has_records) = (None, false);
         // Grids may be drawn beside the table, in columns with no name.
         let any_size = Expect::new(options);
         let (mut beside, mut pieces) =
@@ -145,24 +141,18 @@ impl SheetTable {
                     pieces.take(piece, sink)
                 });
             }
-            let is_footer = |only: &Value| {
-                only.as_text().is_some_and(|text| text.contains(&b' '))
-                    && likeness(only, expect) == Likeness::Other
-            };
-            match row.iter().filter(|value| !value.is_empty()).take(2).collect::<Vec<_>>()[..] {
+            if row.iter().all(Value::is_empty) {
                 // Below a header it is a record that was lost, unless the table ends there.
-                [] => empty_row = empty_row.or((self.has_header && has_records).then_some(pos)),
-                [only] if is_footer(only) => {
-                    empty_row = None;
-                    Pieces::new(expect, false).take(Piece::Prose(&only.label(), pos), sink);
-                }
-                _ => {
-                    if let Some(pos) = empty_row.take() {
-                        sink.record(Err(Fault::new(pos, "expected a board, found an empty row")));
-                    }
-                    has_records = true;
-                    self.columns.read(&row, pos, None, options, sink);
-                }
+                gap = gap.or((self.has_header && has_records).then_some(pos));
+            } else if let Some(words) =
+                footer(&row).filter(|words| likeness(words, expect) == Likeness::Other)
+            {
+                gap = None;
+                Pieces::new(expect, false).take(Piece::Prose(&words.label(), pos), sink);
+            } else {
+                gap.take().into_iter().for_each(|pos| sink.record(Err(empty_row(pos))));
+                has_records = true;
+                self.columns.read(&row, pos, None, options, sink);
             }
             sink.status()?;
         }

@@ -6,16 +6,18 @@ use calamine::{Data, Reader, Xls, XlsError, XlsOptions};
 
 use crate::base::error::Error;
 use crate::read::refusal;
-use crate::read::stored::Stored;
-use crate::read::workbook::cell::{self, Address, Trust, corrupt, decode};
+use crate::read::workbook::cell::{self, Trust, corrupt, decode, place};
 use crate::read::workbook::rows::Sheets;
 use crate::read::workbook::xls_strings;
+use crate::scan::source::Source;
+use crate::scan::stored::Stored;
 use crate::scan::tasks::Tasks;
 
 /// Nothing in the file tells who wrote it, and `xlwt` stores an empty text for every formula.
 const TRUST: Trust = Trust { zero: false, empty_text: false };
 
-pub(crate) fn read(input: Stored, tasks: &mut Tasks) -> Result<(), Error> {
+pub(crate) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+    let input = source.into_stored()?;
     let cap = cell::cap(&input);
     let text_bytes = xls_strings::bytes_in_cells(&decode(|| records(&input))??);
     tasks.note_format("xls");
@@ -42,12 +44,9 @@ pub(crate) fn read(input: Stored, tasks: &mut Tasks) -> Result<(), Error> {
         }
         let (top, left) = values.start().unwrap_or_default();
         let cells = values.used_cells().map(|(row, column, data)| {
-            Ok(cell::value(
-                data.clone(),
-                Address { row: top + row as u32, column: left + column as u32 },
-            ))
+            Ok(cell::value(data.clone(), place((top + row as u32, left + column as u32))))
         });
-        sheets.read(&name, cells, values.end().unwrap_or_default().into(), tasks)?;
+        sheets.read(&name, cells, place(values.end().unwrap_or_default()), tasks)?;
     }
     Ok(())
 }

@@ -8,7 +8,7 @@ use calamine::{Reader, SheetType, Xlsx, XlsxError};
 
 use crate::base::error::Error;
 use crate::read::archive::Archive;
-use crate::read::workbook::cell::{self, Trust, corrupt, decode};
+use crate::read::workbook::cell::{self, Trust, corrupt, decode, place};
 use crate::read::workbook::rows::Sheets;
 use crate::scan::tasks::Tasks;
 
@@ -18,7 +18,7 @@ const STYLE_TAGS: usize = 1_000_000;
 
 pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.note_format("xlsx");
-    archive.check_size(cell::cap(&archive.input))?;
+    cell::cap(&archive.input).check("the archive", archive.unpacked_bytes())?;
     check_files(archive)?;
     let trust = trust(archive)?;
     let mut workbook =
@@ -30,13 +30,13 @@ pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
             Err(XlsxError::NotAWorksheet(_)) if sheet.typ != SheetType::WorkSheet => continue,
             reader => reader.map_err(corrupt)?,
         };
-        let last = reader.dimensions().end.into();
+        let last = place(reader.dimensions().end);
         let mut next_cell = || {
             let cell = decode(|| reader.next_cell_with_formula_metadata())?.map_err(corrupt)?;
             Ok(cell.map(|cell| {
                 let data = cell.value.into();
                 let data = if cell.formula.is_some() { trust.result(data) } else { data };
-                cell::value(data, cell.pos.into())
+                cell::value(data, place(cell.pos))
             }))
         };
         sheets.read(&sheet.name, iter::from_fn(|| next_cell().transpose()), last, tasks)?;
@@ -46,10 +46,10 @@ pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
 
 /// Reads each file to its end, where its checksum is verified. The library stops short of that.
 fn check_files(archive: &Archive) -> Result<(), Error> {
-    for (nth, name) in archive.names.iter().enumerate() {
-        let mut file = archive.file(nth);
+    for mut file in archive.files.iter().cloned() {
+        let has_styles = file.name.to_ascii_lowercase().ends_with("styles.xml");
         let mut contents = file.open()?;
-        if name.to_ascii_lowercase().ends_with("styles.xml") {
+        if has_styles {
             let mut tags = 0;
             while contents.skip_until(b'<').map_err(corrupt)? > 0 {
                 tags += 1;
@@ -69,8 +69,8 @@ fn check_files(archive: &Archive) -> Result<(), Error> {
 /// also saves the order that it did it in.
 fn trust(archive: &Archive) -> Result<Trust, Error> {
     let mut settings = Vec::new();
-    if let Some(nth) = archive.find("xl/workbook.xml") {
-        archive.file(nth).open()?.read_to_end(&mut settings)?;
+    if let Some(mut file) = archive.find("xl/workbook.xml") {
+        file.open()?.read_to_end(&mut settings)?;
     }
     let is_calculated = settings
         .split_once_str("fullCalcOnLoad=")

@@ -9,7 +9,7 @@ use crate::base::error::Error;
 const GROWTH: u64 = 50;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cap {
+pub(crate) struct Cap {
     pub bytes: u64,
 }
 
