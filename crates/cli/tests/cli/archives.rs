@@ -82,6 +82,11 @@ fn a_cut_archive_is_refused() {
 }
 
 #[test]
+fn a_board_after_the_archive_is_not_passed_over() {
+    assert_refused([zip(&[("a", SOLUTION)]), CLASH.into()].concat(), "more data follows");
+}
+
+#[test]
 fn a_changed_byte_is_noticed() {
     let archive = zip_with(CompressionMethod::Stored, &[("a", SOLUTION)]);
     assert_refused(patched(archive, SOLUTION.as_bytes(), 0, b"."), "checksum");
