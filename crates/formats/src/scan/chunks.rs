@@ -53,10 +53,10 @@ pub(crate) fn read_in_parallel(
                 .unwrap_or_else(|| last_seam(buffer, |line| reader.may_start_chunk(line, options)))
         };
         return source.each_chunk(whole, |buffer, len, is_last| {
-            // Buffers of one size are reused by the allocator, which saves page faults.
-            let mut rest = Vec::with_capacity(2 * CHUNK_BYTES);
-            rest.extend(buffer.drain(len..));
-            let chunk = std::mem::replace(buffer, rest);
+            let chunk = tasks.lend(|spare| {
+                spare.extend(buffer.drain(len..));
+                std::mem::swap(spare, buffer);
+            });
             let reader = Arc::clone(&reader);
             tasks.spawn(chunk.len(), move |sink| reader.read(&chunk, is_last, sink))
         });

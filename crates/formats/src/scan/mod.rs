@@ -1,4 +1,4 @@
-//! Cuts an input into tasks, runs them, and keeps their order.
+//! Cuts an input into tasks, hands them to threads, and keeps their order.
 
 pub(crate) mod cap;
 pub(crate) mod chunks;

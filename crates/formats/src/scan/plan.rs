@@ -16,15 +16,12 @@ use crate::base::place::Pos;
 use crate::base::reading::Reading;
 use crate::base::record::Record;
 use crate::records::roles;
-use crate::scan::sink::{Sink, Yield};
+use crate::scan::sink::{RECORDS_PER_TASK, Sink, Yield};
 use crate::scan::step::{Screen, Step};
 use crate::scan::tasks::{LocalTask, Scheduler, Task, Tasks};
 
 /// How many records the calling thread gathers before it hands them on.
 const RECORDS_PER_STEP: usize = 1024;
-/// How many records a task may hold: just more than a chunk of 4×4 boards. Records take far more
-/// memory than their text, so a task with more is left to the calling thread, which holds none.
-const RECORDS_PER_TASK: usize = 16 << 10;
 /// How many records may wait for each thread, and how many tasks, however small.
 const RECORDS_IN_FLIGHT: usize = 4 << 10;
 const TASKS_IN_FLIGHT: usize = 3;
@@ -150,7 +147,7 @@ impl<'a, 'scope, T: Send> Scanning<'a, 'scope, T> {
         read: impl FnOnce(&mut Tasks) -> Result<(), Error>,
     ) -> (Reading, Result<(), Error>) {
         let plan = self.plan;
-        let read = read(&mut Tasks { options: plan.options, scheduler: &mut self });
+        let read = read(&mut Tasks::new(plan.options, &mut self));
         let read = self.deliver_while(|_| true).and(read);
         let outcome = self.outcome.unwrap_or_else(|| match (read, self.unsettled) {
             (Err(error), _) | (_, Some(error)) => Err(error),

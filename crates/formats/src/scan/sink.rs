@@ -20,6 +20,10 @@ use crate::scan::content;
 use crate::scan::step::{Screen, ScreenedAnswers};
 use crate::syntax::value::{Kind, Value};
 
+/// How many records a task may hold: just more than a chunk of 4×4 boards. Records take far more
+/// memory than their text, so a task with more is left to the calling thread, which holds none.
+pub(super) const RECORDS_PER_TASK: usize = 16 << 10;
+
 /// What a stretch of an input has yielded. Its indices and lines count from its own start.
 #[derive(Default)]
 pub(super) struct Yield {
@@ -44,7 +48,7 @@ pub(super) type Overflow<'a> = dyn FnMut(Yield) -> Result<(), Error> + 'a;
 pub(crate) struct Sink<'a> {
     pub options: &'a Options,
     pub medium: Medium,
-    /// The lines read so far, if the job counts them from its own start.
+    /// The lines read so far, if the task counts them from its own start.
     pub lines: u64,
     screen: Option<Screen>,
     page: Page,
@@ -95,6 +99,11 @@ impl<'a> Sink<'a> {
         self.held.weight += (content.as_ref().map_or(0, cells) / CLASSIC_CELLS).max(1)
             + reply.map_or(0, |reply| reply.text.len() / size_of::<Record>());
         let (index, medium) = (self.held.count, self.medium.clone());
+        // Every task asks for the same block, which the allocator then keeps for the next one,
+        // with room for what the records own. Page faults would cost a fifth of an easy search.
+        if self.held.records.capacity() == 0 {
+            self.held.records.reserve_exact(RECORDS_PER_TASK);
+        }
         self.held.records.push(Record { index, lines_before: 0, medium, labels, content });
         if self.held.weight >= self.capacity {
             let next =

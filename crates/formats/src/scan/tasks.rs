@@ -25,16 +25,36 @@ pub(super) trait Scheduler {
 const FEW_RECORDS: usize = 512;
 /// Longer tasks than this measured no faster, and leave a thread idle at the end.
 const MOST_CHUNKS_PER_TASK: u64 = 16;
+/// Only a giant record takes a larger buffer, which is then not worth its memory.
+const LARGEST_SPARE: usize = 1 << 20;
 
 /// Takes a format's work. Its results keep the order in which it was given.
 ///
 /// Each method fails once the scan has ended, and the format should then return that error.
 pub(crate) struct Tasks<'a> {
     pub options: &'a Options,
-    pub(super) scheduler: &'a mut dyn Scheduler,
+    scheduler: &'a mut dyn Scheduler,
+    lent: Vec<Arc<Vec<u8>>>,
 }
 
-impl Tasks<'_> {
+impl<'a> Tasks<'a> {
+    pub(super) fn new(options: &'a Options, scheduler: &'a mut dyn Scheduler) -> Self {
+        Self { options, scheduler, lent: Vec::new() }
+    }
+
+    /// Has `fill` put a task's input in an empty buffer. That is one which an earlier task has done
+    /// with, since the page faults of a new one cost more than screening it.
+    pub fn lend(&mut self, fill: impl FnOnce(&mut Vec<u8>)) -> Arc<Vec<u8>> {
+        let done = self.lent.extract_if(.., |buffer| Arc::strong_count(buffer) == 1).next();
+        let mut buffer = done.and_then(Arc::into_inner).unwrap_or_default();
+        buffer.clear();
+        buffer.shrink_to(LARGEST_SPARE);
+        fill(&mut buffer);
+        let buffer = Arc::new(buffer);
+        self.lent.push(Arc::clone(&buffer));
+        buffer
+    }
+
     /// Queues `task`, which holds `bytes` of input, for any thread. It may wait for earlier ones.
     pub fn spawn(
         &mut self,
@@ -46,12 +66,10 @@ impl Tasks<'_> {
 
     /// Has any thread `read` each `chunk` of the bytes or boards up to `len`, with a buffer for it.
     /// Copying from the page cache takes longer than checking, so each thread reads for itself.
-    pub fn spawn_ranges(
-        &mut self,
-        len: u64,
-        chunk: u64,
-        read: impl Fn(Range<u64>, &mut Vec<u8>, &mut Sink) -> Result<(), Error> + Send + Sync + 'static,
-    ) -> Result<(), Error> {
+    pub fn spawn_ranges<F>(&mut self, len: u64, chunk: u64, read: F) -> Result<(), Error>
+    where
+        F: Fn(Range<u64>, &mut Vec<u8>, &mut Sink) -> Result<(), Error> + Send + Sync + 'static,
+    {
         let (read, mut start, mut chunks) = (Arc::new(read), 0, 1);
         while start < len {
             let (end, read) = (len.min(start + chunk * chunks), Arc::clone(&read));

@@ -32,7 +32,7 @@ pub(super) fn read(mut source: Source, tasks: &mut Tasks) -> Result<(), Error> {
         array.boards_per_chunk(),
         move |boards, bytes, sink| {
             array.load(&data, boards.clone(), bytes)?;
-            alone.read(boards.start, std::slice::from_ref(bytes), sink)
+            alone.read(boards.start, &[bytes], sink)
         },
     )?;
     array.check_len(len)

@@ -26,24 +26,24 @@ impl<R: Read> ArrayStream<R> {
         Ok(Self { array, data, held, boards_taken: 0, bytes_read, failure: None })
     }
 
-    /// The next `count` boards in C order. There are fewer where the array or its data ends.
-    pub fn take(&mut self, count: u64) -> Vec<u8> {
-        let (array, first, mut bytes) = (self.array, self.boards_taken, Vec::new());
+    /// Fills the empty `bytes` with the next `count` boards in C order. There are fewer where the
+    /// array or its data ends.
+    pub fn take(&mut self, count: u64, bytes: &mut Vec<u8>) {
+        let (array, first) = (self.array, self.boards_taken);
         if let Some(held) = &self.held {
             let end = array.whole_boards(held.len()).min(first + count);
             if first < end {
-                self.failure = array.load(held, first..end, &mut bytes).err();
+                self.failure = array.load(held, first..end, bytes).err();
             }
         } else if self.failure.is_none() {
             let len = count.min(array.boards - first) * array.board_bytes() as u64;
             bytes.reserve(len as usize);
-            self.failure = self.data.by_ref().take(len).read_to_end(&mut bytes).err();
+            self.failure = self.data.by_ref().take(len).read_to_end(bytes).err();
             self.bytes_read += bytes.len() as u64;
         }
         let whole = bytes.len() / array.board_bytes();
         bytes.truncate(whole * array.board_bytes());
         self.boards_taken += whole as u64;
-        bytes
     }
 
     /// # Errors

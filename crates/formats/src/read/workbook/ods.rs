@@ -127,7 +127,7 @@ impl<R: BufRead> OdsReader<R> {
 
     /// Reads the rest of the sheet, and returns its last row and column.
     ///
-    /// Empty cells count, as they may be a board's blanks, but for the long runs that pad a sheet.
+    /// Empty cells count, as they may be a board's blanks, but for the long gaps that pad a sheet.
     fn extent(&mut self) -> Result<Pos, Error> {
         let (mut row, mut column) = (0, 0);
         while let Some(RepeatedRow { rows, width, .. }) = self.next_row()? {
