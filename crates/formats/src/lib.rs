@@ -25,9 +25,6 @@
 //! (with `.ods` and `.xls`) each add a format, `folders` lets the command read folders and zip
 //! archives, and `full` adds them all.
 
-// What only one optional format uses is idle without it.
-#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
-
 mod answer;
 mod base;
 mod fpuzzles;
@@ -45,10 +42,11 @@ pub use base::error::{Error, escape, is_invisible, quote};
 pub use base::excerpt::Excerpt;
 pub use base::extract::{Extract, Found};
 pub use base::fingerprint::Fingerprints;
+pub use base::format::Format;
 pub use base::hint::{Hint, OptionStyle};
 pub use base::labels::{Column, Id, Sample};
 pub use base::numbering::Numbering;
-pub use base::options::{Answers, Boxes, Format, Options, Size, TextEncoding};
+pub use base::options::{Answers, Boxes, Options, Size, TextEncoding};
 pub use base::place::Place;
 pub use base::reading::Reading;
 pub use base::record::{Answer, Malformed, Record, Written};

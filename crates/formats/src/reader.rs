@@ -18,13 +18,13 @@ use crate::base::record::{Content, Record, Written};
 use crate::base::role::Role;
 use crate::base::value::Value;
 use crate::grid::expect::Expect;
-use crate::read::detect;
+use crate::read::read_input;
 use crate::records::fields::Fields;
-use crate::scan::jobs::Jobs;
+use crate::scan::plan::Plan;
 use crate::scan::pool::Pool;
-use crate::scan::runner::Plan;
 use crate::scan::source::Source;
 use crate::scan::step::{Scan, Screen, Step};
+use crate::scan::tasks::Tasks;
 
 /// Reads the records of one input.
 pub struct Reader<'r> {
@@ -116,13 +116,13 @@ impl<'r> Reader<'r> {
         let is_quick = self.source.is_whole && screen.is_some();
         let threads = if is_quick { None } else { pool.threads() };
         let plan = Plan { options: &self.options, screen, judge: &judge };
-        let read = |jobs: &mut Jobs| match self.boards {
+        let read = |tasks: &mut Tasks| match self.boards {
             Some(boards) => {
-                jobs.here(|sink| boards.iter().try_for_each(|board| sink.board(board.as_ref())))
+                tasks.here(|sink| boards.iter().try_for_each(|board| sink.board(board.as_ref())))
             }
-            None => detect::read(self.source, jobs),
+            None => read_input(self.source, tasks),
         };
-        plan.run(threads, read, &mut sink)
+        plan.scan(threads, read, &mut sink)
     }
 }
 

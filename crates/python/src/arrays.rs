@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 pub type Array<'py, T> = Bound<'py, PyArrayDyn<T>>;
 /// Words go to Python as small codes, with the list of the words.
-pub type Words<'py> = (Vec<&'static str>, Array<'py, u8>);
+pub type WordArray<'py> = (Vec<&'static str>, Array<'py, u8>);
 
 pub fn array<'py, T: Element>(
     py: Python<'py>,
@@ -19,7 +19,7 @@ pub fn words<'py>(
     py: Python<'py>,
     shape: &[usize],
     all: impl IntoIterator<Item = &'static str>,
-) -> PyResult<Words<'py>> {
+) -> PyResult<WordArray<'py>> {
     let mut words = Vec::new();
     let code = |word| {
         words.iter().position(|&known| known == word).unwrap_or_else(|| {

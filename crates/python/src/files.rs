@@ -129,7 +129,7 @@ pub fn read<'py>(
 /// A record's source, its position from 0, and its line.
 type OriginFields = (String, u64, Option<u64>);
 /// A finding's kind, its record, and the one that it repeats.
-type FindingFields = (&'static str, OriginFields, Option<OriginFields>);
+type FindingTuple = (&'static str, OriginFields, Option<OriginFields>);
 
 /// One side of an audit.
 #[derive(FromPyObject)]
@@ -162,7 +162,7 @@ pub fn audit<'py>(
     against: Side,
     reading: FileOptions,
     options: Keywords,
-) -> PyResult<(Bound<'py, PyAny>, Vec<FindingFields>)> {
+) -> PyResult<(Bound<'py, PyAny>, Vec<FindingTuple>)> {
     let (inputs, against) = (boards.inputs("boards")?, against.inputs("against")?);
     let mut findings = Vec::new();
     let job = |settings: &Settings, hear: Hear<_>| {

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use sudoku_check::Grade;
 use sudoku_check_jobs::grade_one;
 
-use crate::arrays::{Array, Words, array, words};
+use crate::arrays::{Array, WordArray, array, words};
 use crate::batch::Batch;
 use crate::errors::{in_item, refused, value_error};
 use crate::settings::{Keywords, settings};
@@ -16,7 +16,7 @@ use crate::workers::{GROUP, in_parallel};
 /// The columns of a `Grades`, and what `reward` needs beside them.
 #[derive(IntoPyObject)]
 pub struct GradeColumns<'py> {
-    verdict: Words<'py>,
+    verdict: WordArray<'py>,
     blanks: Array<'py, i64>,
     filled: Array<'py, i64>,
     conflicts: Array<'py, i64>,

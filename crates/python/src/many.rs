@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use sudoku_check::{Board, Require, Solutions};
 
-use crate::arrays::{Array, Words, array, words};
+use crate::arrays::{Array, WordArray, array, words};
 use crate::batch::Batch;
 use crate::errors::value_error;
 use crate::settings::{Keywords, settings};
@@ -60,7 +60,7 @@ fn is_valid(board: Option<Board>) -> bool {
 }
 
 #[pyfunction]
-pub fn status_many<'py>(boards: &Bound<'py, PyAny>, options: Keywords) -> PyResult<Words<'py>> {
+pub fn status_many<'py>(boards: &Bound<'py, PyAny>, options: Keywords) -> PyResult<WordArray<'py>> {
     let py = boards.py();
     let status = |board: Option<Board>| board.map_or("malformed", |board| board.status().name());
     with_batch(boards, options, |batch| words(py, &batch.shape, each(py, batch, status)?))
@@ -93,7 +93,7 @@ pub fn conflicts_many<'py>(
 }
 
 #[pyfunction]
-pub fn search_many<'py>(boards: &Bound<'py, PyAny>, options: Keywords) -> PyResult<Words<'py>> {
+pub fn search_many<'py>(boards: &Bound<'py, PyAny>, options: Keywords) -> PyResult<WordArray<'py>> {
     let py = boards.py();
     with_batch(boards, options, |batch| {
         let outcomes =

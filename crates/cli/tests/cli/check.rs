@@ -59,7 +59,7 @@ fn exit_statuses() {
         ("20260101_120000.txt", "no such file"),
         ("good prose", "prose: no board found"),
         ("", "<stdin>: no board found"),
-        ("--size 9 --box 2x3 good", "does not fit"),
+        ("--size 9 --box 2x3 good", "do not fit"),
         ("--threads 0 good", "invalid value '0'"),
         ("1........................", "no boxes fit"),
     ] {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::answer::label::Label;
 use crate::answer::placements::play;
 use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
-use crate::answer::run::{Cell, Gap, Lead, Line, MOST_CELLS, Run};
+use crate::answer::run::{Gap, Lead, MOST_CELLS, ReplyCell, ReplyLine, Run};
 use crate::answer::tags::Block;
 use crate::answer::target::Target;
 use crate::answer::token::{Token, tokens};
@@ -18,7 +18,7 @@ pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, target: &
         before.iter().filter(|byte| byte.is_ascii_alphabetic()).count() <= "answer".len();
     let text = &text[block.range.clone()];
     let has_cells = || {
-        let mut lines = lines(text).map(|line| Line::of(line, 0, target));
+        let mut lines = lines(text).map(|line| ReplyLine::of(line, 0, target));
         lines.any(|line| line.is_none_or(|line| line.runs.iter().any(Run::has_value)))
     };
     // As in "I will use <answer> tags."
@@ -34,11 +34,11 @@ pub(super) fn is_mention(text: &[u8], block: &Block, is_thought: bool, target: &
 /// The cells of the block at `range`: exactly a board's, however they are grouped, or placements.
 ///
 /// Words may introduce them. Any among or after them could hedge.
-pub(super) fn cells(text: &[u8], range: Range<usize>, target: &Target) -> Option<Vec<Cell>> {
+pub(super) fn cells(text: &[u8], range: Range<usize>, target: &Target) -> Option<Vec<ReplyCell>> {
     let (offset, text) = (range.start, &text[range]);
     let (mut runs, mut cells, mut has_words) = (Vec::<Run>::with_capacity(target.side), 0, false);
     for (at, text) in lines_backwards(text) {
-        let mut line = Line::of(text, offset + at, target)?;
+        let mut line = ReplyLine::of(text, offset + at, target)?;
         // Words before a colon and a row are its label, in any language.
         if let ([row], Lead::Heading) = (&mut line.runs[..], line.lead)
             && row.len() == target.side

@@ -3,29 +3,29 @@
 use sudoku_check::UnitKind;
 
 use crate::answer::label::Label;
-use crate::answer::piece::Piece;
+use crate::answer::passage::Passage;
 use crate::answer::placements;
-use crate::answer::run::{Cell, Gap, Lead, Run};
+use crate::answer::run::{Gap, Lead, ReplyCell, Run};
 use crate::answer::target::Target;
 
-/// Whether the `later` pieces have the shape of a board, and do more than restate `board`.
-pub(super) fn retracts(board: &[Cell], later: &[Piece], target: &Target) -> bool {
+/// Whether the `later` passages have the shape of a board, and do more than restate `board`.
+pub(super) fn retracts(board: &[ReplyCell], later: &[Passage], target: &Target) -> bool {
     if later.is_empty() {
         return false;
     }
     let draft = Draft::new(board, target);
-    let rows = later.iter().flat_map(|piece| &piece.runs).filter(|run| draft.is_row_long(run));
+    let rows = later.iter().flat_map(|passage| &passage.runs).filter(|run| draft.is_row_long(run));
     let has_several_rows = rows.count() > 1;
-    later.iter().any(|piece| match piece {
-        _ if piece.is_whole => !draft.is_restated_by_board(piece),
-        _ if piece.is_placements() => draft.is_undone_by_placements(piece),
-        _ => draft.is_undone_by_rows(piece, has_several_rows),
+    later.iter().any(|passage| match passage {
+        _ if passage.is_whole => !draft.is_restated_by_board(passage),
+        _ if passage.is_placements() => draft.is_undone_by_placements(passage),
+        _ => draft.is_undone_by_rows(passage, has_several_rows),
     })
 }
 
-/// Whether `piece` is the puzzle.
-pub(super) fn is_echo(piece: &Piece, target: &Target) -> bool {
-    piece.is_whole && piece.cells().map(|cell| target.value(&cell.symbol)).eq(target.clues())
+/// Whether `passage` is the puzzle.
+pub(super) fn is_echo(passage: &Passage, target: &Target) -> bool {
+    passage.is_whole && passage.cells().map(|cell| target.value(&cell.symbol)).eq(target.clues())
 }
 
 /// A board that later text is held against.
@@ -37,7 +37,7 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(board: &[Cell], target: &'a Target) -> Self {
+    fn new(board: &[ReplyCell], target: &'a Target) -> Self {
         let side = target.side;
         let values: Vec<_> = board.iter().map(|cell| target.value(&cell.symbol)).collect();
         let units = target.puzzle.rules().units().filter(|unit| unit.kind() != UnitKind::Row);
@@ -48,7 +48,7 @@ impl<'a> Draft<'a> {
         Self { target, values, other_units }
     }
 
-    fn values_of<'c>(&self, cells: impl IntoIterator<Item = &'c Cell>) -> Vec<usize> {
+    fn values_of<'c>(&self, cells: impl IntoIterator<Item = &'c ReplyCell>) -> Vec<usize> {
         cells.into_iter().map(|cell| self.target.value(&cell.symbol)).collect()
     }
 
@@ -58,49 +58,49 @@ impl<'a> Draft<'a> {
     }
 
     /// Rows in another order are another board, and so are columns that nothing calls a check.
-    fn is_restated_by_board(&self, piece: &Piece) -> bool {
-        let values = self.values_of(piece.cells());
-        let names_rows = piece.runs.iter().any(|run| matches!(run.label, Some(Label::Row(_))));
+    fn is_restated_by_board(&self, passage: &Passage) -> bool {
+        let values = self.values_of(passage.cells());
+        let names_rows = passage.runs.iter().any(|run| matches!(run.label, Some(Label::Row(_))));
         let side = self.target.side;
         let is_units = || self.other_units.chunks(side).any(|units| units.concat() == values);
         values == self.values
-            || (piece.is_cued() && is_echo(piece, self.target))
-            || (piece.is_announced()
+            || (passage.is_cued() && is_echo(passage, self.target))
+            || (passage.is_announced()
                 && (values.chunks(side).all(|unit| self.is_set(unit))
                     || (!names_rows && is_units())))
     }
 
-    fn is_undone_by_placements(&self, piece: &Piece) -> bool {
-        let first_index = usize::from(!piece.runs.iter().any(placements::counts_from_zero));
+    fn is_undone_by_placements(&self, passage: &Passage) -> bool {
+        let first_index = usize::from(!passage.runs.iter().any(placements::counts_from_zero));
         let differs = |run: &Run| {
             let known =
                 placements::index(run, first_index, self.target.side).map(|at| self.values[at]);
             known != Some(self.target.value(&run.cells[0].symbol))
         };
-        let (count, first) = (piece.runs.len(), &piece.runs[0]);
+        let (count, first) = (passage.runs.len(), &passage.runs[0]);
         // A sentence may suppose a value, and go on to refute it.
         let is_meant = first.lead != Lead::Prose
-            || (piece.is_last && !first.has_remark)
+            || (passage.is_last && !first.has_remark)
             || count >= self.target.side;
-        (is_meant || piece.is_fix()) && piece.runs.iter().any(differs)
+        (is_meant || passage.is_fix()) && passage.runs.iter().any(differs)
     }
 
-    /// For a `piece` that is less or more than a board.
-    fn is_undone_by_rows(&self, piece: &Piece, has_several_rows: bool) -> bool {
-        let (side, len, first) = (self.target.side, piece.len(), &piece.runs[0]);
+    /// For a `passage` that is less or more than a board.
+    fn is_undone_by_rows(&self, passage: &Passage, has_several_rows: bool) -> bool {
+        let (side, len, first) = (self.target.side, passage.len(), &passage.runs[0]);
         let is_unnamed = |run: &Run| matches!(run.label, None | Some(Label::Item(_)));
-        let is_bare = piece.runs.iter().all(|run| is_unnamed(run) && run.is_wordless());
+        let is_bare = passage.runs.iter().all(|run| is_unnamed(run) && run.is_wordless());
         let (is_one_row, is_attached) = (len <= side + 1, first.gap < Gap::Wide);
         let is_half_a_board = 2 * len > self.target.cells();
         // Short lists of values are common in prose, so it takes half a board of them.
-        let is_shaped = piece.runs.iter().any(|run| self.is_row_long(run))
+        let is_shaped = passage.runs.iter().any(|run| self.is_row_long(run))
             || is_half_a_board
             || (is_bare && (len > side || is_attached));
         if !is_shaped {
             return false;
         }
-        let is_restated = piece.runs.iter().enumerate().all(|(nth, run)| {
-            let may_be_cut = piece.is_last && run.is_cued && nth + 1 == piece.runs.len();
+        let is_restated = passage.runs.iter().enumerate().all(|(nth, run)| {
+            let may_be_cut = passage.is_last && run.is_cued && nth + 1 == passage.runs.len();
             self.is_restated_by(run, may_be_cut)
         });
         if !is_restated {
@@ -109,7 +109,7 @@ impl<'a> Draft<'a> {
                 || has_several_rows
                 || first.is_listed()
                 || is_attached
-                || piece.is_fix();
+                || passage.is_fix();
         }
         let quote = self.values_of(&first.cells);
         let starts_as_row =
@@ -118,7 +118,7 @@ impl<'a> Draft<'a> {
         if is_bare
             && is_half_a_board
             && starts_as_row
-            && !piece.runs.iter().any(|run| run.is_ticked)
+            && !passage.runs.iter().any(|run| run.is_ticked)
         {
             return true;
         }
@@ -126,13 +126,15 @@ impl<'a> Draft<'a> {
         let is_board_again = if is_one_row {
             is_bare
                 && starts_as_row
-                && (has_several_rows || piece.is_last || first.gap != Gap::Prose)
+                && (has_several_rows || passage.is_last || first.gap != Gap::Prose)
         } else {
-            first.lead == Lead::None || piece.runs.len() == 1 || is_half_a_board
+            first.lead == Lead::None || passage.runs.len() == 1 || is_half_a_board
         };
         // Values in rising order announce a check too.
-        let sets = piece.runs.iter().filter(|run| self.is_set(&self.values_of(&run.cells)));
-        is_board_again && !piece.is_cued() && (is_one_row || 2 * sets.count() < piece.runs.len())
+        let sets = passage.runs.iter().filter(|run| self.is_set(&self.values_of(&run.cells)));
+        is_board_again
+            && !passage.is_cued()
+            && (is_one_row || 2 * sets.count() < passage.runs.len())
     }
 
     /// Whether `run` quotes units of the board, perhaps as they were before they were filled.

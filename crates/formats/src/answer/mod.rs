@@ -1,13 +1,13 @@
 //! Finds the board that a reply gives as its answer.
 //!
 //! A reply is read from its end: lines to [tokens](token), tokens to [runs](run) of cells, and runs
-//! to [pieces](piece). A board stands if [what is left over](leftover) after it only restates it.
+//! to [passages](passage). A board stands if [what is left over](leftover) after it only restates it.
 
 mod block;
 mod label;
 mod leftover;
 mod markup;
-mod piece;
+mod passage;
 mod placements;
 mod reply;
 mod rows;
@@ -125,7 +125,7 @@ fn in_text(reply: &Value, target: &Target) -> Option<(RawBoard, Found)> {
         None => {
             let (cells, found) = reply::answer(text, target)?;
             let (mut pos, mut counted) = (reply.pos, 0);
-            let placed = cells.into_iter().map(|run::Cell { symbol, at }| {
+            let placed = cells.into_iter().map(|run::ReplyCell { symbol, at }| {
                 // Placements come in any order, and are then pointed at from further down the list.
                 if *is_verbatim && at > counted {
                     (pos, counted) = (pos.after(&text[counted..at]), at);

@@ -1,7 +1,7 @@
 //! An answer as a list of placements: `r1c3=5`.
 
 use crate::answer::label::Label;
-use crate::answer::run::{Cell, Run};
+use crate::answer::run::{ReplyCell, Run};
 use crate::answer::target::Target;
 use crate::base::symbol::Symbol;
 
@@ -17,20 +17,20 @@ pub(super) fn counts_from_zero(run: &Run) -> bool {
 }
 
 /// The puzzle with `runs` played onto it. `None` if they give one cell two values.
-pub(super) fn play(runs: &[Run], target: &Target) -> Option<Vec<Cell>> {
+pub(super) fn play(runs: &[Run], target: &Target) -> Option<Vec<ReplyCell>> {
     let (puzzle, at) = (target.puzzle, runs.first()?.cells.first()?.at);
     let mut placed = vec![None; target.cells()];
     for run in runs {
         let cell = run.cells.first()?;
-        let first: &Cell = placed[index(run, 1, target.side)?].get_or_insert(cell);
+        let first: &ReplyCell = placed[index(run, 1, target.side)?].get_or_insert(cell);
         (first.symbol == cell.symbol).then_some(())?;
     }
     let clue = |value| match value {
         0 => Symbol::Empty,
         _ => Symbol::of_word(target.alphabet.symbol(value).to_string()),
     };
-    let cell = |(placed, &value): (Option<&Cell>, _)| {
-        placed.cloned().unwrap_or_else(|| Cell { symbol: clue(value), at })
+    let cell = |(placed, &value): (Option<&ReplyCell>, _)| {
+        placed.cloned().unwrap_or_else(|| ReplyCell { symbol: clue(value), at })
     };
     Some(placed.into_iter().zip(puzzle.values()).map(cell).collect())
 }

@@ -17,13 +17,13 @@ use crate::grid::ruled::{is_ruled_line, only_dash};
 pub(super) const MOST_CELLS: usize = 4 * CELLS;
 
 #[derive(Clone, Debug)]
-pub(super) struct Cell {
+pub(super) struct ReplyCell {
     pub symbol: Symbol,
     /// Its offset in the reply.
     pub at: usize,
 }
 
-impl Cell {
+impl ReplyCell {
     fn is_dash(&self) -> bool {
         self.symbol == Symbol::Char('-')
     }
@@ -53,7 +53,7 @@ pub(super) enum Gap {
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Run {
-    pub cells: Vec<Cell>,
+    pub cells: Vec<ReplyCell>,
     pub label: Option<Label>,
     pub gap: Gap,
     pub lead: Lead,
@@ -90,7 +90,7 @@ impl Run {
 
 /// One line of a reply.
 #[derive(Default)]
-pub(super) struct Line {
+pub(super) struct ReplyLine {
     /// Those that may be part of a board.
     pub runs: Vec<Run>,
     /// How many words of prose it has.
@@ -106,9 +106,9 @@ pub(super) struct Line {
 }
 
 /// A word of cells, and its offset in the reply.
-type Word<'t> = (usize, &'t [u8]);
+type CellWord<'t> = (usize, &'t [u8]);
 
-impl Line {
+impl ReplyLine {
     /// Reads the line `text`, which starts `at` this offset. `None` if it has too many cells.
     pub fn of(text: &[u8], at: usize, target: &Target) -> Option<Self> {
         if text.trim_ascii() == b"..." {
@@ -203,7 +203,7 @@ impl Line {
             self.has_remark |= run.has_remark;
             self.runs.push(run);
         } else if run.cells.iter().any(|cell| matches!(cell.symbol, Symbol::Number(_))) {
-            if let ([Cell { symbol: Symbol::Number(number), .. }], []) =
+            if let ([ReplyCell { symbol: Symbol::Number(number), .. }], []) =
                 (&run.cells[..], &self.runs[..])
             {
                 self.lead_number = usize::try_from(*number).ok();
@@ -218,7 +218,7 @@ impl Line {
         let Some(run) = self.runs.first().filter(|_| !self.runs.iter().any(Run::has_value)) else {
             return false;
         };
-        let has_corners = only_dash(text).is_none() && run.cells.iter().any(Cell::is_dash);
+        let has_corners = only_dash(text).is_none() && run.cells.iter().any(ReplyCell::is_dash);
         let is_row = run.len() == target.side && !has_corners && !text.contains_str("---");
         !is_row && (is_ruled_line(text) || only_dash(text).is_some())
     }
@@ -226,7 +226,7 @@ impl Line {
 
 impl Run {
     /// The cells of `words`, without a bullet, a sum or a word of one letter that spoils the count.
-    fn of(words: &[Word], label: Option<Label>, is_before_word: bool, target: &Target) -> Self {
+    fn of(words: &[CellWord], label: Option<Label>, is_before_word: bool, target: &Target) -> Self {
         let run = |cells, label, has_remark| Self { cells, label, has_remark, ..Self::default() };
         if matches!(label, Some(Label::Cell { .. })) {
             return run(whole_words(words), label, is_before_word);
@@ -247,8 +247,9 @@ impl Run {
             _ => words,
         };
         let side = target.side;
-        let is_sum =
-            |word: &Word| side >= SMALLEST_SIDE && number(word.1) == Some(side * (side + 1) / 2);
+        let is_sum = |word: &CellWord| {
+            side >= SMALLEST_SIDE && number(word.1) == Some(side * (side + 1) / 2)
+        };
         if words.len() > 1 && words.iter().all(is_sum) {
             return run(Vec::new(), label, true);
         }
@@ -258,7 +259,7 @@ impl Run {
         else {
             return run(all, label, is_before_word);
         };
-        let is_prose = |word: &Word| matches!(word.1, b"a" | b"I");
+        let is_prose = |word: &CellWord| matches!(word.1, b"a" | b"I");
         let (item, has_marker) = (item(first), is_dash(first) || item(first).is_some());
         // A table of sums has the number of each unit in front.
         let is_sum = is_sum(last);
@@ -281,12 +282,12 @@ impl Run {
     }
 }
 
-fn is_dash(word: &Word) -> bool {
+fn is_dash(word: &CellWord) -> bool {
     matches!(word.1, b"-" | b"--")
 }
 
 /// The label that `word` would be in front of an item of a list: `4.`
-fn item(word: &Word) -> Option<Label> {
+fn item(word: &CellWord) -> Option<Label> {
     word.1
         .strip_suffix(b".")
         .filter(|digits| digits.len() <= MOST_DIGITS)
@@ -295,7 +296,7 @@ fn item(word: &Word) -> Option<Label> {
 }
 
 /// The cells in `words`: one for each word in `5 10 .`, one for each character in `53. .7.`
-fn cells(words: &[Word], target: &Target) -> Vec<Cell> {
+fn cells(words: &[CellWord], target: &Target) -> Vec<ReplyCell> {
     let side = target.side;
     let is_single = |word: &[u8]| {
         word.len() == 1 || word == b"-1" || is_null(word) || whole_float(word).is_some()
@@ -316,12 +317,12 @@ fn cells(words: &[Word], target: &Target) -> Vec<Cell> {
     let mut cells = Vec::new();
     for &(mut at, mut word) in words {
         while let Some((symbol, len)) = first_char(word) {
-            cells.push(Cell { symbol: Symbol::of_char(symbol), at });
+            cells.push(ReplyCell { symbol: Symbol::of_char(symbol), at });
             (at, word) = (at + len, &word[len..]);
         }
     }
     // As in `5-3-4`.
-    if cells.len() + 1 == 2 * side && cells.iter().skip(1).step_by(2).all(Cell::is_dash) {
+    if cells.len() + 1 == 2 * side && cells.iter().skip(1).step_by(2).all(ReplyCell::is_dash) {
         return cells.into_iter().step_by(2).collect();
     }
     let has_stop = words.last().is_some_and(|word| matches!(word.1, [_, .., b'.']));
@@ -331,8 +332,9 @@ fn cells(words: &[Word], target: &Target) -> Vec<Cell> {
     cells
 }
 
-fn whole_words(words: &[Word]) -> Vec<Cell> {
-    let cell = |&(at, word): &Word| Cell { symbol: Symbol::of_word(without_stop(word)), at };
+fn whole_words(words: &[CellWord]) -> Vec<ReplyCell> {
+    let cell =
+        |&(at, word): &CellWord| ReplyCell { symbol: Symbol::of_word(without_stop(word)), at };
     words.iter().map(cell).collect()
 }
 

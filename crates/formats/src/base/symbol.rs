@@ -220,13 +220,13 @@ impl Alphabet {
 
     /// How `value` is written.
     pub fn symbol(self, value: u8) -> impl fmt::Display {
-        Spelling(self, value)
+        Spelt(self, value)
     }
 }
 
-struct Spelling(Alphabet, u8);
+struct Spelt(Alphabet, u8);
 
-impl fmt::Display for Spelling {
+impl fmt::Display for Spelt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(Alphabet { first, letters }, value) = *self;
         let ordinal = i64::from(first) + i64::from(value) - 1;

@@ -41,7 +41,7 @@ pub(super) fn are_boards(rows: &[&[RawCell]], width: usize, size: Option<usize>)
 
 /// What the rows so far have shown about the input.
 #[derive(Clone)]
-pub(super) struct Grids<'a> {
+pub(super) struct RowGrouper<'a> {
     pub expect: Expect<'a>,
     /// The side of the boards that take one line.
     pub line_size: Option<usize>,
@@ -52,7 +52,7 @@ pub(super) struct Grids<'a> {
     blanks: Vec<char>,
 }
 
-impl<'a> Grids<'a> {
+impl<'a> RowGrouper<'a> {
     pub fn new(expect: Expect<'a>) -> Self {
         let blanks = match expect.options.blank {
             Some(Blank(Symbol::Char(mark))) => vec![mark],

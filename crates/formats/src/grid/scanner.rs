@@ -13,7 +13,7 @@ use crate::base::raw_board::{RawBoard, RawCell, strays};
 use crate::base::value::Value;
 use crate::fpuzzles::link;
 use crate::grid::expect::Expect;
-use crate::grid::group::{Grids, Then};
+use crate::grid::group::{RowGrouper, Then};
 use crate::grid::labels::strip_label;
 use crate::grid::line::Line;
 use crate::grid::row::{EMPTY_LINE, RULED_LINE, Row, as_cells};
@@ -51,7 +51,7 @@ pub(crate) enum Piece<'p> {
 pub(crate) type Take<'a> = dyn FnMut(Piece) + 'a;
 
 pub(crate) struct Scanner<'a> {
-    grids: Grids<'a>,
+    grids: RowGrouper<'a>,
     /// Where the next text starts.
     pub pos: Pos,
     rows: Vec<Row>,
@@ -63,7 +63,7 @@ pub(crate) struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(pos: Pos, expect: Expect<'a>) -> Self {
-        Self { grids: Grids::new(expect), pos, rows: Vec::new(), gap: 0, other_section: None }
+        Self { grids: RowGrouper::new(expect), pos, rows: Vec::new(), gap: 0, other_section: None }
     }
 
     /// For a text whose boards on one line must have the side `size`.
@@ -249,6 +249,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Reads one row of a worksheet.
+    #[cfg_attr(not(feature = "xlsx"), expect(dead_code))]
     pub fn cells(&mut self, pos: Pos, cells: Vec<RawCell>, take: &mut Take) {
         self.push(Row { is_open: true, ..Row::new(pos, cells) }, take);
     }
@@ -303,7 +304,7 @@ impl<'a> Scanner<'a> {
         self.group(rows, Then::End, take);
     }
 
-    /// As [`Grids::read`], once the rows that turn out to be prose have parted the others.
+    /// As [`RowGrouper::read`], once the rows that turn out to be prose have parted the others.
     fn group(&mut self, mut rows: Vec<Row>, then: Then, take: &mut Take) -> Option<usize> {
         tentative::confirm(&mut rows);
         let mut firm = Vec::with_capacity(rows.len());

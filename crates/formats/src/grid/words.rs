@@ -103,7 +103,7 @@ pub(crate) struct Words<'t> {
 
 /// How far a link has got. Its `?` is no blank.
 #[derive(Clone, Copy, PartialEq)]
-enum Link {
+enum LinkPart {
     None,
     Path,
     Query,
@@ -113,7 +113,7 @@ impl<'t> Words<'t> {
     pub fn of(text: &'t [u8], pos: Pos, options: &Options) -> Self {
         let mut words = Vec::with_capacity(CLASSIC_SIDE);
         let (mut bars, mut delimiters) = (Vec::new(), Vec::new());
-        let (mut offset, mut column, mut link) = (0, 0, Link::None);
+        let (mut offset, mut column, mut link) = (0, 0, LinkPart::None);
         while let Some((symbol, len)) = first_char(&text[offset..])
             && words.len() + bars.len() + delimiters.len() < MOST_PARTS
         {
@@ -126,7 +126,7 @@ impl<'t> Words<'t> {
                     cells: 1,
                     ..Word::default()
                 });
-                (offset, column, link) = (offset + 2, column + 2, Link::None);
+                (offset, column, link) = (offset + 2, column + 2, LinkPart::None);
                 continue;
             }
             if let Some(len) = forms::escape(symbol, &text[offset..]) {
@@ -134,15 +134,15 @@ impl<'t> Words<'t> {
                 continue;
             }
             match mark(symbol, link, options) {
-                Mark::Space => link = Link::None,
+                Mark::Space => link = LinkPart::None,
                 Mark::Bracket => {}
                 Mark::Bar => bars.push(column),
                 Mark::Delimiter => delimiters.push((text[offset], column)),
                 _ => {
                     let (word, width) = first_word(&text[offset..], link, options);
                     link = match symbol {
-                        ':' if text[offset..].starts_with(b"://") => Link::Path,
-                        '?' | '#' if link == Link::Path => Link::Query,
+                        ':' if text[offset..].starts_with(b"://") => LinkPart::Path,
+                        '?' | '#' if link == LinkPart::Path => LinkPart::Query,
                         _ => link,
                     };
                     words.extend(without_markup(Word { offset, column, ..word }));
@@ -163,11 +163,11 @@ impl<'t> Words<'t> {
 }
 
 #[inline]
-fn mark(symbol: char, link: Link, options: &Options) -> Mark {
+fn mark(symbol: char, link: LinkPart, options: &Options) -> Mark {
     match symbol {
         '0'..='9' => Mark::Digit,
-        '?' if link == Link::Path => Mark::Sign,
-        '#' if link != Link::None => Mark::Sign,
+        '?' if link == LinkPart::Path => Mark::Sign,
+        '#' if link != LinkPart::None => Mark::Sign,
         _ if !options.has_default_symbols() && is_chosen(symbol, options) => Mark::Digit,
         _ => Mark::of(symbol),
     }
@@ -182,8 +182,8 @@ fn is_chosen(symbol: char, options: &Options) -> bool {
 
 /// The word that starts `text`, and its width in characters.
 #[inline]
-fn first_word<'t>(text: &'t [u8], link: Link, options: &Options) -> (Word<'t>, usize) {
-    if link == Link::None {
+fn first_word<'t>(text: &'t [u8], link: LinkPart, options: &Options) -> (Word<'t>, usize) {
+    if link == LinkPart::None {
         let name = forms::date_or_id(text).map(|len| name(&text[..len]));
         if let Some(word) =
             name.or_else(|| forms::spreadsheet_error(text).map(|len| atom(&text[..len])))

@@ -7,11 +7,11 @@ use ignore::WalkBuilder;
 
 use crate::base::error::{Error, escape};
 use crate::input::archive;
-use crate::input::filter::{Filter, is_hidden};
-use crate::input::member::{InputFile, Selection, Visit};
+use crate::input::filter::{Filter, found, is_hidden};
+use crate::input::member::{InputFile, Selection, VisitFile};
 use crate::reader::Reader;
 
-pub(super) fn visit(root: &Path, selection: Selection, visit: &mut Visit) -> ControlFlow<()> {
+pub(super) fn visit(root: &Path, selection: Selection, visit: &mut VisitFile) -> ControlFlow<()> {
     let filter = match Filter::new(selection.globs) {
         Ok(filter) => filter,
         Err(error) => return visit(&root.to_string_lossy(), InputFile::Unreadable(error)),
@@ -52,7 +52,7 @@ pub(super) fn visit(root: &Path, selection: Selection, visit: &mut Visit) -> Con
         };
         // The globs chose this file, so if it is an archive, all of it is read.
         let whole = Selection { globs: &[], ..selection };
-        archive::visit_or_pass(path, InputFile::found(path, reader), whole, visit)?;
+        archive::visit_or_pass(path, found(path, reader), whole, visit)?;
     }
     ControlFlow::Continue(())
 }

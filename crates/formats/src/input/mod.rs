@@ -18,7 +18,7 @@ use sudoku_check::Board;
 
 use crate::fpuzzles::link;
 use crate::reader::Reader;
-use member::{InputFile, Selection, Visit};
+use member::{InputFile, Selection, VisitFile};
 
 /// Something to read boards from.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ impl Input {
     }
 
     /// Opens each file that this stands for, in name order.
-    pub fn visit(&self, selection: Selection, visit: &mut Visit) -> ControlFlow<()> {
+    pub fn visit(&self, selection: Selection, visit: &mut VisitFile) -> ControlFlow<()> {
         let options = selection.options.clone();
         let reader = match self {
             Self::Stdin => Ok(Reader::new(io::stdin(), options)),

@@ -1,48 +1,28 @@
 //! Chooses the reader for a text, by its content.
 
 use crate::base::error::Error;
+use crate::base::format::Format;
 use crate::base::hint::Hint;
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::lines::{first_line, whole_lines};
-use crate::base::options::Format;
 use crate::base::place::Pos;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::scanner::{Piece, Scanner};
 use crate::read::json;
-#[cfg(not(feature = "xml"))]
-use crate::read::refusal::lacks_feature;
 use crate::read::table::layout;
-use crate::read::text::Text;
-#[cfg(feature = "xml")]
-use crate::read::xml;
-use crate::scan::jobs::Jobs;
+use crate::read::text;
 use crate::scan::source::Source;
+use crate::scan::tasks::Tasks;
 
 /// Text has fewer control characters than one in so many bytes, and at most two in any case.
 const BYTES_PER_CONTROL: usize = 64;
 /// More lines than the largest grid has, with its ruled lines.
 const GRID_LINES: usize = 400;
-const XML_STARTS: [&str; 4] = ["<?xml", "<opensudoku", "<game", "<!"];
 
-pub(super) fn read_text(
-    source: Source,
-    format: Option<Format>,
-    jobs: &mut Jobs,
-) -> Result<(), Error> {
-    let (options, is_incidental) = (jobs.options, source.is_incidental);
-    let controls = source.sample.iter().filter(|&&byte| byte < b'\x08').count();
-    if controls > (source.sample.len() / BYTES_PER_CONTROL).max(2) {
-        return Err(binary(&source.sample));
-    }
-    let start = source.sample.trim_ascii_start();
-    let is_xml = XML_STARTS.iter().any(|tag| start.starts_with(tag.as_bytes()));
-    if format.map_or(is_xml, |format| format == Format::Xml) {
-        #[cfg(feature = "xml")]
-        return xml::read(source.into_stream(), jobs);
-        #[cfg(not(feature = "xml"))]
-        return Err(lacks_feature("xml"));
-    }
+pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+    let (options, format, is_incidental) =
+        (tasks.options, tasks.options.format, source.is_incidental);
     // The sample's last line may be cut short, unless it is the only one.
     let sample = match whole_lines(&source.sample) {
         len if len > 0 && !source.is_whole => &source.sample[..len],
@@ -50,10 +30,10 @@ pub(super) fn read_text(
     };
     if matches!(format, None | Some(Format::Json)) {
         if json::lines::is_lines(sample) {
-            return json::lines::read(source, jobs);
+            return json::lines::read(source, tasks);
         }
         if format.is_some() || json::document::is_document(&source.sample) {
-            return json::document::read(source.into_stream(), jobs);
+            return json::document::read(source.into_stream(), tasks);
         }
     }
     let table = if format == Some(Format::Grid) { None } else { layout::detect(sample, options)? };
@@ -67,24 +47,24 @@ pub(super) fn read_text(
                 || table.has_header()
                 || (!table.has_solutions_below && is_list()) =>
         {
-            table.read_all(source, jobs)
+            table.read_all(source, tasks)
         }
         _ if format == Some(Format::Lines) => {
-            layout::of_lines(sample, options).read_all(source, jobs)
+            layout::of_lines(sample, options).read_all(source, tasks)
         }
         _ => {
-            jobs.note_format("grid");
+            tasks.note_format("grid");
             let scanner = Scanner::new(Pos::START, expect).with_line_size(line_size);
-            let text = Text::new(scanner, expect, is_incidental);
-            jobs.here(|sink| {
-                if source.is_whole {
-                    text.read_whole(&source.sample, sink)
-                } else {
-                    text.read(source.into_stream(), sink)
-                }
-            })
+            tasks.here(|sink| text::read(source, scanner, sink))
         }
     }
+}
+
+/// # Errors
+/// If `sample` has too many control characters to be text.
+pub(super) fn refuse_binary(sample: &[u8]) -> Result<(), Error> {
+    let controls = sample.iter().filter(|&&byte| byte < b'\x08').count();
+    if controls > (sample.len() / BYTES_PER_CONTROL).max(2) { Err(binary(sample)) } else { Ok(()) }
 }
 
 /// Why `sample`, which has many control characters, is not read.

@@ -18,7 +18,7 @@ use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
 use crate::records::paths::Path;
 use crate::records::roles::{Chooser, Peers, Roles};
-use crate::records::row::Row;
+use crate::records::row::NamedRow;
 use crate::records::rule_names::Key;
 use crate::syntax::parser::may_be_embedded;
 
@@ -125,6 +125,7 @@ impl Columns {
     }
 
     /// Whether the column `nth` of a row has neither a name nor a role.
+    #[cfg(feature = "xlsx")]
     pub fn is_unnamed(&self, nth: usize) -> bool {
         self.cell_columns.is_none()
             && !self.roles.is_taken(nth)
@@ -147,7 +148,7 @@ impl Columns {
 
     /// Whether `text`, in the spare column `nth`, has no bearing on a verdict or a count.
     /// It is a quick way to what reading the row would show.
-    pub fn is_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
+    pub fn is_irrelevant(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
         let value = || Value::verbatim(text, Pos::START);
         let has_rules = || {
             let mut rules = OwnRules::default();
@@ -163,9 +164,9 @@ impl Columns {
         !((self.may_hold_rules(nth, text) && has_rules()) || has_board() || link::has_whole(text))
     }
 
-    /// A quick test that only idle texts pass, and most of them do.
+    /// A quick test that only irrelevant texts pass, and most of them do.
     #[inline(always)]
-    pub fn is_surely_idle(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
+    pub fn is_surely_irrelevant(&self, nth: usize, text: &[u8], expect: Expect) -> bool {
         !self.may_hold_rules(nth, text) && !may_hold_board(text, expect)
     }
 
@@ -252,7 +253,7 @@ impl Columns {
         let expect = self.expect(options);
         let is_spare = |&(nth, value): &(usize, &Value)| {
             self.is_other(nth)
-                && value.as_text().is_none_or(|text| !self.is_surely_idle(nth, text, expect))
+                && value.as_text().is_none_or(|text| !self.is_surely_irrelevant(nth, text, expect))
         };
         let spare = |(nth, value)| Spare {
             name: self.names.get(nth).map(|(name, _): &(Box<_>, _)| &**name),
@@ -274,6 +275,6 @@ impl Columns {
             alphabet: self.alphabet,
             ..Fields::of(field(self.roles.puzzle.unwrap_or(self.puzzle)).1)
         };
-        Row { field, roles: &self.roles, pos }.hand_on(fields, expect, out);
+        NamedRow { field, roles: &self.roles, pos }.hand_on(fields, expect, out);
     }
 }

@@ -52,7 +52,7 @@ struct Mention {
 
 /// How far from a record a key is.
 #[derive(Clone, Copy)]
-struct Depth {
+struct Nesting {
     /// Whether it is the record's own, or in an object such as `metadata`.
     is_own: bool,
     /// How many texts of JSON it is in.
@@ -92,7 +92,7 @@ impl OwnRules {
             self.add_links(value);
             return self.add_settings(text, value.pos);
         }
-        self.add_at(name, value, Depth { is_own: true, texts: 0 });
+        self.add_at(name, value, Nesting { is_own: true, texts: 0 });
     }
 
     /// Adds the rules that a line of text or a link sets, as in `variant=diagonal`.
@@ -118,7 +118,7 @@ impl OwnRules {
         }
     }
 
-    fn add_at(&mut self, name: &[u8], value: &Value, depth: Depth) {
+    fn add_at(&mut self, name: &[u8], value: &Value, depth: Nesting) {
         if depth.texts < TEXT_NESTING
             && let Some(inner) = embedded(value)
         {
@@ -126,7 +126,7 @@ impl OwnRules {
             if Rank::of(name).is_some() {
                 return;
             }
-            return self.add_at(name, &inner, Depth { texts: depth.texts + 1, ..depth });
+            return self.add_at(name, &inner, Nesting { texts: depth.texts + 1, ..depth });
         }
         if self.add_links(value) || (depth.is_own && self.add_key(name, value)) {
             return;
@@ -167,7 +167,10 @@ impl OwnRules {
                 if matches!(key, Key::Variant | Key::Kind) {
                     items.iter().for_each(|item| self.add_kinds(item));
                 }
-                self.add_within(value, Depth { is_own: depth.is_own && is_holder(name), ..depth });
+                self.add_within(
+                    value,
+                    Nesting { is_own: depth.is_own && is_holder(name), ..depth },
+                );
             }
         }
     }
@@ -216,7 +219,7 @@ impl OwnRules {
         true
     }
 
-    fn add_within(&mut self, value: &Value, depth: Depth) {
+    fn add_within(&mut self, value: &Value, depth: Nesting) {
         match &value.kind {
             _ if self.add_links(value) => {}
             Kind::Object(members) if !chat::is_from_model(value) => {
@@ -225,7 +228,7 @@ impl OwnRules {
             Kind::List(items) => {
                 items
                     .iter()
-                    .for_each(|item| self.add_within(item, Depth { is_own: false, ..depth }));
+                    .for_each(|item| self.add_within(item, Nesting { is_own: false, ..depth }));
             }
             _ => {}
         }

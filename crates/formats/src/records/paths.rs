@@ -33,7 +33,7 @@ impl Path {
         options: &Options,
     ) -> Vec<Self> {
         let has_reply = options.wants_talk() && names.iter().any(|name| Rank::of(name).is_some());
-        let mut search = Search {
+        let mut search = PathSearch {
             has_reply,
             paths: Vec::new(),
             name: Vec::new(),
@@ -115,7 +115,7 @@ fn follow<'v>(value: &'v Value, keys: &[u8], texts: u8) -> Option<Value<'v>> {
 }
 
 /// A search for known names.
-struct Search<'o> {
+struct PathSearch<'o> {
     paths: Vec<Path>,
     /// The path so far.
     name: Vec<u8>,
@@ -126,7 +126,7 @@ struct Search<'o> {
     options: &'o Options,
 }
 
-impl Search<'_> {
+impl PathSearch<'_> {
     /// Looks below `value`, unless it means something as a whole.
     fn field(&mut self, value: &Value, is_in_list: bool) {
         let name = &self.name;

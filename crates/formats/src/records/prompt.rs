@@ -33,7 +33,7 @@ pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard
         None if value.as_text().is_some_and(has_words) => texts.push(value.borrowed()),
         None => return None,
     }
-    let mut puzzles = Puzzles {
+    let mut puzzles = PromptBoards {
         options: expect.options,
         first: None,
         has_others: false,
@@ -47,15 +47,15 @@ pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard
         });
     }
     Some(match puzzles {
-        Puzzles { has_others: true, .. } => {
+        PromptBoards { has_others: true, .. } => {
             Err(Fault::new(value.pos, "the prompt has several boards that could be its puzzle"))
         }
-        Puzzles { first: Some((_, puzzle)), has_damage: true, full, .. }
+        PromptBoards { first: Some((_, puzzle)), has_damage: true, full, .. }
             if full.iter().any(|board| board.status_for(&puzzle) == Status::Solved) =>
         {
             Err(Fault::new(value.pos, "beside its worked example, the prompt has no valid puzzle"))
         }
-        Puzzles { first: Some((board, _)), .. } => Ok(board),
+        PromptBoards { first: Some((board, _)), .. } => Ok(board),
         // One board that breaks a rule, or is damaged, is best reported as that.
         _ => match one_board(texts.last().unwrap_or(value), expect) {
             Ok(board) if board.blanks() == 0 => {
@@ -85,7 +85,7 @@ fn has_words(text: &[u8]) -> bool {
 }
 
 /// The valid boards with both clues and blanks.
-struct Puzzles<'o> {
+struct PromptBoards<'o> {
     options: &'o Options,
     first: Option<(RawBoard, Board)>,
     /// Whether any differs from the first.
@@ -96,7 +96,7 @@ struct Puzzles<'o> {
     full: Vec<Board>,
 }
 
-impl Puzzles<'_> {
+impl PromptBoards<'_> {
     fn search(&mut self, text: &Value, expect: Expect) {
         each_board(text, expect, &mut |board| self.add(board));
         let Some(code) = text.as_text().filter(|text| text.contains(&b'{')) else { return };

@@ -9,14 +9,14 @@ use crate::records::output::Output;
 use crate::records::reply_signs;
 use crate::records::roles::{self, Roles};
 
-pub(super) struct Row<'a, F> {
+pub(super) struct NamedRow<'a, F> {
     /// The name and the value of the field at a position.
     pub field: F,
     pub roles: &'a Roles,
     pub pos: Pos,
 }
 
-impl<'a, F: Fn(usize) -> (&'a [u8], &'a Value<'a>)> Row<'a, F> {
+impl<'a, F: Fn(usize) -> (&'a [u8], &'a Value<'a>)> NamedRow<'a, F> {
     /// Hands on `fields`, with those filled in that have a role. The puzzle is there already.
     pub fn hand_on(&self, fields: Fields, expect: Expect, out: &mut dyn Output) {
         if let Some(fault) = self.rival(expect) {

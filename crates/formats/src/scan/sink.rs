@@ -19,6 +19,10 @@ use crate::records::raw_record::RawRecord;
 use crate::scan::content;
 use crate::scan::step::{Screen, ScreenedAnswers};
 
+/// How many records a task may hold: just more than a chunk of 4×4 boards. Records take far more
+/// memory than their text, so a task with more is left to the calling thread, which holds none.
+pub(super) const RECORDS_PER_TASK: usize = 16 << 10;
+
 /// What a stretch of an input has yielded. Its indices and lines count from its own start.
 #[derive(Default)]
 pub(super) struct Yield {
@@ -43,7 +47,7 @@ pub(super) type Overflow<'a> = dyn FnMut(Yield) -> Result<(), Error> + 'a;
 pub(crate) struct Sink<'a> {
     pub options: &'a Options,
     pub medium: Medium,
-    /// The lines read so far, if the job counts them from its own start.
+    /// The lines read so far, if the task counts them from its own start.
     pub lines: u64,
     screen: Option<Screen>,
     page: Page,
@@ -114,6 +118,11 @@ impl<'a> Sink<'a> {
         }
         .max(1);
         let (index, medium) = (self.held.count, self.medium.clone());
+        // Every task asks for the same block, which the allocator then keeps for the next one,
+        // with room for what the records own. Page faults would cost a fifth of an easy search.
+        if self.held.records.capacity() == 0 {
+            self.held.records.reserve_exact(RECORDS_PER_TASK);
+        }
         self.held.records.push(Record { index, lines_before: 0, medium, labels, body });
         if self.held.weight >= self.capacity {
             let next =
@@ -151,26 +160,6 @@ impl<'a> Sink<'a> {
     /// Adds to what is known of the answers that have passed the screen.
     pub fn screened_answers(&mut self) -> &mut ScreenedAnswers {
         &mut self.held.screened_answers
-    }
-
-    /// Counts those of `count` records that passed the screen, and has `read` add the `failures`.
-    pub fn merge(
-        &mut self,
-        count: usize,
-        failures: Vec<usize>,
-        mut read: impl FnMut(&mut Self, usize),
-    ) {
-        let mut next = 0;
-        for failure in failures.into_iter().chain([count]) {
-            self.count_screened(failure - next);
-            if self.medium == Medium::Text {
-                self.lines += (failure - next) as u64;
-            }
-            if failure < count {
-                read(self, failure);
-            }
-            next = failure + 1;
-        }
     }
 }
 

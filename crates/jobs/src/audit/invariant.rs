@@ -16,7 +16,7 @@ const VALUES: usize = 27;
 const GROUPS: usize = 36;
 
 /// The groups that a clue is in.
-type Groups = [u8; 4];
+type ClueGroups = [u8; 4];
 
 /// `None` for just those boards that have no [canonical form](Board::canonical).
 pub(super) fn invariant(board: &Board) -> Option<u32> {
@@ -33,7 +33,7 @@ pub(super) fn invariant(board: &Board) -> Option<u32> {
 
 fn with_boxes<const HEIGHT: usize, const WIDTH: usize>(board: &Board) -> u32 {
     let (size, values) = (HEIGHT * WIDTH, board.values());
-    let (mut clues, mut count) = ([Groups::default(); 81], 0);
+    let (mut clues, mut count) = ([ClueGroups::default(); 81], 0);
     for (row, values) in values[..size * size].chunks_exact(size).enumerate() {
         for (column, &value) in values.iter().enumerate() {
             let nth_box = row / HEIGHT * HEIGHT + column / WIDTH;
@@ -51,14 +51,14 @@ fn with_boxes<const HEIGHT: usize, const WIDTH: usize>(board: &Board) -> u32 {
     let clues = &clues[..count];
     let by_count = colours::<HEIGHT, WIDTH>(clues, |_| 1);
     // A second such round would tell apart only a further puzzle in 250.
-    let weight = |clue: Groups| mix(sum(&clue.map(|group| by_count[usize::from(group)])));
+    let weight = |clue: ClueGroups| mix(sum(&clue.map(|group| by_count[usize::from(group)])));
     sum(&colours::<HEIGHT, WIDTH>(clues, weight))
 }
 
 /// A hash of the weights in each group, and for a line, of those in its band or stack too.
 fn colours<const HEIGHT: usize, const WIDTH: usize>(
-    clues: &[Groups],
-    weight: impl Fn(Groups) -> u32,
+    clues: &[ClueGroups],
+    weight: impl Fn(ClueGroups) -> u32,
 ) -> [u32; GROUPS] {
     let mut totals = [0_u32; GROUPS];
     for &clue in clues {

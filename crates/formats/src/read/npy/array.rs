@@ -1,6 +1,5 @@
 //! An array as boards.
 
-use std::borrow::Cow;
 use std::io::{self, Read};
 use std::ops::Range;
 
@@ -9,24 +8,23 @@ use sudoku_check::Encoding;
 use crate::base::count::side_of;
 use crate::base::error::{Error, Fault, quote};
 use crate::base::hint::Hint;
+use crate::base::limits::CLASSIC_SIDE;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::{RawBoard, RawCell};
 use crate::base::role::Role;
 use crate::base::symbol::{Blank, Symbol};
-use crate::read::npy::element::{Element, Kind, MISFIT};
+use crate::read::npy::dtype::{Dtype, MISFIT, NumberKind};
 use crate::read::npy::header::Header;
-use crate::read::stored::Stored;
-use crate::scan::chunks::CHUNK_BYTES;
-use crate::scan::sink::Sink;
+use crate::scan::kernel::Packed;
+use crate::scan::source::CHUNK_BYTES;
+use crate::scan::stored::Stored;
 
-/// The largest side that the kernel checks.
-const KERNEL_SIDE: usize = 9;
 /// The symbols for a first value, which leave the last one room in a signed byte.
 const KERNEL_FIRST_VALUES: Range<i32> = 0..100;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Array {
+pub(crate) struct BoardArray {
     pub boards: u64,
     pub size: usize,
     pub fortran: bool,
@@ -34,7 +32,7 @@ pub(crate) struct Array {
     many: bool,
     /// Whether the last two axes are rows and columns.
     square: bool,
-    element: Element,
+    dtype: Dtype,
 }
 
 /// How the kernel reads an array, once each of its numbers is a byte.
@@ -44,12 +42,12 @@ struct Tokens {
     blank: u8,
 }
 
-impl Array {
+impl BoardArray {
     /// # Errors
     /// If the type or the shape is not one of boards.
     pub fn new(header: &Header, options: &Options) -> Result<Self, Error> {
         let dtype = header.dtype.as_deref();
-        let element = dtype.and_then(Element::of).ok_or_else(|| {
+        let dtype = dtype.and_then(Dtype::of).ok_or_else(|| {
             let what = match dtype {
                 None => "structures".into(),
                 Some("|O") => "pickled objects".into(),
@@ -61,7 +59,7 @@ impl Array {
         let (size, many) = side_in(shape, options.known_size())?;
         let boards = if many { shape[0] as u64 } else { 1 };
         let square = shape.len() == 2 + usize::from(many);
-        Ok(Self { boards, size, fortran: header.fortran, many, square, element })
+        Ok(Self { boards, size, fortran: header.fortran, many, square, dtype })
     }
 
     fn cells(&self) -> usize {
@@ -69,7 +67,7 @@ impl Array {
     }
 
     pub fn board_bytes(&self) -> usize {
-        self.cells() * self.element.width
+        self.cells() * self.dtype.width
     }
 
     pub fn boards_per_chunk(&self) -> u64 {
@@ -101,7 +99,7 @@ impl Array {
 
     /// Fills `bytes` with some `boards` of the array's `data`, in C order.
     pub fn load(&self, data: &Stored, boards: Range<u64>, bytes: &mut Vec<u8>) -> io::Result<()> {
-        let (size, width) = (self.size, self.element.width);
+        let (size, width) = (self.size, self.dtype.width);
         let count = (boards.end - boards.start) as usize;
         bytes.resize(count * self.board_bytes(), 0);
         if !self.fortran {
@@ -127,30 +125,28 @@ impl Array {
         pos: Pos,
         options: &Options,
     ) -> Result<RawBoard, Fault> {
-        let numbers = bytes[nth * self.board_bytes()..].chunks_exact(self.element.width);
+        let numbers = bytes[nth * self.board_bytes()..].chunks_exact(self.dtype.width);
         let cell =
-            |(cell, bytes)| RawCell { symbol: self.element.symbol(bytes), pos: pos.right(cell) };
+            |(cell, bytes)| RawCell { symbol: self.dtype.symbol(bytes), pos: pos.right(cell) };
         let cells = numbers.take(self.cells()).enumerate().map(cell).collect();
         RawBoard::flat(cells, pos, Some(self.size), options)
     }
 
-    /// Which boards in `bytes` the kernel does not pass, with their `solutions` if they have any.
-    /// `None` if the kernel cannot be used.
-    pub fn failures(
+    /// The boards in `bytes`, with their `solutions` if they have any, if the kernel can read them.
+    pub fn pack<'b>(
         &self,
-        bytes: &[u8],
-        solutions: Option<(&Self, &[u8])>,
-        sink: &Sink,
-    ) -> Option<Vec<usize>> {
-        let (rules, tokens) =
-            (sink.options.cached_rules(self.size).ok()?, self.tokens(sink.options)?);
-        let batch = sink.screen(&rules, Encoding::tokens(tokens.first, tokens.blank))?;
-        let boards = self.narrow(bytes, tokens);
-        let boards = boards.chunks_exact(self.cells());
-        let Some((array, bytes)) = solutions else { return Some(batch.failures(boards).collect()) };
-        let solutions =
-            array.narrow(bytes, array.tokens(sink.options).filter(|&own| own == tokens)?);
-        Some(batch.pair_failures(boards.zip(solutions.chunks_exact(self.cells()))).collect())
+        bytes: &'b [u8],
+        solutions: Option<(&Self, &'b [u8])>,
+        options: &Options,
+    ) -> Option<Packed<'b>> {
+        let tokens = self.tokens(options)?;
+        solutions.is_none_or(|(array, _)| array.tokens(options) == Some(tokens)).then_some(())?;
+        Some(Packed {
+            rules: options.cached_rules(self.size).ok()?,
+            encoding: Encoding::tokens(tokens.first, tokens.blank),
+            puzzles: self.dtype.narrow(bytes, tokens.blank),
+            solutions: solutions.map(|(array, bytes)| array.dtype.narrow(bytes, tokens.blank)),
+        })
     }
 
     /// How the kernel can read this array, if it can.
@@ -162,22 +158,14 @@ impl Array {
             None => -i8::from(first == 0),
         };
         let is_plain = !options.wants(Role::Answer)
-            && self.size <= KERNEL_SIDE
+            && self.size <= CLASSIC_SIDE
             && !options.symbols.is_some_and(|symbols| symbols.alphabet().letters)
             && KERNEL_FIRST_VALUES.contains(&first)
             && blank != MISFIT;
         // -1 in an unsigned array is not 255, so such an array has no blank.
-        let has_blank = blank >= 0 || self.element.kind != Kind::Unsigned;
+        let has_blank = blank >= 0 || self.dtype.kind != NumberKind::Unsigned;
         let blank = if has_blank { blank.cast_unsigned() } else { first as u8 };
         is_plain.then_some(Tokens { first: first as u8, blank })
-    }
-
-    /// The numbers in `bytes`, as one byte each.
-    fn narrow<'b>(&self, bytes: &'b [u8], tokens: Tokens) -> Cow<'b, [u8]> {
-        match self.element.width {
-            1 => bytes.into(),
-            _ => self.element.narrow(bytes, tokens.blank).into(),
-        }
     }
 }
 

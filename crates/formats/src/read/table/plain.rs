@@ -14,8 +14,9 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::ruled::split_hash_comment;
 use crate::grid::scanner::Scanner;
+use crate::read::rows::empty_row;
 use crate::read::table::fields::{trimmed, values};
-use crate::read::table::shape::{LineKind, Table};
+use crate::read::table::shape::{LineKind, TextTable};
 use crate::records::fields::{Fields, Spare, puzzles_alone};
 use crate::records::other_columns::other_columns;
 use crate::records::output::Output;
@@ -33,7 +34,7 @@ pub(super) struct Chunk<'c> {
     pub is_last: bool,
 }
 
-impl Table {
+impl TextTable {
     /// Reads the lines that start within `range`, and returns where it got to. Text is read to its
     /// end.
     pub(super) fn read_plainly(&self, chunk: Chunk, range: Range<usize>, sink: &mut Sink) -> usize {
@@ -104,10 +105,7 @@ impl Table {
         let is_at_end = self.leading(rest, LineKind::Text, sink.options) == rest.len();
         if !(is_at_end && (chunk.is_last || count_line_ends(voids) >= PADDING_ROWS)) {
             for line in (pos.line..).take(lines(voids).count()) {
-                sink.record(Err(Fault::new(
-                    Pos { line, ..pos },
-                    "expected a board, found an empty row",
-                )));
+                sink.record(Err(empty_row(Pos { line, ..pos })));
             }
         }
         voids.len()

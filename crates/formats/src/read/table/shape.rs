@@ -14,6 +14,7 @@ use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::line::Line;
 use crate::grid::ruled::{comment, only_dash};
 use crate::grid::words::Words;
+use crate::read::rows::footer;
 use crate::read::table::fields::{Delimiter, values};
 use crate::records::columns::Columns;
 use crate::records::roles;
@@ -22,7 +23,7 @@ use crate::records::rule_names::Key;
 /// A column for each cell of the largest puzzle and its solution. The rest of a line is one text.
 const MOST_FIELDS: usize = 2 * CELLS + 1;
 
-pub(crate) struct Table {
+pub(crate) struct TextTable {
     pub(super) delimiter: Delimiter,
     pub(super) columns: Columns,
     /// The names in the header, if there is one.
@@ -54,7 +55,7 @@ pub(super) enum LineKind {
     Text,
 }
 
-impl Table {
+impl TextTable {
     pub fn has_header(&self) -> bool {
         self.header.is_some()
     }
@@ -112,7 +113,7 @@ impl Table {
         } else if self.has_other_columns(line, row, options) {
             return LineKind::OtherHeader;
         } else if fills_columns {
-            found > Likeness::Other || !is_footer(row)
+            found > Likeness::Other || footer(row).is_none()
         } else {
             self.is_damaged_record(line, row, found, options)
         };
@@ -189,13 +190,6 @@ impl Table {
                 .all(|name| likeness(name, self.columns.expect(options)) == Likeness::Other)
             && (is_table || has_rules())
     }
-}
-
-/// Whether `row` has nothing but some words in one field.
-fn is_footer(row: &[Value]) -> bool {
-    let mut filled = row.iter().filter(|field| !field.is_empty());
-    filled.next().and_then(Value::as_text).is_some_and(|text| text.contains(&b' '))
-        && filled.next().is_none()
 }
 
 /// Whether `text` is a few cells side by side, and no number.

@@ -3,14 +3,14 @@
 use std::iter::{self, Peekable};
 
 use crate::base::error::Error;
-use crate::base::place::{Medium, Place};
+use crate::base::place::{Medium, Place, Pos};
 use crate::base::value::Value;
-use crate::read::cap::Cap;
-use crate::read::sheet::{Row, empty, read_sheet};
-use crate::read::stored::Stored;
-use crate::read::workbook::cell::{Address, corrupt};
+use crate::read::workbook::cell::corrupt;
+use crate::read::workbook::sheet::{SheetRow, empty, read_sheet};
 use crate::read::workbook::unknown::UnknownBlock;
-use crate::scan::jobs::Jobs;
+use crate::scan::cap::Cap;
+use crate::scan::stored::Stored;
+use crate::scan::tasks::Tasks;
 
 /// More empty rows or columns than the largest board has tell nothing new.
 pub(super) const LARGEST_GAP: u32 = 256;
@@ -41,13 +41,17 @@ impl Sheets {
         &mut self,
         name: &str,
         cells: impl Iterator<Item = Result<Value<'static>, Error>>,
-        last: Address,
-        jobs: &mut Jobs,
+        last: Pos,
+        tasks: &mut Tasks,
     ) -> Result<(), Error> {
         let mut rows = Rows { sheets: self, cells: cells.peekable(), last, line: 0, empty_rows: 0 };
         let (medium, mut unknown) = (Medium::Sheet(name.into()), UnknownBlock::default());
         let rows = iter::from_fn(|| rows.next().transpose());
-        read_sheet(rows.inspect(|row| row.iter().for_each(|row| unknown.add(row))), &medium, jobs)?;
+        read_sheet(
+            rows.inspect(|row| row.iter().for_each(|row| unknown.add(row))),
+            &medium,
+            tasks,
+        )?;
         let cause = "these cells could be a board, but hold errors or formulas with no result";
         unknown.start().map_or(Ok(()), |pos| Err(Error::at(Place { medium, pos }, cause)))
     }
@@ -72,7 +76,7 @@ impl Sheets {
 struct Rows<'s, C: Iterator> {
     sheets: &'s mut Sheets,
     cells: Peekable<C>,
-    last: Address,
+    last: Pos,
     /// The latest row's number, and how many empty rows end with it.
     line: u64,
     empty_rows: u32,
@@ -80,12 +84,12 @@ struct Rows<'s, C: Iterator> {
 
 impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
     /// The next row, with the empty cells that the file leaves out.
-    fn next(&mut self) -> Result<Option<Row>, Error> {
+    fn next(&mut self) -> Result<Option<SheetRow>, Error> {
         let is_in_gap = self.empty_rows < LARGEST_GAP;
         let next_filled = match self.cells.peek() {
             Some(Ok(cell)) => cell.pos.line,
             Some(Err(error)) => return Err(error.clone()),
-            None if is_in_gap && self.line <= self.last.row.into() => u64::MAX,
+            None if is_in_gap && self.line < self.last.line => u64::MAX,
             None => return Ok(None),
         };
         let line = if is_in_gap { next_filled.min(self.line + 1) } else { next_filled };
@@ -93,7 +97,8 @@ impl<C: Iterator<Item = Result<Value<'static>, Error>>> Rows<'_, C> {
             (line, if line < next_filled { self.empty_rows + 1 } else { 0 });
 
         let empty = |column| empty(line, column);
-        let mut row: Row = (0..=self.last.column.min(LARGEST_GAP) as usize).map(empty).collect();
+        let mut row: SheetRow =
+            (0..self.last.column.min(LARGEST_GAP as usize + 1)).map(empty).collect();
         let is_in_row =
             |cell: &Result<Value, _>| cell.as_ref().is_ok_and(|cell| cell.pos.line == line);
         while let Some(Ok(cell)) = self.cells.next_if(is_in_row) {

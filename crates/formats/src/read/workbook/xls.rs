@@ -6,19 +6,21 @@ use calamine::{Data, Reader, Xls, XlsError, XlsOptions};
 
 use crate::base::error::Error;
 use crate::read::refusal;
-use crate::read::stored::Stored;
-use crate::read::workbook::cell::{self, Address, Trust, corrupt, decode};
+use crate::read::workbook::cell::{self, Trust, corrupt, decode, place};
 use crate::read::workbook::rows::Sheets;
 use crate::read::workbook::xls_strings;
-use crate::scan::jobs::Jobs;
+use crate::scan::source::Source;
+use crate::scan::stored::Stored;
+use crate::scan::tasks::Tasks;
 
 /// Nothing in the file tells who wrote it, and `xlwt` stores an empty text for every formula.
 const TRUST: Trust = Trust { zero: false, empty_text: false };
 
-pub(crate) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
+pub(crate) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+    let input = source.into_stored()?;
     let cap = cell::cap(&input);
     let text_bytes = xls_strings::bytes_in_cells(&decode(|| records(&input))??);
-    jobs.note_format("xls");
+    tasks.note_format("xls");
     // The library holds every sheet as a full rectangle, with a copy of the text in each cell.
     cap.check("the workbook", text_bytes.ok_or_else(|| corrupt("a cell's text is missing"))?)?;
     let mut options = XlsOptions::default();
@@ -42,12 +44,9 @@ pub(crate) fn read(input: Stored, jobs: &mut Jobs) -> Result<(), Error> {
         }
         let (top, left) = values.start().unwrap_or_default();
         let cells = values.used_cells().map(|(row, column, data)| {
-            Ok(cell::value(
-                data.clone(),
-                Address { row: top + row as u32, column: left + column as u32 },
-            ))
+            Ok(cell::value(data.clone(), place((top + row as u32, left + column as u32))))
         });
-        sheets.read(&name, cells, values.end().unwrap_or_default().into(), jobs)?;
+        sheets.read(&name, cells, place(values.end().unwrap_or_default()), tasks)?;
     }
     Ok(())
 }

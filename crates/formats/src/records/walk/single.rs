@@ -14,7 +14,7 @@ use crate::records::keyed_fields::KeyedFields;
 use crate::records::other_columns::other_columns;
 use crate::records::reply_signs;
 use crate::records::roles::{self, Peers, Roles};
-use crate::records::row::Row;
+use crate::records::row::NamedRow;
 use crate::records::walk::{Walk, is_streamed};
 
 use crate::records::answered::has_replies;
@@ -175,7 +175,7 @@ impl Walk<'_> {
             ..Fields::of(puzzle)
         };
         self.count += 1;
-        Row { field: |nth| fields.field(nth), roles, pos: puzzle.pos }.hand_on(
+        NamedRow { field: |nth| fields.field(nth), roles, pos: puzzle.pos }.hand_on(
             own,
             self.expect,
             self.out,

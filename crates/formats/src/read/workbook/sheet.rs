@@ -1,6 +1,6 @@
 //! One worksheet: a table of boards, or boards drawn in its cells.
 
-use crate::base::error::{Error, Fault};
+use crate::base::error::Error;
 use crate::base::limits::SMALLEST_SIDE;
 use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
@@ -10,15 +10,15 @@ use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::scanner::{Piece, Scanner};
+use crate::read::rows::{empty_row, footer, is_header};
 use crate::records::cell_columns::CellColumns;
 use crate::records::columns::{Columns, SAMPLE_ROWS};
 use crate::records::output::Output;
-use crate::records::roles;
 use crate::records::text::Pieces;
-use crate::scan::jobs::Jobs;
 use crate::scan::sink::Sink;
+use crate::scan::tasks::Tasks;
 
-pub(super) type Row = Vec<Value<'static>>;
+pub(super) type SheetRow = Vec<Value<'static>>;
 
 /// An empty cell, in a column counted from 0.
 pub(super) fn empty(line: u64, column: usize) -> Value<'static> {
@@ -26,13 +26,13 @@ pub(super) fn empty(line: u64, column: usize) -> Value<'static> {
 }
 
 pub(super) fn read_sheet(
-    mut rows: impl Iterator<Item = Result<Row, Error>>,
+    mut rows: impl Iterator<Item = Result<SheetRow, Error>>,
     medium: &Medium,
-    jobs: &mut Jobs,
+    tasks: &mut Tasks,
 ) -> Result<(), Error> {
-    let expect = Expect::new(jobs.options);
+    let expect = Expect::new(tasks.options);
     let first = rows.by_ref().take(SAMPLE_ROWS).collect::<Result<Vec<_>, _>>()?;
-    let table = Table::of(&first, jobs.options)?;
+    let table = SheetTable::of(&first, tasks.options)?;
     // Not every writer records the sheet's extent.
     let width = first.iter().map(Vec::len).max().unwrap_or(0);
     let mut rows = first.into_iter().map(Ok).chain(rows).map(|row| {
@@ -42,7 +42,7 @@ pub(super) fn read_sheet(
             row
         })
     });
-    jobs.here(|sink| {
+    tasks.here(|sink| {
         sink.medium = medium.clone();
         let (mut scanner, mut pieces) =
             (Scanner::new(Pos::START, expect), Pieces::new(expect, false));
@@ -78,33 +78,29 @@ fn scan_row(row: &[Value], scanner: &mut Scanner, expect: Expect, take: &mut dyn
 }
 
 /// A table with a board in each row.
-struct Table {
+struct SheetTable {
     columns: Columns,
     /// How many rows are above it.
     above: usize,
     has_header: bool,
 }
 
-impl Table {
-    fn of(rows: &[Row], options: &Options) -> Result<Option<Self>, Error> {
+impl SheetTable {
+    fn of(rows: &[SheetRow], options: &Options) -> Result<Option<Self>, Error> {
         let expect = Expect::new(options);
         let labels =
-            |row: &Row| row.iter().map(|name| name.label().into()).collect::<Vec<Vec<u8>>>();
+            |row: &SheetRow| row.iter().map(|name| name.label().into()).collect::<Vec<Vec<u8>>>();
         fn slices(names: &[Vec<u8>]) -> Vec<&[u8]> {
             names.iter().map(Vec::as_slice).collect()
         }
         let has_board =
-            |row: &Row| row.iter().any(|value| likeness(value, expect) >= Likeness::Within);
+            |row: &SheetRow| row.iter().any(|value| likeness(value, expect) >= Likeness::Within);
         let folded = rows.iter().position(|row| CellColumns::of(&slices(&labels(row))).is_some());
         let Some(top) = rows.iter().position(has_board).or(folded.map(|nth| nth + 1)) else {
             return Ok(None);
         };
-        let is_header = |row: &Row| {
-            let is_nth = |(name, nth): (&Value, i64)| name.cell().symbol == Symbol::Number(nth);
-            let mut numbers = row.iter().filter(|name| !name.is_empty()).peekable();
-            row.iter().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
-                || (numbers.peek().is_some() && numbers.zip(0..).all(is_nth))
-        };
+        let is_header =
+            |row: &SheetRow| is_header(row.iter().filter(|name| !name.is_empty()), options);
         let header = rows[..top].iter().rposition(is_header).or(folded.filter(|&nth| nth < top));
         let body = &rows[header.map_or(top, |nth| nth + 1)..];
         let unnamed = vec![Vec::new(); body.iter().map(Vec::len).max().unwrap_or(0)];
@@ -112,7 +108,7 @@ impl Table {
         let columns = Columns::choose(&slices(&names), body, options)
             .map_err(|fault| fault.into_error(None))?;
         // A grid may stand between the title `Puzzle` and the same board as text.
-        let is_drawn = |row: &Row| {
+        let is_drawn = |row: &SheetRow| {
             row.iter().filter(|cell| matches!(cell.cell().symbol, Symbol::Number(1..))).count() > 2
         };
         let has_grid = header.is_some_and(|nth| rows[nth + 1..top].iter().any(is_drawn));
@@ -123,12 +119,12 @@ impl Table {
 
     fn read(
         &self,
-        rows: impl Iterator<Item = Result<Row, Error>>,
+        rows: impl Iterator<Item = Result<SheetRow, Error>>,
         sink: &mut Sink,
     ) -> Result<(), Error> {
         let (options, expect) = (sink.options, self.columns.expect(sink.options));
         self.columns.describe(sink);
-        let (mut empty_row, mut has_records) = (None, false);
+        let (mut gap, mut has_records) = (None, false);
         // Grids may be drawn beside the table, in columns with no name.
         let any_size = Expect::new(options);
         let (mut beside, mut pieces) =
@@ -145,24 +141,18 @@ impl Table {
                     pieces.take(piece, sink)
                 });
             }
-            let is_footer = |only: &Value| {
-                only.as_text().is_some_and(|text| text.contains(&b' '))
-                    && likeness(only, expect) == Likeness::Other
-            };
-            match row.iter().filter(|value| !value.is_empty()).take(2).collect::<Vec<_>>()[..] {
+            if row.iter().all(Value::is_empty) {
                 // Below a header it is a record that was lost, unless the table ends there.
-                [] => empty_row = empty_row.or((self.has_header && has_records).then_some(pos)),
-                [only] if is_footer(only) => {
-                    empty_row = None;
-                    Pieces::new(expect, false).take(Piece::Prose(&only.label(), pos), sink);
-                }
-                _ => {
-                    if let Some(pos) = empty_row.take() {
-                        sink.record(Err(Fault::new(pos, "expected a board, found an empty row")));
-                    }
-                    has_records = true;
-                    self.columns.read(&row, pos, None, options, sink);
-                }
+                gap = gap.or((self.has_header && has_records).then_some(pos));
+            } else if let Some(words) =
+                footer(&row).filter(|words| likeness(words, expect) == Likeness::Other)
+            {
+                gap = None;
+                Pieces::new(expect, false).take(Piece::Prose(&words.label(), pos), sink);
+            } else {
+                gap.take().into_iter().for_each(|pos| sink.record(Err(empty_row(pos))));
+                has_records = true;
+                self.columns.read(&row, pos, None, options, sink);
             }
             sink.status()?;
         }

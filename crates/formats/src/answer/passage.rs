@@ -1,4 +1,4 @@
-//! Pieces: the runs that belong together, as a board, a part of one or a list of placements.
+//! Passages: the runs that belong together, as a board, a part of one or a list of placements.
 
 use std::mem::{discriminant, take};
 use std::ops::Range;
@@ -6,12 +6,12 @@ use std::ops::Range;
 use bstr::ByteSlice;
 
 use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
-use crate::answer::run::{Cell, Gap, Line, MOST_CELLS, Run};
+use crate::answer::run::{Gap, MOST_CELLS, ReplyCell, ReplyLine, Run};
 use crate::answer::target::Target;
 use crate::base::bytes::count;
 use crate::base::lines::lines_backwards;
 
-pub(super) struct Piece {
+pub(super) struct Passage {
     pub runs: Vec<Run>,
     /// Whether it is a board, row by row.
     pub is_whole: bool,
@@ -19,8 +19,8 @@ pub(super) struct Piece {
     pub is_last: bool,
 }
 
-impl Piece {
-    pub fn cells(&self) -> impl Iterator<Item = &Cell> + Clone {
+impl Passage {
+    pub fn cells(&self) -> impl Iterator<Item = &ReplyCell> + Clone {
         self.runs.iter().flat_map(|run| &run.cells)
     }
 
@@ -49,17 +49,17 @@ impl Piece {
 /// The text has more cells than are looked at.
 pub(super) struct TooLong;
 
-/// The pieces of a part of a reply, from last to first. It reads a paragraph at a time.
-pub(super) struct Pieces<'a> {
+/// The passages of a part of a reply, from last to first. It reads a paragraph at a time.
+pub(super) struct Passages<'a> {
     text: &'a [u8],
     unread: Range<usize>,
     target: &'a Target<'a>,
     /// The rest of the latest paragraph.
-    ready: Vec<Piece>,
+    ready: Vec<Passage>,
     is_at_end: bool,
 }
 
-impl<'a> Pieces<'a> {
+impl<'a> Passages<'a> {
     pub fn new(text: &'a [u8], unread: Range<usize>, target: &'a Target) -> Self {
         Self { text, unread, target, ready: Vec::new(), is_at_end: true }
     }
@@ -71,7 +71,7 @@ impl<'a> Pieces<'a> {
         let (mut is_cued, mut is_fix) = (false, false);
         for (at, text) in lines_backwards(&self.text[offset..end]) {
             self.unread.end = offset + at;
-            let line = Line::of(text, offset + at, self.target).ok_or(TooLong)?;
+            let line = ReplyLine::of(text, offset + at, self.target).ok_or(TooLong)?;
             if let Some(below) = runs.last_mut().filter(|_| line.runs.is_empty()) {
                 below.gap = Gap::Wide;
             }
@@ -97,12 +97,12 @@ impl<'a> Pieces<'a> {
             first.gap = Gap::Prose;
         }
         tidy(&mut runs, self.target.side);
-        self.ready = pieces(runs, self.target);
+        self.ready = passages(runs, self.target);
         if !self.ready.is_empty()
-            && !self.ready.iter().any(|piece| piece.is_whole || piece.is_placements())
+            && !self.ready.iter().any(|passage| passage.is_whole || passage.is_placements())
             && let Some(grid) = sparse_grid(&self.text[start..end], start, self.target)
         {
-            self.ready = vec![Piece { runs: vec![grid], is_whole: true, is_last: false }];
+            self.ready = vec![Passage { runs: vec![grid], is_whole: true, is_last: false }];
         }
         if take(&mut self.is_at_end)
             && let Some(last) = self.ready.last_mut()
@@ -114,8 +114,8 @@ impl<'a> Pieces<'a> {
     }
 }
 
-impl Iterator for Pieces<'_> {
-    type Item = Result<Piece, TooLong>;
+impl Iterator for Passages<'_> {
+    type Item = Result<Passage, TooLong>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while self.ready.is_empty() && !self.unread.is_empty() {
@@ -132,8 +132,8 @@ fn is_open_list(text: &[u8]) -> bool {
     text.contains_str("[[") && count(text, |byte| byte == b'[') > count(text, |byte| byte == b']')
 }
 
-/// The pieces of one paragraph.
-fn pieces(runs: Vec<Run>, target: &Target) -> Vec<Piece> {
+/// The passages of one paragraph.
+fn passages(runs: Vec<Run>, target: &Target) -> Vec<Passage> {
     let ends = part_ends(&runs, target);
     let (mut lengths, mut start, mut nth) = (Vec::new(), 0, 0);
     while nth < ends.len() {
@@ -145,12 +145,12 @@ fn pieces(runs: Vec<Run>, target: &Target) -> Vec<Piece> {
         (start, nth) = (ends[nth], nth + 1);
     }
     let mut runs = runs.into_iter();
-    let piece = |(len, is_whole)| Piece {
+    let passage = |(len, is_whole)| Passage {
         runs: runs.by_ref().take(len).collect(),
         is_whole,
         is_last: false,
     };
-    lengths.into_iter().map(piece).collect()
+    lengths.into_iter().map(passage).collect()
 }
 
 fn is_whole(runs: &[Run], side: usize) -> bool {

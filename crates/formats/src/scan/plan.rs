@@ -1,6 +1,6 @@
-//! Runs a format's jobs, with threads or without, and delivers their results in order.
+//! Runs a format's tasks, with threads or without, and delivers their results in order.
 //!
-//! Each job numbers its records and lines from its own start. The calling thread renumbers them
+//! Each task numbers its records and lines from its own start. The calling thread renumbers them
 //! as it takes the results in turn, so they do not depend on the number of threads.
 
 use std::collections::VecDeque;
@@ -17,19 +17,16 @@ use crate::base::reading::Reading;
 use crate::base::record::Record;
 use crate::base::role::Role;
 use crate::records::roles;
-use crate::scan::jobs::{Job, Jobs, Runner, Task};
-use crate::scan::sink::{Sink, Yield};
+use crate::scan::sink::{RECORDS_PER_TASK, Sink, Yield};
 use crate::scan::step::{Screen, Step};
+use crate::scan::tasks::{LocalTask, Scheduler, Task, Tasks};
 
 /// How many records the calling thread gathers before it hands them on.
 const RECORDS_PER_STEP: usize = 1024;
-/// How many records a job may hold: just more than a chunk of 4×4 boards. Records take far more
-/// memory than their text, so a job with more is left to the calling thread, which holds none.
-const RECORDS_PER_JOB: usize = 16 << 10;
-/// How many records may wait for each thread, and how many jobs, however small.
+/// How many records may wait for each thread, and how many tasks, however small.
 const RECORDS_IN_FLIGHT: usize = 4 << 10;
-const JOBS_IN_FLIGHT: usize = 3;
-/// How much input may wait, besides the job that is next.
+const TASKS_IN_FLIGHT: usize = 3;
+/// How much input may wait, besides the task that is next.
 const BYTES_IN_FLIGHT: usize = 8 << 20;
 /// Idle threads steal groups, which evens out a few slow puzzles among many quick ones.
 const GROUPS_PER_THREAD: usize = 8;
@@ -54,33 +51,19 @@ struct Judged<T> {
 }
 
 impl<T: Send> Plan<'_, T> {
-    /// Has `read` cut an input into jobs, and hands their results to `take`.
-    pub fn run(
+    /// Has `read` cut an input into tasks, and hands their results to `take`.
+    pub fn scan(
         &self,
         threads: Option<&ThreadPool>,
-        read: impl FnOnce(&mut Jobs) -> Result<(), Error>,
+        read: impl FnOnce(&mut Tasks) -> Result<(), Error>,
         take: &mut dyn FnMut(Step<T>) -> ControlFlow<()>,
     ) -> (Reading, Result<(), Error>) {
-        let mut alone = Alone::new(self, take);
-        let read = match threads {
-            None => read(&mut Jobs::new(self.options, &mut alone)),
+        match threads {
+            None => Scanning::new(self, None, 1, take).finish(read),
             Some(pool) => pool.in_place_scope_fifo(|scope| {
-                let (threads, pending) = (pool.current_num_threads(), VecDeque::new());
-                let mut team = Team { plan: self, caller: &mut alone, scope, threads, pending };
-                let read = read(&mut Jobs::new(self.options, &mut team));
-                team.take_while(|_| true).and(read)
+                Scanning::new(self, Some(scope), pool.current_num_threads(), take).finish(read)
             }),
-        };
-        let outcome = alone.outcome.unwrap_or_else(|| match (read, alone.unsettled) {
-            (Err(error), _) | (_, Some(error)) => Err(error),
-            _ if alone.count == 0 => Err(Error::no_board("no board found")),
-            // One record may lack its answer, but not all.
-            _ if self.needs_answer_column() && alone.reading.answer_columns().next().is_none() => {
-                Err(roles::no_answers(Pos::START, self.options).into_error(None))
-            }
-            _ => Ok(()),
-        });
-        (alone.reading, outcome)
+        }
     }
 
     fn needs_answer_column(&self) -> bool {
@@ -114,31 +97,70 @@ fn ended() -> Error {
     Error::new("the scan has ended")
 }
 
-/// The calling thread.
-struct Alone<'a, T> {
-    plan: &'a Plan<'a, T>,
+/// Work that another thread has, and the bytes of input that it holds.
+struct Pending<T> {
+    /// A task comes back undone if it yields too much.
+    result: mpsc::Receiver<Result<Judged<T>, Task>>,
+    bytes: usize,
+}
+
+/// A scan that is under way, as the calling thread sees it.
+struct Scanning<'a, 'scope, T> {
+    plan: &'scope Plan<'scope, T>,
+    /// Where other threads take their work from, if there are any.
+    scope: Option<&'a ScopeFifo<'scope>>,
+    threads: usize,
     take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>,
+    pending: VecDeque<Pending<T>>,
     count: u64,
     lines: u64,
     latest_built: usize,
     reading: Reading,
     unsettled: Option<Error>,
-    /// Set once a job has failed or the caller has had enough.
+    /// Set once a task has failed or the caller has had enough.
     outcome: Option<Result<(), Error>>,
 }
 
-impl<'a, T: Send> Alone<'a, T> {
-    fn new(plan: &'a Plan<T>, take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>) -> Self {
+impl<'a, 'scope, T: Send> Scanning<'a, 'scope, T> {
+    fn new(
+        plan: &'scope Plan<T>,
+        scope: Option<&'a ScopeFifo<'scope>>,
+        threads: usize,
+        take: &'a mut dyn FnMut(Step<T>) -> ControlFlow<()>,
+    ) -> Self {
         Self {
             plan,
+            scope,
+            threads,
             take,
+            pending: VecDeque::new(),
             count: 0,
             lines: 0,
-            latest_built: RECORDS_PER_JOB,
+            latest_built: RECORDS_PER_TASK,
             reading: Reading::default(),
             unsettled: None,
             outcome: None,
         }
+    }
+
+    /// Delivers all that `read` finds, and tells how that went.
+    fn finish(
+        mut self,
+        read: impl FnOnce(&mut Tasks) -> Result<(), Error>,
+    ) -> (Reading, Result<(), Error>) {
+        let plan = self.plan;
+        let read = read(&mut Tasks::new(plan.options, &mut self));
+        let read = self.deliver_while(|_| true).and(read);
+        let outcome = self.outcome.unwrap_or_else(|| match (read, self.unsettled) {
+            (Err(error), _) | (_, Some(error)) => Err(error),
+            _ if self.count == 0 => Err(Error::no_board("no board found")),
+            // One record may lack its answer, but not all.
+            _ if plan.needs_answer_column() && self.reading.answer_columns().next().is_none() => {
+                Err(roles::no_answers(Pos::START, plan.options).into_error(None))
+            }
+            _ => Ok(()),
+        });
+        (self.reading, outcome)
     }
 
     fn status(&self) -> Result<(), Error> {
@@ -155,7 +177,7 @@ impl<'a, T: Send> Alone<'a, T> {
         }
         self.reading.append(rest.reading, self.lines);
         (self.count, self.lines) = (self.count + rest.count, self.lines + rest.lines);
-        // A job with no records, such as a header, says nothing about the next.
+        // A task with no records, such as a header, says nothing about the next.
         if rest.count > 0 {
             self.latest_built = built;
         }
@@ -164,18 +186,73 @@ impl<'a, T: Send> Alone<'a, T> {
         self.outcome = rest.fatal.map(Err).or(flow.is_break().then_some(Ok(())));
         self.status()
     }
-}
 
-impl<T: Send> Runner for Alone<'_, T> {
-    fn spawn(&mut self, _: usize, job: Job) -> Result<(), Error> {
-        self.here(job)
-    }
-
-    fn here(&mut self, task: Task) -> Result<(), Error> {
+    /// Reads, judges and delivers on this thread, ahead of anything that is pending.
+    fn read_alone(&mut self, task: LocalTask) -> Result<(), Error> {
         let plan = self.plan;
         let mut deliver = |full| self.deliver(plan.judge(full, 1));
         let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut deliver, task);
         deliver(last)
+    }
+
+    fn queue(
+        &mut self,
+        scope: &ScopeFifo<'scope>,
+        bytes: usize,
+        work: impl FnOnce() -> Result<Judged<T>, Task> + Send + 'scope,
+    ) -> Result<(), Error> {
+        let (sender, result) = mpsc::sync_channel(1);
+        // Nobody listens once the scan has ended early.
+        scope.spawn_fifo(move |_| drop(sender.send(work())));
+        self.pending.push_back(Pending { result, bytes });
+        self.deliver_while(|Self { pending, latest_built, threads, .. }| {
+            let each = RECORDS_IN_FLIGHT / latest_built.max(&1);
+            pending.len() > each.clamp(1, TASKS_IN_FLIGHT) * threads
+                || pending.iter().skip(1).map(|task| task.bytes).sum::<usize>() > BYTES_IN_FLIGHT
+        })
+    }
+
+    fn deliver_while(&mut self, is_busy: impl Fn(&Self) -> bool) -> Result<(), Error> {
+        self.status()?;
+        while is_busy(self)
+            && let Some(next) = self.pending.pop_front()
+        {
+            match next.result.recv() {
+                Ok(Ok(judged)) => self.deliver(judged)?,
+                Ok(Err(undone)) => self.read_alone(undone)?,
+                // The task panicked, and its scope will pass that on.
+                Err(mpsc::RecvError) => return Err(ended()),
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<T: Send> Scheduler for Scanning<'_, '_, T> {
+    fn spawn(&mut self, bytes: usize, task: Task) -> Result<(), Error> {
+        let Self { plan, scope: Some(scope), threads, .. } = *self else {
+            return self.read_alone(task);
+        };
+        self.queue(scope, bytes, move || {
+            let mut is_too_much = false;
+            let mut give_up = |_| {
+                is_too_much = true;
+                Err(ended())
+            };
+            let all =
+                Sink::fill((plan.options, plan.screen), RECORDS_PER_TASK, &mut give_up, &task);
+            if is_too_much { Err(task) } else { Ok(plan.judge(all, threads)) }
+        })
+    }
+
+    fn here(&mut self, task: LocalTask) -> Result<(), Error> {
+        let Self { plan, scope: Some(scope), threads, .. } = *self else {
+            return self.read_alone(task);
+        };
+        let mut queue = |full| self.queue(scope, 0, move || Ok(plan.judge(full, threads)));
+        let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut queue, task);
+        let fatal = last.fatal.clone();
+        queue(last).and(fatal.map_or(Ok(()), Err))
     }
 
     fn latest_built(&self) -> usize {
@@ -184,85 +261,5 @@ impl<T: Send> Runner for Alone<'_, T> {
 
     fn reading(&mut self) -> &mut Reading {
         &mut self.reading
-    }
-}
-
-/// Work that another thread has, and the bytes of input that it holds.
-struct Pending<T> {
-    /// A job comes back undone if it yields too much.
-    result: mpsc::Receiver<Result<Judged<T>, Job>>,
-    bytes: usize,
-}
-
-/// The calling thread and a pool.
-struct Team<'t, 'a, 'scope, T> {
-    plan: &'scope Plan<'scope, T>,
-    caller: &'t mut Alone<'a, T>,
-    scope: &'t ScopeFifo<'scope>,
-    threads: usize,
-    pending: VecDeque<Pending<T>>,
-}
-
-impl<'scope, T: Send> Team<'_, '_, 'scope, T> {
-    fn queue(
-        &mut self,
-        bytes: usize,
-        work: impl FnOnce() -> Result<Judged<T>, Job> + Send + 'scope,
-    ) -> Result<(), Error> {
-        let (sender, result) = mpsc::sync_channel(1);
-        // Nobody listens once the scan has ended early.
-        self.scope.spawn_fifo(move |_| drop(sender.send(work())));
-        self.pending.push_back(Pending { result, bytes });
-        self.take_while(|team| {
-            let each = RECORDS_IN_FLIGHT / team.caller.latest_built.max(1);
-            team.pending.len() > each.clamp(1, JOBS_IN_FLIGHT) * team.threads
-                || team.pending.iter().skip(1).map(|job| job.bytes).sum::<usize>() > BYTES_IN_FLIGHT
-        })
-    }
-
-    fn take_while(&mut self, is_busy: impl Fn(&Self) -> bool) -> Result<(), Error> {
-        self.caller.status()?;
-        while is_busy(self)
-            && let Some(next) = self.pending.pop_front()
-        {
-            match next.result.recv() {
-                Ok(Ok(judged)) => self.caller.deliver(judged)?,
-                Ok(Err(undone)) => self.caller.here(undone)?,
-                // The job panicked, and its scope will pass that on.
-                Err(mpsc::RecvError) => return Err(ended()),
-            }
-        }
-        Ok(())
-    }
-}
-
-impl<T: Send> Runner for Team<'_, '_, '_, T> {
-    fn spawn(&mut self, bytes: usize, job: Job) -> Result<(), Error> {
-        let (plan, threads) = (self.plan, self.threads);
-        self.queue(bytes, move || {
-            let mut is_too_much = false;
-            let mut give_up = |_| {
-                is_too_much = true;
-                Err(ended())
-            };
-            let all = Sink::fill((plan.options, plan.screen), RECORDS_PER_JOB, &mut give_up, &job);
-            if is_too_much { Err(job) } else { Ok(plan.judge(all, threads)) }
-        })
-    }
-
-    fn here(&mut self, task: Task) -> Result<(), Error> {
-        let (plan, threads) = (self.plan, self.threads);
-        let mut queue = |full| self.queue(0, move || Ok(plan.judge(full, threads)));
-        let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut queue, task);
-        let fatal = last.fatal.clone();
-        queue(last).and(fatal.map_or(Ok(()), Err))
-    }
-
-    fn latest_built(&self) -> usize {
-        self.caller.latest_built
-    }
-
-    fn reading(&mut self) -> &mut Reading {
-        &mut self.caller.reading
     }
 }

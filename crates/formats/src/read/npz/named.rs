@@ -6,32 +6,49 @@ use crate::base::error::{Error, quote};
 use crate::base::limits;
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::value::Value;
+use crate::base::symbol::Symbol;
+use crate::base::value::{Kind, Value};
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::row::FEWEST_CELLS;
-use crate::read::archive::Archive;
-use crate::read::npy::array::Array;
+use crate::read::archive::Zipped;
+use crate::read::npy::array::BoardArray;
 use crate::read::npy::header::Header;
+use crate::read::npy::stream::ArrayStream;
 use crate::records::own_rules::OwnRules;
 use crate::records::rule_names::Key;
+use crate::scan::cap::Cap;
 
-pub(super) struct Member<'a> {
-    pub archive: &'a Archive,
+pub(super) struct NamedArray<'a> {
+    pub file: &'a Zipped,
     pub nth: usize,
     pub name: &'a str,
     /// Its boards, or why it cannot be read as boards.
-    pub array: Result<Array, Error>,
+    pub array: Result<BoardArray, Error>,
     header: Header,
 }
 
-impl<'a> Member<'a> {
-    pub fn open(archive: &'a Archive, nth: usize, options: &Options) -> Result<Self, Error> {
-        let name = archive.names[nth].trim_end_matches(".npy");
-        let header =
-            Header::read(archive.file(nth).open()?).map_err(|error| within(name, error))?;
-        let array = Array::new(&header, options).map_err(|error| within(name, error));
-        Ok(Self { archive, nth, name, array, header })
+impl<'a> NamedArray<'a> {
+    /// The `nth` file of an archive, whose name ends in `.npy`.
+    pub fn open(file: &'a Zipped, nth: usize, options: &Options) -> Result<Self, Error> {
+        let name = file.name.rsplit_once('.').unwrap_or_default().0;
+        let header = Header::read(file.clone().open()?).map_err(|error| within(name, error))?;
+        let array = BoardArray::new(&header, options).map_err(|error| within(name, error));
+        Ok(Self { file, nth, name, array, header })
+    }
+
+    /// Its first board as a list of cells, which shows what kind of boards it has.
+    pub fn first_board(&self, held: Cap, options: &Options) -> Option<Value<'static>> {
+        let (array, mut file, mut bytes) =
+            (*self.array.as_ref().ok()?, self.file.clone(), Vec::new());
+        let mut data = file.open().ok()?;
+        Header::read(&mut data).ok()?;
+        ArrayStream::new(array, data, held).ok()?.take(1, &mut bytes);
+        let board = (bytes.len() == array.board_bytes())
+            .then(|| array.board(&bytes, 0, Pos::START, options))?
+            .ok()?;
+        let cell = |symbol: &Symbol| Value { pos: Pos::START, kind: Kind::Scalar(symbol.clone()) };
+        Some(Value { pos: Pos::START, kind: Kind::List(board.symbols().map(cell).collect()) })
     }
 
     /// # Errors
@@ -87,7 +104,7 @@ impl<'a> Member<'a> {
         if width > limits::RECORD_BYTES {
             return Err(within(self.name, Error::new(limits::too_long())));
         }
-        let mut file = self.archive.file(self.nth);
+        let mut file = self.file.clone();
         let mut data = file.open()?;
         Header::read(&mut data)?;
         let (mut bytes, mut has_digits) = (Vec::new(), false);
