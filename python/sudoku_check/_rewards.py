@@ -22,8 +22,8 @@ def trl(
     """`reward` for TRL's trainers, which pass each column of the data set as a list.
 
     Each row is a record, whose puzzle is found as the command finds it: in a column such as
-    "puzzle", or in the prompt. Set `extract`, `partial` and any of `Options` with `functools.partial`.
-    Raises ValueError if a row has no valid puzzle.
+    "puzzle", or in the prompt. Set `extract`, `partial` and any of `Options` with
+    `functools.partial`. Raises ValueError if a row has no valid puzzle.
     """
     if completions is None:
         raise TypeError("expected prompts and completions")

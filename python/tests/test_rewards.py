@@ -92,8 +92,8 @@ def test_verl_finds_the_puzzle(ground_truth, extra_info):
 
 
 def test_a_row_with_no_puzzle_or_no_reply_raises():
-    for ground_truth in (None, SOLUTION, CLASH):
-        with pytest.raises(ValueError, match="no puzzle"):
+    for ground_truth, cause in ((None, "no puzzle"), (SOLUTION, "no puzzle"), (CLASH, "invalid")):
+        with pytest.raises(ValueError, match=cause):
             sc.rewards.verl("sudoku", SOLUTION, ground_truth)
     with pytest.raises(ValueError, match="no puzzle"):
         sc.rewards.trl(["Solve it."], [SOLUTION])

@@ -175,7 +175,7 @@ def test_nothing_is_scored_for_its_type(value):
     ):
         with pytest.raises(TypeError):
             call()
-    with pytest.raises(TypeError, match="item 99 of `answers`"):
+    with pytest.raises(TypeError, match="item 99 of"):
         sc.reward([PUZZLE] * 100, [SOLUTION] * 99 + [value])
 
 

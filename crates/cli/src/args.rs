@@ -281,7 +281,7 @@ pub struct Common {
     #[arg(long, value_name = "MAP", global = true, help_heading = "Variants")]
     regions: Option<String>,
 
-    /// Give a verdict though an f-puzzles puzzle has drawings, colours or unknown keys
+    /// Give a verdict on the rules that are checked, though there are signs of others
     #[arg(long, global = true, help_heading = "Variants")]
     ignore_unchecked: bool,
 }

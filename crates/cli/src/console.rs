@@ -39,6 +39,7 @@ pub struct Console {
     pub shows_all: bool,
     offered: u64,
     undecided: u64,
+    annotations: u64,
     progress: ProgressBar,
     /// The threads that write JSON, which can take longer than the job itself.
     writers: Pool,
@@ -69,6 +70,7 @@ impl Console {
             shows_all: args.all || args.output_format != Layout::Full,
             offered: 0,
             undecided: 0,
+            annotations: 0,
             progress,
             writers: Pool::new(args.threads),
         }
@@ -87,6 +89,7 @@ impl Console {
 
     /// Has GitHub show `message` at a `place` in a file.
     pub fn annotate(&mut self, source: Option<&str>, place: Option<&Place>, message: &str) {
+        self.annotations += 1;
         self.pending.extend(github::error(source, place, message).bytes().chain([b'\n']));
     }
 
@@ -118,8 +121,8 @@ impl Console {
         if coverage.unchecked > 0 {
             let records = count(coverage.unchecked, "record");
             self.line(format_args!(
-                "{WARNING}unchecked{WARNING:#}: {records} may have more rules, in prose, drawings \
-                 or unknown keys"
+                "{WARNING}unchecked{WARNING:#}: {records} may have more rules, in names, prose, \
+                 drawings or unknown keys"
             ));
         }
     }
@@ -139,6 +142,7 @@ impl Console {
     /// Writes what is left, and passes on the `exit` if all was written.
     pub fn finish(&mut self, exit: Exit) -> io::Result<Exit> {
         self.progress.finish_and_clear();
+        self.pending.extend(github::total(self.annotations).unwrap_or_default().bytes());
         self.flush();
         self.failure.take().map_or(Ok(exit), Err)
     }

@@ -19,6 +19,15 @@ pub fn error(source: Option<&str>, place: Option<&Place>, message: &str) -> Stri
     format!("::error {properties}::{}", data(&defused(&(at + message))))
 }
 
+/// A notice of how many `errors` there were in all, if GitHub leaves some out.
+pub fn total(errors: u64) -> Option<String> {
+    /// GitHub shows no more error annotations for one step.
+    const SHOWN: u64 = 10;
+    (errors > SHOWN).then(|| {
+        format!("::notice title=sudoku-check::{errors} failures in all. GitHub annotates the first {SHOWN}; the rest are in the log of this step.\n")
+    })
+}
+
 fn data(text: &str) -> String {
     text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }

@@ -34,6 +34,8 @@ fn is_board(text: &str) -> bool {
     let has_extension = text.rsplit_once('.').is_some_and(|(_, end)| is_extension(end));
     match text.len() {
         _ if text.starts_with(['[', '{']) || has_link(text) => true,
+        // No file has such a name, and a board may stand in the query.
+        _ if text.starts_with("http://") || text.starts_with("https://") => true,
         _ if text.contains(['/', '\\']) => false,
         100.. => true,
         len => len >= 12 && letters * 4 < len && !has_extension,

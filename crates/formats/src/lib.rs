@@ -59,4 +59,5 @@ pub use objects::read::Refusal;
 pub use reader::{Reader, parse};
 pub use records::roles::agree_on_answers;
 pub use scan::pool::Pool;
+pub use scan::source::Standing;
 pub use scan::step::{Scan, Screen, ScreenedAnswers, Step};

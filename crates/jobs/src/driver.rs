@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use sudoku_check::Limit;
 use sudoku_check_formats::{
-    Error, Input, InputFile, Pool, Reader, Record, Screen, Selection, Step,
+    Error, Input, InputFile, Pool, Reader, Record, Screen, Selection, Standing, Step,
 };
 
 use crate::account::Account;
@@ -15,6 +16,12 @@ use crate::report::advice;
 use crate::report::located::Located;
 use crate::report::summary::{Coverage, Exit, Summary};
 use crate::settings::Settings;
+
+/// The folder and the extension of the file called `source`.
+fn kind_of(source: &str) -> PathBuf {
+    let path = Path::new(source);
+    path.with_file_name(path.extension().unwrap_or_default())
+}
 
 /// Takes a job whose results are `R`s through its inputs.
 pub(crate) struct Driver<'a, R> {
@@ -59,18 +66,21 @@ impl<'a, R> Driver<'a, R> {
             return;
         }
         let (ignored_before, mut is_all_left_out) = (self.coverage.git_ignored_files, true);
+        let (mut kinds, mut void) = (BTreeSet::new(), Vec::new());
         self.flow = input.visit(selection, &mut |source, member| {
             match member {
-                InputFile::Open { reader, may_lack_boards } => {
-                    match read(self, &source.into(), *reader) {
-                        Err(error) if may_lack_boards && error.found_no_board() => {
-                            self.coverage.files_without_boards += 1;
-                            self.account.left_out = Some("it has nothing like a board");
-                        }
-                        Err(error) => self.trouble(Some(source), error),
-                        Ok(()) => {}
+                InputFile::Open { reader, standing } => match read(self, &source.into(), *reader) {
+                    Err(error) if standing != Standing::Named && error.found_no_board() => {
+                        self.coverage.files_without_boards += 1;
+                        self.account.left_out = Some("it has nothing like a board");
+                        void.extend(
+                            (standing == Standing::Data).then(|| (source.to_owned(), error)),
+                        );
                     }
-                }
+                    Err(error) => self.trouble(Some(source), error),
+                    Ok(()) if standing == Standing::Named => {}
+                    Ok(()) => _ = kinds.insert(kind_of(source)),
+                },
                 InputFile::Unreadable(error) => self.trouble(Some(source), error),
                 InputFile::GitIgnored => {
                     self.coverage.git_ignored_files += 1;
@@ -84,6 +94,13 @@ impl<'a, R> Driver<'a, R> {
             }
             self.flow
         });
+        // A file that is empty or garbled has lost its boards, if those like it have some.
+        for (source, error) in
+            void.into_iter().filter(|(source, _)| kinds.contains(&kind_of(source)))
+        {
+            self.coverage.files_without_boards -= 1;
+            self.trouble(Some(&source), error);
+        }
         if is_all_left_out {
             let files = match selection.globs {
                 _ if self.coverage.git_ignored_files > ignored_before => "that git does not ignore",
@@ -154,6 +171,15 @@ impl<'a, R> Driver<'a, R> {
         let error = Error::at(at.record.place(), format!("undecided: {limit}"));
         let error = error.with_hint(advice::for_limit(limit));
         self.tell(Notice::Undecided { source: at.source.to_string(), error });
+    }
+
+    /// Tells why a record has no verdict, unless the reader has, as it does for a plain sign.
+    pub fn unsure(&mut self, at: &Located) {
+        if let Some(error) =
+            at.record.unchecked_rules(|_| true).filter(|_| !at.record.has_unchecked_rule())
+        {
+            self.tell(Notice::Undecided { source: at.source.to_string(), error });
+        }
     }
 
     pub fn finish<C>(self, counts: C, records: u64, passed: u64) -> Summary<C> {

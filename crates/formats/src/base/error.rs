@@ -79,6 +79,7 @@ impl Error {
     }
 
     /// Says which part of the input it is about.
+    #[cfg(feature = "npz")]
     pub(crate) fn within(self, part: impl fmt::Display) -> Self {
         let [cause, message] =
             [self.cause, self.message].map(|text| format!("in {part}: {text}").into());
@@ -178,6 +179,8 @@ pub(crate) struct Extent {
     pub strays: usize,
     /// Whether some blank is written as anything but a number.
     pub has_marks: bool,
+    /// Whether one value fills all that is not blank, and more than a row's worth, as in a mask.
+    pub is_mask: bool,
 }
 
 impl Fault {
@@ -195,6 +198,11 @@ impl Fault {
 
     pub fn unsettled(pos: Pos, message: impl Into<Box<str>>) -> Self {
         Self { severity: Severity::Unsettled, ..Self::new(pos, message) }
+    }
+
+    /// For a whole board in a `form` that has a name, and no reader.
+    pub fn unread(pos: Pos, form: &str) -> Self {
+        Self::unsettled(pos, format!("this is {form}, which is not read"))
     }
 
     pub fn fatal(pos: Pos, message: impl Into<Box<str>>) -> Self {

@@ -14,8 +14,10 @@ impl Format {
     pub const Csv: Self = Self("csv");
     /// JSON and JSON Lines.
     pub const Json: Self = Self("json");
-    /// OpenSudoku.
+    /// XML, such as OpenSudoku's.
     pub const Xml: Self = Self("xml");
+    /// YAML.
+    pub const Yaml: Self = Self("yaml");
     /// A NumPy array.
     pub const Npy: Self = Self("npy");
     /// A Parquet table.

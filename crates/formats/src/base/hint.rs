@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use sudoku_check::Variant;
+
 /// What would likely settle a failure: some options, any one of which will do.
 ///
 /// It prints in the command's words, as in `pass --size 16 or --size 4`.
@@ -61,8 +63,8 @@ impl Hint {
         Self { preface: None, choices: vec![(name, Some(value.to_string()))] }
     }
 
-    pub(crate) fn ignore_unchecked() -> Self {
-        Self::option("ignore-unchecked").after("for a verdict on the other rules")
+    pub(crate) fn variant(variant: Variant) -> Self {
+        Self::setting("variant", variant.name()).after("if it applies to every board")
     }
 
     /// Something to do that no option does.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use sudoku_check::RuleKeys;
 
-/// The key of the rules in prose. Nearly every link has them, so they change no verdict.
+/// The key of the rules in prose.
 pub(crate) const PROSE: &str = "ruleset";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub(crate) struct Imported {
     pub keys: RuleKeys,
     /// The keys that may hold rules which are not checked.
     pub unchecked: BTreeSet<String>,
+    /// The rules in words.
+    pub prose: Vec<u8>,
 }
 
 impl Imported {

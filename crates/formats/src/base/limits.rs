@@ -6,6 +6,8 @@ pub(crate) const RECORD_BYTES: usize = 32 << 20;
 /// The values in one JSON record, or the fields in one row.
 pub(crate) const RECORD_VALUES: usize = 1_000_000;
 
+/// The values in a YAML file, which is held whole. They take some 250 MB.
+pub(crate) const YAML_VALUES: usize = 4_000_000;
 /// How deep lists and objects may nest.
 pub(crate) const NESTING: usize = 64;
 
@@ -21,6 +23,8 @@ pub(crate) const CLASSIC_SIDE: usize = 9;
 /// The cells of the usual board.
 pub(crate) const CLASSIC_CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
 
+/// No proper puzzle of the usual side has fewer clues.
+pub(crate) const FEWEST_CLUES: usize = 17;
 /// The largest side, since a value is a byte.
 pub(crate) const LARGEST_SIDE: usize = 255;
 

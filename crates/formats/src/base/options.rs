@@ -52,8 +52,8 @@ pub struct Options {
     pub regions: Option<String>,
     /// Killer cages for every board: each a sum and its cells.
     pub cages: Vec<(u32, Vec<Cell>)>,
-    /// Whether to give a verdict on the rules that can be checked, though an f-puzzles puzzle has
-    /// drawings, colours or unknown keys that may hold others.
+    /// Whether to give a verdict on the rules that can be checked, though a record has
+    /// [signs of others](crate::Record::unchecked).
     pub ignore_unchecked: bool,
     /// The integer that stands for the value 1 in an [`Object`](crate::Object).
     pub first_integer: Option<i64>,

@@ -7,7 +7,9 @@ use crate::base::count::{commonest, nearest_side, side_of};
 use crate::base::error::{Extent, Fault, code_point, is_invisible};
 use crate::base::hint::Hint;
 use crate::base::imported::Imported;
-use crate::base::limits::{CELLS, CLASSIC_CELLS, CLASSIC_SIDE, LARGEST_SIDE, SMALLEST_SIDE};
+use crate::base::limits::{
+    CELLS, CLASSIC_CELLS, CLASSIC_SIDE, FEWEST_CLUES, LARGEST_SIDE, SMALLEST_SIDE,
+};
 use crate::base::marks;
 use crate::base::options::{Options, Size};
 use crate::base::place::Pos;
@@ -16,6 +18,8 @@ use crate::base::symbol::{Alphabet, FIRST_LETTER, Symbol, number};
 
 /// A grid with more cells like `239` than this has pencil marks, and not a few slips.
 const MOST_SLIPS: usize = 3;
+/// The rows of five grids that share their corner boxes.
+const SAMURAI_SIDE: usize = 21;
 
 #[derive(Clone, Debug)]
 pub(crate) struct RawCell {
@@ -23,11 +27,21 @@ pub(crate) struct RawCell {
     pub pos: Pos,
 }
 
-/// One cell for each character of `text`.
+/// One cell for each character of `text`. Editors make one `…` of three dots, and some solvers put
+/// `+` before a value that was placed.
 pub(crate) fn cell_per_char(text: &[u8], pos: Pos) -> impl Iterator<Item = RawCell> {
-    let cell =
-        move |(nth, symbol)| RawCell { symbol: Symbol::of_char(symbol), pos: pos.right(nth) };
-    marks::chars(text).enumerate().map(cell)
+    let mut chars = marks::chars(text).enumerate().peekable();
+    let cells = std::iter::from_fn(move || {
+        let (nth, symbol) = chars.next()?;
+        let placed = chars.next_if(|(_, next)| symbol == '+' && matches!(next, '1'..='9'));
+        let (nth, symbol) = placed.unwrap_or((nth, symbol));
+        let (symbol, count) = if symbol == '…' { ('.', 3) } else { (symbol, 1) };
+        Some(std::iter::repeat_n(
+            RawCell { symbol: Symbol::of_char(symbol), pos: pos.right(nth) },
+            count,
+        ))
+    });
+    cells.flatten()
 }
 
 /// Exactly `size`² cells.
@@ -80,7 +94,7 @@ impl RawBoard {
         if let Some(width) = lost_digits(text) {
             let message = "a spreadsheet turned this board into a number, and its digits are lost; \
                            export it again with the column formatted as text";
-            let extent = Extent { rows: 1, width, strays: 0, has_marks: false };
+            let extent = Extent { rows: 1, width, strays: 0, has_marks: false, is_mask: false };
             return Err(Fault::new(start, message).with_extent(extent));
         }
         if is_candidate_string(text) {
@@ -145,7 +159,12 @@ impl RawBoard {
         }
         let side = size.unwrap_or(width);
         let misfit = rows.iter().zip(1..).find(|(row, _)| row.1.len() != side);
-        let fault = if size.is_none() && width < SMALLEST_SIDE {
+        let is_misshapen = size.is_none() && (height != side || misfit.is_some());
+        let fault = if let Some(form) =
+            several_grids(cells(), height).filter(|_| is_misshapen && height == SAMURAI_SIDE)
+        {
+            Fault::unread(start, form)
+        } else if size.is_none() && width < SMALLEST_SIDE {
             let hint = Hint::setting("size", width).after("if it is one");
             Fault::new(start, format!("{width} cells by {height} is too small for a board"))
                 .with_hint((width == height && width > 0).then_some(hint))
@@ -177,11 +196,14 @@ impl RawBoard {
         let rows = if self.is_grid { self.size } else { 1 };
         let width = self.size * self.size / rows;
         match &self.cells {
-            &Cells::Digits { has_dots, .. } => {
-                Extent { rows, width, strays: 0, has_marks: has_dots }
+            Cells::Digits { values, has_dots } => {
+                let is_mask = is_mask(values.iter().filter(|&&value| value != 0), self.size);
+                Extent { rows, width, strays: 0, has_marks: *has_dots, is_mask }
             }
             Cells::Any(cells) => extent(rows, width, cells.iter()),
-            Cells::Imported(_) => Extent { rows, width, strays: 0, has_marks: true },
+            Cells::Imported(_) => {
+                Extent { rows, width, strays: 0, has_marks: true, is_mask: false }
+            }
         }
     }
 
@@ -203,6 +225,24 @@ impl RawBoard {
             Cells::Digits { .. } | Cells::Imported(_) => &[],
         };
         cells.iter().map(|cell| &cell.symbol)
+    }
+
+    /// # Errors
+    /// If these cells have a board's shape, and are something else that has a name.
+    #[inline]
+    pub fn refuse_other_forms(&self, options: &Options) -> Result<(), Fault> {
+        let Cells::Any(cells) = &self.cells else { return Ok(()) };
+        let is_map = self.size <= CLASSIC_SIDE
+            && options.symbols.is_none()
+            && self.symbols().all(|it| it.is_letter() && !it.is_blank());
+        match several_grids(cells.iter(), self.size).filter(|_| options.known_size().is_none()) {
+            _ if is_map && self.is_grid => {
+                Err(Fault::unread(self.start, "a map of a killer's cages or of regions in text"))
+            }
+            Some(form) => Err(Fault::unread(self.start, form)
+                .with_hint(Hint::setting("size", self.size).after("if it is one large board"))),
+            None => Ok(()),
+        }
     }
 
     /// Makes a blank of each symbol that is neither a value nor one, and says if there was any.
@@ -246,6 +286,21 @@ impl RawBoard {
     }
 }
 
+/// What `cells` in so many `rows` are, if those are too many for a board whose values end at 9.
+fn several_grids<'c>(
+    cells: impl Iterator<Item = &'c RawCell> + Clone,
+    rows: usize,
+) -> Option<&'static str> {
+    let values = cells.map(|cell| cell.symbol.apparent_value()).filter(|&value| value > 0);
+    let is_small = rows >= 2 * CLASSIC_SIDE
+        && values.clone().all(|value| value <= CLASSIC_SIDE as i64)
+        && values.count() >= FEWEST_CLUES;
+    is_small.then_some(match rows {
+        SAMURAI_SIDE => "a samurai of five grids that overlap",
+        _ => "a drawing of 9×9 boards, side by side or with several cells for each value",
+    })
+}
+
 /// The fault of `cells` at `pos`, which are too many or too few. People cannot count one that they
 /// cannot see, so it points at that.
 fn miscount(pos: Pos, message: String, cells: &[RawCell]) -> Fault {
@@ -272,7 +327,14 @@ pub(crate) fn extent<'c>(
     let symbols = cells.map(|cell| &cell.symbol);
     let has_marks =
         symbols.clone().any(|symbol| symbol.is_blank() && !matches!(symbol, Symbol::Number(_)));
-    Extent { rows, width, strays: strays(symbols, side), has_marks }
+    let is_mask = is_mask(symbols.clone().filter(|symbol| !symbol.is_blank()), side);
+    Extent { rows, width, strays: strays(symbols, side), has_marks, is_mask }
+}
+
+/// Whether the `filled` cells are all alike, and too many for a board of this `side`.
+fn is_mask<T: PartialEq>(mut filled: impl Iterator<Item = T> + Clone, side: usize) -> bool {
+    let first = filled.next();
+    filled.clone().all(|cell| Some(cell) == first) && filled.count() >= side
 }
 
 /// How many of `symbols` could be in no board of this `side`, whatever its blank may be.
@@ -345,7 +407,7 @@ pub(crate) fn lost_digits(text: &[u8]) -> Option<usize> {
 }
 
 fn pencil_marks(pos: Pos, rows: usize, width: usize) -> Fault {
-    let extent = Extent { rows, width, strays: rows * width, has_marks: false };
+    let extent = Extent { rows, width, strays: rows * width, has_marks: false, is_mask: false };
     Fault::unsettled(pos, "these are pencil marks (the candidates of each cell), not a board")
         .with_extent(extent)
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::LazyLock;
 
-use sudoku_check::{Board, Cell, Rules, Status};
+use sudoku_check::{Board, Cell, Rules, Status, Variant};
 
 use crate::base::error::{Error, Fault, quote};
 use crate::base::excerpt::Excerpt;
@@ -51,21 +51,57 @@ pub(crate) struct Content {
     pub supplement: Option<Box<Supplement>>,
 }
 
-/// What an f-puzzles puzzle has beside its clues and its solution.
-#[derive(Clone, Debug)]
+/// What few records have.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Supplement {
     pub entries: Option<Written>,
-    pub unchecked: Vec<String>,
-    /// Whether what is unchecked stands in the way of a verdict.
-    pub may_have_rules: bool,
+    pub unchecked: Unchecked,
 }
 
-impl Supplement {
-    pub fn quoted_keys(&self) -> String {
+/// How surely a sign shows that a puzzle has rules which are not checked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Strength {
+    /// There may be such rules, which matter only if the others leave several solutions.
+    Weak,
+    Strong,
+}
+
+/// The signs of rules that are not checked.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Unchecked {
+    pub labels: Vec<String>,
+    /// That of the strongest. `None` if there are none, or the options ignore them.
+    pub strength: Option<Strength>,
+    /// The variant that would apply the rule which it names.
+    pub variant: Option<Variant>,
+}
+
+impl Unchecked {
+    fn quoted(&self) -> String {
         /// A message is one line, and an object may have any number of keys.
         const LISTED: usize = 8;
-        let keys: Vec<_> = self.unchecked.iter().take(LISTED).map(quote).collect();
-        keys.join(", ") + if self.unchecked.len() > LISTED { ", …" } else { "" }
+        let labels: Vec<_> = self.labels.iter().take(LISTED).map(quote).collect();
+        labels.join(", ") + if self.labels.len() > LISTED { ", …" } else { "" }
+    }
+
+    /// Why there is no verdict at `pos`.
+    pub fn fault(&self, pos: Pos) -> Fault {
+        let several = if self.strength == Some(Strength::Weak) {
+            "it has several solutions, and "
+        } else {
+            ""
+        };
+        let message = format!(
+            "no verdict: {several}there may be rules behind {}, which are not checked",
+            self.quoted()
+        );
+        let ignore = Hint::option("ignore-unchecked");
+        Fault::unsettled(pos, message).with_hint(match self.variant {
+            Some(variant) => Hint::variant(variant)
+                .or(ignore)
+                .after("to apply that rule to every board, or for a verdict on the others"),
+            None => ignore.after("for a verdict on the other rules"),
+        })
     }
 }
 
@@ -124,16 +160,12 @@ impl Content {
         self.puzzle.is_valid() && entries.into_iter().chain(filled).all(is_valid)
     }
 
-    /// Why there is no verdict, if the puzzle may have rules that are not checked. A board that
-    /// breaks one of the others is wrong whatever those are.
-    pub fn unchecked_rules(&self) -> Option<Fault> {
-        let supplement = self.supplement.as_ref().filter(|supplement| supplement.may_have_rules)?;
-        self.are_valid().then(|| {
-            let keys = supplement.quoted_keys();
-            let message =
-                format!("no verdict: there may be rules under {keys}, which are not checked");
-            Fault::unsettled(self.puzzle.places.of(0), message).with_hint(Hint::ignore_unchecked())
-        })
+    /// Why there is no verdict, if the puzzle has a sign of other rules that is at least `this`
+    /// strong. A board that breaks a checked rule is wrong whatever those are.
+    pub fn unchecked_rules(&self, this: Strength) -> Option<Fault> {
+        let unchecked = &self.supplement.as_ref()?.unchecked;
+        (unchecked.strength >= Some(this) && self.are_valid())
+            .then(|| unchecked.fault(self.puzzle.places.of(0)))
     }
 
     /// The puzzle, for a caller that looks at nothing else.
@@ -148,7 +180,7 @@ impl Content {
             boards.filter_map(|(name, board)| Some(Other { name: name.into(), board: board? }));
         let beside = Self { others: others.collect(), ..self.puzzle.clone().into() };
         let doubt = self.doubt().or_else(|| Some(beside.doubt()?.with_hint(None)));
-        doubt.or_else(|| self.unchecked_rules()).map_or(Ok(self.puzzle), Err)
+        doubt.or_else(|| self.unchecked_rules(Strength::Strong)).map_or(Ok(self.puzzle), Err)
     }
 
     /// Why the record's verdict cannot stand for all its boards, if one of the others is wrong.
@@ -228,22 +260,24 @@ impl Record {
         self.supplement()?.entries.as_ref()
     }
 
-    /// The keys of an f-puzzles puzzle that may hold rules which are not checked.
+    /// The keys and the words that are signs of rules which are not checked.
     ///
-    /// Any but `ruleset` also ends the reading with an error, unless a rule is broken or the options
-    /// [ignore them](crate::Options::ignore_unchecked).
+    /// One that plainly is a rule also ends the reading with an error, unless a checked rule is
+    /// broken or the options [ignore them](crate::Options::ignore_unchecked).
     pub fn unchecked(&self) -> &[String] {
-        self.supplement().map_or(&[], |supplement| &supplement.unchecked)
+        self.supplement().map_or(&[], |supplement| &supplement.unchecked.labels)
     }
 
-    /// Those keys in a few words that are safe to print, if there are any.
+    /// Those signs in a few words that are safe to print, if there are any.
     pub fn unchecked_in_words(&self) -> Option<String> {
-        self.supplement().filter(|it| !it.unchecked.is_empty()).map(Supplement::quoted_keys)
+        self.supplement()
+            .filter(|it| !it.unchecked.labels.is_empty())
+            .map(|it| it.unchecked.quoted())
     }
 
-    /// Whether the record is an f-puzzles puzzle, or has its rules from one.
+    /// Whether it has such signs, or is a link, which may have had some.
     #[inline]
-    pub fn is_imported(&self) -> bool {
+    pub fn lists_unchecked(&self) -> bool {
         self.supplement().is_some()
     }
 
@@ -252,11 +286,20 @@ impl Record {
         self.content()?.supplement.as_deref()
     }
 
-    /// Why there is no verdict, if the puzzle may have rules that are not checked, and none of the
-    /// record's boards breaks one of the others.
-    pub fn unchecked_rules(&self) -> Option<Error> {
-        let fault = self.content()?.unchecked_rules()?;
-        Some(Error::at(self.place(), fault.message).with_hint(Hint::ignore_unchecked()))
+    /// Why there is no verdict, if rules that are not checked could overturn it. They cannot if a
+    /// board of the record breaks a checked one. A weak sign, such as rules in prose that name none,
+    /// counts only if the puzzle `may_have_several` solutions, and that matters to the caller.
+    #[inline]
+    pub fn unchecked_rules(&self, may_have_several: impl FnOnce(&Board) -> bool) -> Option<Error> {
+        let (strength, content) = (self.supplement()?.unchecked.strength?, self.content()?);
+        let fault = content.unchecked_rules(strength)?;
+        (strength == Strength::Strong || may_have_several(&content.puzzle))
+            .then(|| Error::at(self.place(), fault.message).with_hint(fault.hint.map(|hint| *hint)))
+    }
+
+    /// Whether a sign plainly shows a rule that is not checked, and the options do not ignore it.
+    pub fn has_unchecked_rule(&self) -> bool {
+        self.supplement().is_some_and(|it| it.unchecked.strength == Some(Strength::Strong))
     }
 
     /// The board in the record's answer, if [answers](crate::Options::answers) are being read

@@ -158,6 +158,7 @@ impl Alphabet {
     ) -> Option<Self> {
         let (mut zeros, mut digits, mut numbers, mut letters) = (0, 0, 0, 0);
         let (mut has_minus_one, mut has_other_blank, mut has_top) = (false, false, false);
+        let mut is_past_top = false;
         for symbol in symbols {
             has_top |= symbol.ordinal() == Some(size as i64);
             match *symbol {
@@ -166,13 +167,17 @@ impl Alphabet {
                 Symbol::Number(1..=9) => digits += 1,
                 Symbol::Number(_) => numbers += 1,
                 Symbol::Char('x' | 'X') if size < X => has_other_blank = true,
-                Symbol::Char('a'..='z' | 'A'..='Z') => letters += 1,
+                Symbol::Char('a'..='z' | 'A'..='Z') => {
+                    letters += 1;
+                    is_past_top |= symbol.ordinal() > Some(size as i64);
+                }
                 _ => has_other_blank |= *symbol == Symbol::Empty || symbol.is_mark(),
             }
         }
         let is_large = size > CLASSIC_SIDE;
         let fits_letters = size as i64 + FIRST_LETTER <= ORDINALS.into();
-        let first = if is_large && letters > 0 && digits + numbers + zeros == 0 && fits_letters {
+        // Letters alone that fit the usual symbols are those, which is how we write them.
+        let first = if is_large && is_past_top && digits + numbers + zeros == 0 && fits_letters {
             FIRST_LETTER as i32
         } else if zeros == 0 || blank == Some(&Blank(Symbol::Number(0))) {
             1

@@ -19,7 +19,11 @@ use crate::syntax::parser::Parser;
 const CRACKING: &str = "crackingthecryptic.com";
 const SUDOKU_MAKER: &str = "sudokumaker.app";
 /// With their subdomains.
-const HOSTS: [&str; 5] = ["f-puzzles.com", "sudokupad.app", CRACKING, SUDOKU_MAKER, "tinyurl.com"];
+const HOSTS: [&str; 7] =
+    ["f-puzzles.com", "sudokupad.app", CRACKING, SUDOKU_MAKER, "tinyurl.com", PENPA, PUZZ_LINK];
+/// This one is a folder, which many hosts have.
+const PENPA: &str = "penpa-edit";
+const PUZZ_LINK: &str = "puzz.link";
 /// How the id of an f-puzzles puzzle starts at SudokuPad, the longer way first.
 const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
 /// How an id in SudokuPad's own form starts.
@@ -56,6 +60,13 @@ impl Link {
     fn at(host: &str, rest: &[u8]) -> Option<Self> {
         // SudokuPad encodes some links twice.
         let rest: Vec<u8> = percent_decode(&Vec::from_iter(percent_decode(rest))).collect();
+        match host {
+            PENPA => return rest.contains_str("&p=").then_some(Self::Other("Penpa's form")),
+            PUZZ_LINK => {
+                return rest.contains_str("?sudoku/").then_some(Self::Other("puzz.link's form"));
+            }
+            _ => {}
+        }
         let rest = rest.split_str("#").next()?;
         let (path, query) = rest.split_at(rest.find_byteset("?&").unwrap_or(rest.len()));
         let under = |key: &str| {

@@ -85,10 +85,15 @@ impl Import {
         self.unknown.push(String::from_utf8_lossy(key).into());
     }
 
+    fn add_prose(&mut self, prose: &[u8]) {
+        self.puzzle.prose.extend(prose.iter().chain(b"\n"));
+    }
+
     fn member(&mut self, Member { name, value }: &Member) -> Result<(), Fault> {
         match (&**name, rule_under(name)) {
             _ if value.is_off() || is_among(name, &HARMLESS) => {}
             (b"size" | b"grid", _) => {}
+            (key, _) if key == PROSE.as_bytes() => self.add_prose(&value.label()),
             (b"solution", _) => self.solution(value).map_err(|fault| fault.within("`solution`"))?,
             (_, Some(rule)) => {
                 self.puzzle.keys.add_rule(rule, value, &mut self.unknown).map_err(located)?
@@ -113,7 +118,7 @@ impl Import {
                 let cells = Value::pinned(cells.trim_ascii(), drawing.pos);
                 self.solution(&cells).map_err(|fault| fault.within("the solution in `cage`"))?;
             }
-            Some((b"rules", _)) => self.leave_unchecked(PROSE.as_bytes()),
+            Some((b"rules", prose)) => self.add_prose(prose),
             Some((name, _)) if is_among(name, &HARMLESS) || name.starts_with(b"msg") => {}
             _ => self.leave_unchecked(key),
         }

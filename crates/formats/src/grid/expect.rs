@@ -12,12 +12,15 @@ pub(crate) struct Expect<'a> {
     pub near: Option<usize>,
     /// How many texts this one is quoted in.
     pub nesting: u8,
+    /// Whether this is a file that has other things to say, and that nobody named. Small boards are
+    /// not sought there.
+    pub is_stray: bool,
 }
 
 impl<'a> Expect<'a> {
     pub fn new(options: &'a Options) -> Self {
         let size = options.known_size();
-        Self { options, size, near: size, nesting: 0 }
+        Self { options, size, near: size, nesting: 0, is_stray: false }
     }
 
     pub fn of_size(self, size: Option<usize>) -> Self {

@@ -1,5 +1,7 @@
 //! Fixed forms whose digits and marks are no cells: dates, ids, hashes, errors and escapes.
 
+use bstr::ByteSlice;
+
 use crate::base::bytes;
 
 /// The lengths of MD5, SHA-1 and SHA-2 in hexadecimal. A UUID is as long as the first.
@@ -81,6 +83,21 @@ pub(crate) fn spreadsheet_error(text: &[u8]) -> Option<usize> {
         .filter(|_| text.starts_with(b"#"))
         .find(|error| text.starts_with(error.as_bytes()))
         .map(|error| error.len())
+}
+
+/// Whether the stars on `line` make some of its cells bold, and are no blanks.
+pub(super) fn has_bold(line: &[u8]) -> bool {
+    if bytes::find_any(line, [b'*']).is_none() {
+        return false;
+    }
+    let parts: Vec<_> = line.split_str("**").collect();
+    let is_bold = |part: &&[u8]| !part.is_empty() && part.trim_ascii().len() == part.len();
+    let are_cells_apart =
+        || line.replace("**", "").split(u8::is_ascii_whitespace).all(|word| word.len() <= 2);
+    parts.len() % 2 == 1
+        && parts.iter().all(|part| !part.contains(&b'*'))
+        && parts.iter().skip(1).step_by(2).all(is_bold)
+        && (line.find_byteset("._0").is_some() || are_cells_apart())
 }
 
 /// The length of the terminal's colour code, or the spelt-out line end, that starts `text` with

@@ -36,7 +36,12 @@ pub(super) fn are_boards(rows: &[&[RawCell]], width: usize, size: Option<usize>)
     let Some(side) = side_of(width) else { return is_too_wide };
     let fits = |row: &&&[RawCell]| row.iter().all(|c| c.symbol.apparent_value() <= side as i64);
     let fitting = rows.iter().filter(fits).count();
-    if rows.len() == width { fitting == width } else { is_too_wide || fitting * 2 > rows.len() }
+    let has_clues = || rows.iter().copied().flatten().any(|cell| !cell.symbol.is_blank());
+    if rows.len() == width {
+        fitting == width && has_clues()
+    } else {
+        is_too_wide || fitting * 2 > rows.len()
+    }
 }
 
 /// What the rows so far have shown about the input.
@@ -50,6 +55,10 @@ pub(super) struct RowGrouper<'a> {
     pub has_seen_boards: bool,
     /// The dashes that are known to be blanks, so that a line of them is no ruled line.
     blanks: Vec<char>,
+    /// The width of the latest group of rows.
+    latest_width: Option<usize>,
+    /// How many empty rows stood above the latest board of a sheet that showed its edges.
+    margin: Option<usize>,
 }
 
 impl<'a> RowGrouper<'a> {
@@ -58,7 +67,15 @@ impl<'a> RowGrouper<'a> {
             Some(Blank(Symbol::Char(mark))) => vec![mark],
             _ => Vec::new(),
         };
-        Self { expect, line_size: None, is_list: false, has_seen_boards: false, blanks }
+        Self {
+            expect,
+            line_size: None,
+            is_list: false,
+            has_seen_boards: false,
+            blanks,
+            latest_width: None,
+            margin: None,
+        }
     }
 
     /// Reads `rows`, which no prose interrupts. If more follow, the last few are left, and the
@@ -77,7 +94,7 @@ impl<'a> RowGrouper<'a> {
             if may_stop && rest.len() <= BOARDS_LEFT * width.min(LARGEST_SIDE) {
                 return Some(first.nth);
             }
-            if self.is_heading(first, &rest[1..]) {
+            if self.is_heading(first, &rest[1..]) || self.is_aside(first, &rest[1..], then) {
                 start += 1;
                 continue;
             }
@@ -85,6 +102,11 @@ impl<'a> RowGrouper<'a> {
             if then == Then::MoreRows && len == rest.len() && len > width && width > 0 {
                 len = (len - 1) / width * width;
             }
+            // A page number may stand right below a board.
+            len -= usize::from(
+                len == width + 1 && rest[width].is_figure && rest[width].cells.len() != width,
+            );
+            self.latest_width = Some(width);
             self.group(&rest[..len], take);
             self.has_seen_boards = true;
             start += len;
@@ -105,9 +127,10 @@ impl<'a> RowGrouper<'a> {
         }
         let width = commonest(plain.map(|row| row.cells.len()));
         let (mut tidy, mut block, mut gap) = (Vec::with_capacity(rows.len()), Vec::new(), 0_u8);
+        let mut margin = self.margin;
         let mut finish = |block: &mut Vec<Row>, is_last| {
             bars::read_spaces(block);
-            sheet::trim(block, self.expect.size, is_last);
+            sheet::trim(block, self.expect.size, is_last, &mut margin);
             tidy.append(block);
         };
         for mut row in rows {
@@ -128,6 +151,7 @@ impl<'a> RowGrouper<'a> {
         }
         let is_last = then == Then::End && block.first().is_some_and(|row| row.is_open);
         finish(&mut block, is_last);
+        self.margin = margin;
         tidy
     }
 
@@ -136,6 +160,23 @@ impl<'a> RowGrouper<'a> {
         let is_spaced = row.cells.windows(2).all(|two| two[1].pos.column > two[0].pos.column + 1);
         width.map_or(row.cells.len() >= SMALLEST_SIDE, |width| width == row.cells.len())
             && (self.blanks.contains(&dash) || (dash != '-' && is_spaced))
+    }
+
+    /// Whether `row` is a figure that stands between boards, and not in the place of a row.
+    fn is_aside(&self, row: &Row, below: &[Row], then: Then) -> bool {
+        let (width, next) = (row.cells.len(), first_width(below));
+        let is_like_neighbours =
+            [self.latest_width, self.expect.size, Some(next)].contains(&Some(width));
+        let is_above_board = || {
+            below.iter().take(next).filter(|row| !row.is_figure || row.cells.len() == next).count()
+                == next
+        };
+        let is_apart =
+            below.first().is_none_or(|next| next.gap > 0 || next.is_figure) || is_above_board();
+        // The input may have been cut off in a row, and a short line of a list in its board.
+        let may_be_cut =
+            (self.is_list || (then == Then::End && below.is_empty())) && row.may_be_start;
+        row.is_figure && is_apart && !may_be_cut && !(is_like_neighbours && width >= SMALLEST_SIDE)
     }
 
     /// Whether `first` is a count, a size, or the numbers of the columns `below` it.
@@ -168,7 +209,9 @@ impl<'a> RowGrouper<'a> {
 
     fn group(&mut self, rows: &[Row], take: &mut dyn FnMut(Result<RawBoard, Fault>)) {
         // Empty rows between titles are only space, unless they are a whole empty board.
-        if rows.iter().all(Row::is_empty) && rows.len() != first_width(rows) {
+        if rows.iter().all(Row::is_empty)
+            && (rows.len() != first_width(rows) || rows.len() < SMALLEST_SIDE)
+        {
             return;
         }
         let labels = usize::from(labels::has_label_column(rows));

@@ -35,8 +35,10 @@ const LONGEST_FIGURE: usize = 25;
 pub(crate) enum Likeness {
     /// Words, dates, ids, hashes, a few numbers.
     Other,
-    /// Many cells, in no board's shape. In a board's place it is a damaged one, and elsewhere
-    /// nothing.
+    /// Many numbers that no board has, as a mask or a list of indices does. In a board's place
+    /// they are a damaged one, and elsewhere nothing.
+    Figures,
+    /// Many cells, in no board's shape. Beside boards it is a damaged one, and elsewhere nothing.
     Scrap,
     /// Boards among other things.
     Within,
@@ -235,6 +237,7 @@ fn of_word(word: &Word, pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
         // Most of a board, or one that has run into its neighbour where a line end was lost.
         Err(Fault { extent: Some(extent), .. })
             if has_few_strays(extent, None)
+                && !extent.is_mask
                 && (len > CLASSIC_CELLS || (len >= CLASSIC_CELLS / 2 && is_varied())) =>
         {
             visit(board);
@@ -259,13 +262,21 @@ pub(crate) fn judge(board: Result<RawBoard, Fault>, expect: Expect, visit: &mut 
         Err(Fault { extent: Some(extent), .. }) => **extent,
         Err(_) => return Likeness::Other,
     };
-    if has_few_strays(&extent, expect.near) && has_shape(&extent, expect.near) {
+    let has_cells = has_few_strays(&extent, expect.near) && !extent.is_mask;
+    let is_small = extent.rows * extent.width <= CLASSIC_CELLS / 2
+        || (extent.rows > 1 && extent.width < CLASSIC_SIDE);
+    let is_sought = !(expect.is_stray && is_small && expect.size.is_none());
+    if has_cells && is_sought && has_shape(&extent, expect.near) {
         visit(board);
         return Likeness::Board;
     }
     let is_wide = extent.width * extent.width >= fewest_cells(expect);
     let is_many = is_wide && extent.rows * extent.width >= fewest_cells(expect);
-    if is_many { Likeness::Scrap } else { Likeness::Other }
+    match is_many && is_sought {
+        true if has_cells => Likeness::Scrap,
+        true => Likeness::Figures,
+        false => Likeness::Other,
+    }
 }
 
 fn has_few_strays(&Extent { rows, width, strays, .. }: &Extent, near: Option<usize>) -> bool {
@@ -280,7 +291,7 @@ fn has_shape(&Extent { rows, width, has_marks, .. }: &Extent, near: Option<usize
         // As wide as the boards nearby, most of a board is one, and so are boards that run
         // together.
         let is_most =
-            width >= CLASSIC_SIDE && near.is_none_or(|near| near == width) && rows * 2 > width;
+            width >= CLASSIC_SIDE && near.unwrap_or(CLASSIC_SIDE) == width && rows * 2 > width;
         return (width >= SMALLEST_SIDE || near == Some(width))
             && (is_about(rows, width) || is_most);
     }

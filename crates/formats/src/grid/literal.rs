@@ -69,8 +69,8 @@ pub(super) fn read<'t>(
     let mut words = Words::of(read, pos, options).words;
     words.retain(Word::is_all_cells);
     let cells = cells(&words, pos);
-    // MATLAB ends each row with a semicolon, and the scanner reads those.
-    let has_rows = is_flat && text.get(parser.offset) == Some(&b';');
+    // MATLAB ends each row with a semicolon, and code each statement. The scanner reads those.
+    let has_rows = text.get(parser.offset) == Some(&b';');
     if (has_rows || cells.len() < FEWEST_CELLS) && fault.severity != Severity::Fatal {
         return Some(Literal { value: None, len: read.len(), comments: Vec::new() });
     }

@@ -1,7 +1,7 @@
 //! Rows: the cells on one line.
 
 use crate::base::count::{commonest, mostly};
-use crate::base::limits::{CELLS, SMALLEST_SIDE};
+use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::place::Pos;
 use crate::base::raw_board::{RawCell, cell_per_char};
 use crate::base::symbol::{Symbol, number};
@@ -40,6 +40,10 @@ pub(crate) struct Row {
     pub only_dash: Option<char>,
     /// The few numbers of a line that may be a count or a size.
     pub numbers: Vec<usize>,
+    /// Whether it is a figure or two, as a page number, a timing or a version is.
+    pub is_figure: bool,
+    /// Whether such a figure could be the start of a board too, as `53.7` could.
+    pub may_be_start: bool,
     /// Whether groups of cells differ in length, so that their total proves nothing.
     pub is_ragged: bool,
     /// Whether it stands among words, so that only the rows around it can make it one.
@@ -81,8 +85,17 @@ impl Row {
     pub fn of_line(line: &Words) -> Self {
         let mut row =
             Self { only_dash: only_dash(line.text), ..Self::of_words(&line.words, line.pos) };
+        row.is_figure = line.words.len() <= MOST_SIZE_NUMBERS
+            && line.bars.is_empty()
+            && line.delimiter().is_none()
+            && is_figure(&line.words);
+        row.may_be_start = row.cells.len() >= SMALLEST_SIDE
+            && line.text.contains(&b'.')
+            && !line.text.contains(&b'0');
+        // Delimiters after a whole row end no fields.
+        let is_padded = matches!(&line.words[..], [word] if word.is_all_cells() && word.len() >= SMALLEST_SIDE && !word.is_figure() || word.len() == CLASSIC_SIDE);
         let is_a_word_each =
-            line.words.len() == row.cells.len() || line.words.len() < SMALLEST_SIDE;
+            !is_padded && (line.words.len() == row.cells.len() || line.words.len() < SMALLEST_SIDE);
         if (1..=MOST_BARS).contains(&line.bars.len()) {
             row.split_at_bars(line);
         } else if let Some(delimiter) = line.delimiter().filter(|_| is_a_word_each) {
@@ -117,6 +130,23 @@ impl Row {
     pub fn symbols(&self) -> impl Iterator<Item = &Symbol> + Clone {
         self.cells.iter().map(|cell| &cell.symbol)
     }
+}
+
+/// Whether `words` are short numbers as people write them, perhaps between dashes.
+fn is_figure(words: &[Word]) -> bool {
+    /// The digits of a year. With more, a whole number may be the start of a row.
+    const MOST_DIGITS: usize = 4;
+    let is_number = |word: &Word| {
+        let parts =
+            || word.text.strip_suffix(b".").unwrap_or(word.text).split(|&byte| byte == b'.');
+        parts().all(|part| !part.is_empty() && part.iter().all(u8::is_ascii_digit))
+            && parts().count() <= MOST_SIZE_NUMBERS
+            && parts().next().is_some_and(|whole| {
+                whole.len() <= MOST_DIGITS && (whole.len() == 1 || whole[0] != b'0')
+            })
+    };
+    let mut numbers = words.iter().filter(|word| word.dashes < word.len()).peekable();
+    numbers.peek().is_some() && numbers.all(is_number)
 }
 
 /// The items of a list that is mostly single cells.

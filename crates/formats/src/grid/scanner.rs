@@ -6,10 +6,10 @@ use memchr::memchr3;
 use crate::base::count::side_of;
 use crate::base::error::Fault;
 use crate::base::limits::{CELLS, CLASSIC_CELLS, LARGEST_SIDE, SMALLEST_SIDE};
-use crate::base::lines::first_line;
+use crate::base::lines::{first_line, lines};
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
-use crate::base::raw_board::{RawBoard, RawCell, strays};
+use crate::base::raw_board::{RawBoard, RawCell, cell_per_char, strays};
 use crate::base::value::Value;
 use crate::fpuzzles::link;
 use crate::grid::expect::Expect;
@@ -66,6 +66,10 @@ impl<'a> Scanner<'a> {
         Self { grids: RowGrouper::new(expect), pos, rows: Vec::new(), gap: 0, other_section: None }
     }
 
+    pub fn expect(&self) -> Expect<'a> {
+        self.grids.expect
+    }
+
     /// For a text whose boards on one line must have the side `size`.
     pub fn with_line_size(mut self, size: Option<usize>) -> Self {
         self.grids.line_size = size;
@@ -117,6 +121,17 @@ impl<'a> Scanner<'a> {
             let is_other = |other: &&str| name.eq_ignore_ascii_case(other.as_bytes());
             self.other_section = OTHER_SECTIONS.iter().any(is_other).then_some(0);
             take(Piece::Prose(line, self.pos));
+        } else if let Some(len) = wrapped(rest) {
+            let parts = (self.pos.line..).zip(lines(&rest[..len]));
+            let cells = parts.flat_map(|(line, part)| cell_per_char(part, Pos { line, column: 1 }));
+            let board = RawBoard::flat(
+                cells.collect(),
+                self.pos,
+                self.grids.expect.size,
+                self.grids.expect.options,
+            );
+            self.emit(Piece::Board(board), take);
+            (self.pos, end) = (self.pos.after(&rest[..len]), cursor.at + len);
         } else {
             let start = cursor.at;
             while self.next_literal(cursor, end, take)? {
@@ -206,6 +221,9 @@ impl<'a> Scanner<'a> {
             }
             return comment.into_iter().for_each(|comment| take(Piece::Comment(comment, self.pos)));
         }
+        // LaTeX's package for Sudoku ends each row of bars with a full stop.
+        let text =
+            text.strip_suffix(b".").filter(|row| matches!(row, [b'|', .., b'|'])).unwrap_or(text);
         let (mut rest, label) = strip_label(text);
         let mut pos = self.pos.right(count_chars(&text[..text.len() - rest.len()]));
         loop {
@@ -349,6 +367,27 @@ impl<'t> Cursor<'t> {
 
 fn next_bracket(text: &[u8], from: usize, end: usize) -> Option<usize> {
     memchr3(b'[', b'{', b'(', text.get(from..end)?).map(|offset| from + offset)
+}
+
+/// The length of the lines that start `text`, if they are one 9×9 board that an editor has wrapped.
+fn wrapped(text: &[u8]) -> Option<usize> {
+    let (mut at, mut cells) = (0, 0);
+    loop {
+        let (len, next) = first_line(&text[at..]);
+        let is_part = (if cells == 0 {
+            LONGER_THAN_A_ROW..CLASSIC_CELLS
+        } else {
+            1..CLASSIC_CELLS - cells + 1
+        })
+        .contains(&len);
+        (is_part && text[at..at + len].iter().all(|byte| byte.is_ascii_digit() || *byte == b'.'))
+            .then_some(())?;
+        cells += len;
+        if cells == CLASSIC_CELLS {
+            return Some(at + len);
+        }
+        at += next;
+    }
 }
 
 /// The name in a line such as `[Puzzle]`.

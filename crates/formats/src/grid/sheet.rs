@@ -38,9 +38,26 @@ impl Usage {
 
 /// Leaves only the rows and columns of one block that are part of its boards.
 ///
-/// `is_last` says that a worksheet ends with it.
-pub(super) fn trim(rows: &mut Vec<Row>, size: Option<usize>, is_last: bool) {
+/// `is_last` says that a worksheet ends with it. Where a board could start on either of two empty
+/// rows, it has the `margin` of the one before it.
+pub(super) fn trim(
+    rows: &mut Vec<Row>,
+    size: Option<usize>,
+    is_last: bool,
+    margin: &mut Option<usize>,
+) {
     let width = usual_width(&*rows);
+    if let [header, body @ ..] = &mut rows[..]
+        && header.is_framed
+        && header.is_empty()
+        && body.len() + 1 == width
+        && body.iter().enumerate().all(|(nth, row)| (row.gap > 0) == (nth == 0))
+        && !body.iter().all(Row::is_empty)
+    {
+        header.damage = Some(
+            "this empty header may be the first row, or the table lacks a row; add an empty row below it",
+        );
+    }
     let is_settled = |side: usize| size.map_or(USUAL_SIDES.contains(&side), |size| size == side);
     let is_ragged = rows.iter().any(|row| row.cells.len() != width);
     if (rows.len() == width && is_settled(width) && !is_ragged)
@@ -76,11 +93,18 @@ pub(super) fn trim(rows: &mut Vec<Row>, size: Option<usize>, is_last: bool) {
         usage.rows = if has_header {
             (0..=side).map(|nth| nth > 0).collect()
         } else {
-            kept(&usage.rows, side)
+            kept(&usage.rows, side, *margin)
         };
+        let first = rows.iter().position(|row| !row.is_empty()).unwrap_or(0);
+        if rows.iter().rposition(|row| !row.is_empty()) == Some(first + side - 1) {
+            *margin = Some(first);
+        }
         // A row of another length is damaged, and must stay so.
-        usage.columns =
-            if is_ragged { vec![true; usage.columns.len()] } else { kept(&usage.columns, side) };
+        usage.columns = if is_ragged {
+            vec![true; usage.columns.len()]
+        } else {
+            kept(&usage.columns, side, None)
+        };
     }
     retain(rows, &usage);
 }
@@ -117,7 +141,7 @@ fn fill_out(rows: &mut Vec<Row>, side: usize) {
 /// Puts boards that stand side by side below each other, and says whether there were any.
 fn split(rows: &mut Vec<Row>, usage: &Usage, size: Option<usize>) -> bool {
     let layout = |side: usize| {
-        let (bands, stacks) = (spans(&usage.rows, side), spans(&usage.columns, side));
+        let (bands, stacks) = (spans(&usage.rows, side, None), spans(&usage.columns, side, None));
         let are_whole = bands.iter().chain(&stacks).all(|span| span.len() == side);
         let are_apart = stacks.len() > 1 && stacks.windows(2).all(|two| two[0].end < two[1].start);
         // The boxes of one large board may be set apart too.
@@ -144,21 +168,22 @@ fn split(rows: &mut Vec<Row>, usage: &Usage, size: Option<usize>) -> bool {
 }
 
 /// Which rows or columns belong to boards of `side`, given which hold something.
-fn kept(used: &[bool], side: usize) -> Vec<bool> {
+fn kept(used: &[bool], side: usize, margin: Option<usize>) -> Vec<bool> {
     if used.len() <= side || side == 0 {
         return vec![true; used.len()];
     }
     let mut kept = used.to_vec();
     if !count(used).is_multiple_of(side) {
-        spans(used, side).into_iter().for_each(|span| kept[span].fill(true));
+        spans(used, side, margin).into_iter().for_each(|span| kept[span].fill(true));
     }
     kept
 }
 
 /// The rows or columns of each board of `side`, given which hold something.
 ///
-/// Where a board could sit in two places, it is left short, and so is reported.
-fn spans(used: &[bool], side: usize) -> Vec<Range<usize>> {
+/// Where a board could sit in two places, and no `margin` tells which, it is left short, and so is
+/// reported.
+fn spans(used: &[bool], side: usize, margin: Option<usize>) -> Vec<Range<usize>> {
     let (mut spans, mut free) = (Vec::new(), 0);
     while let Some(first) = (free..used.len()).find(|&nth| used[nth]) {
         let last = (first..used.len().min(first + side)).rfind(|&nth| used[nth]).unwrap_or(first);
@@ -169,7 +194,12 @@ fn spans(used: &[bool], side: usize) -> Vec<Range<usize>> {
         } else if (before == 0 && after >= missing) || missing == 0 {
             Some(first)
         } else {
-            (before + after == missing).then_some(free)
+            let fits = |&start: &usize| {
+                free == 0
+                    && start <= first
+                    && (last + 1..=last + 1 + after).contains(&(start + side))
+            };
+            (before + after == missing).then_some(free).or(margin.filter(fits))
         };
         let span = start.map_or(first..last + 1, |start| start..start + side);
         free = span.end;

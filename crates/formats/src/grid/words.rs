@@ -114,6 +114,7 @@ impl<'t> Words<'t> {
         let mut words = Vec::with_capacity(CLASSIC_SIDE);
         let (mut bars, mut delimiters) = (Vec::new(), Vec::new());
         let (mut offset, mut column, mut link) = (0, 0, LinkPart::None);
+        let has_bold = forms::has_bold(text);
         while let Some((symbol, len)) = first_char(&text[offset..])
             && words.len() + bars.len() + delimiters.len() < MOST_PARTS
         {
@@ -129,7 +130,8 @@ impl<'t> Words<'t> {
                 (offset, column, link) = (offset + 2, column + 2, LinkPart::None);
                 continue;
             }
-            if let Some(len) = forms::escape(symbol, &text[offset..]) {
+            let bold = || (has_bold && symbol == '*').then_some(1);
+            if let Some(len) = forms::escape(symbol, &text[offset..]).or_else(bold) {
                 (offset, column) = (offset + len, column + len);
                 continue;
             }
@@ -139,7 +141,10 @@ impl<'t> Words<'t> {
                 Mark::Bar => bars.push(column),
                 Mark::Delimiter => delimiters.push((text[offset], column)),
                 _ => {
-                    let (word, width) = first_word(&text[offset..], link, options);
+                    let rest = &text[offset..];
+                    let end =
+                        has_bold.then(|| rest.find_byte(b'*')).flatten().unwrap_or(rest.len());
+                    let (word, width) = first_word(&rest[..end], link, options);
                     link = match symbol {
                         ':' if text[offset..].starts_with(b"://") => LinkPart::Path,
                         '?' | '#' if link == LinkPart::Path => LinkPart::Query,
@@ -191,9 +196,15 @@ fn first_word<'t>(text: &'t [u8], link: LinkPart, options: &Options) -> (Word<'t
             return (word, word.text.len());
         }
     }
-    let (mut word, mut end, mut exes) = (Word::default(), 0, 0);
+    let (mut word, mut end, mut exes, mut width) = (Word::default(), 0, 0, 0);
     while let Some((symbol, len)) = first_char(&text[end..]) {
         match mark(symbol, link, options) {
+            // These count as `cell_per_char` reads them.
+            Mark::Other if symbol == '…' => word.cells += 3,
+            Mark::Stroke
+                if matches!(text[end..], [b'+', b'1'..=b'9', ..])
+                    && word.letters == 0
+                    && text.len() > CLASSIC_SIDE => {}
             Mark::Digit | Mark::Garbled => word.cells += 1,
             Mark::Blank => {
                 word.cells += 1;
@@ -206,14 +217,14 @@ fn first_word<'t>(text: &'t [u8], link: LinkPart, options: &Options) -> (Word<'t
             Mark::Other if forms::escape(symbol, &text[end..]).is_some() => break,
             Mark::Stroke | Mark::Other => word.others += 1,
             Mark::Sign if end == 0 => {
-                (word.others, end) = (1, len);
+                (word.others, end, width) = (1, len, 1);
                 break;
             }
             _ => break,
         }
-        end += len;
+        (end, width) = (end + len, width + 1);
     }
-    let (text, width) = (&text[..end], word.len());
+    let text = &text[..end];
     let word = match (Word { text, ..word }) {
         word if exes == word.letters => Word { cells: word.cells + exes, letters: 0, ..word },
         _ if is_null(text) => atom(text),

@@ -9,6 +9,7 @@ use crate::base::error::{Error, escape};
 use crate::input::member::InputFile;
 use crate::read;
 use crate::reader::Reader;
+use crate::scan::source::Standing;
 
 /// The extensions of data that we cannot read. Such a file is refused, and not taken for an image.
 const UNREAD: [&str; 12] =
@@ -47,11 +48,16 @@ pub(super) fn is_hidden(name: &OsStr) -> bool {
 /// A file that lies in a folder or an archive.
 pub(super) fn found<'r>(path: &Path, reader: Result<Reader<'r>, Error>) -> InputFile<'r> {
     reader.map_or_else(InputFile::Unreadable, |mut reader| {
+        // Office keeps such a lock beside a file that is open.
+        let is_lock =
+            path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"));
         let is_data = is_one_of(path.extension(), read::extensions().chain(UNREAD))
-            && !is_one_of(path.file_stem(), PROSE);
-        reader.source.is_incidental = !is_data;
-        let may_lack_boards = !is_data || has_words(path, &reader.source.sample);
-        InputFile::Open { reader: reader.into(), may_lack_boards }
+            && !is_one_of(path.file_stem(), PROSE)
+            && !is_lock;
+        let standing = |is_data| if is_data { Standing::Data } else { Standing::Incidental };
+        reader.source.standing = standing(is_data);
+        let standing = standing(is_data && !has_words(path, &reader.source.sample));
+        InputFile::Open { reader: reader.into(), standing }
     })
 }
 

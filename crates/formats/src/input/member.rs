@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use crate::base::error::Error;
 use crate::base::options::Options;
 use crate::reader::Reader;
+use crate::scan::source::Standing;
 
 /// Which files of a folder or an archive are read, and how.
 #[derive(Clone, Copy)]
@@ -26,8 +27,8 @@ pub enum InputFile<'r> {
     Open {
         /// What reads it.
         reader: Box<Reader<'r>>,
-        /// Whether it merely lies among the inputs, so that it is no error if it has no board.
-        may_lack_boards: bool,
+        /// What says that it has boards. A file that plainly has other things is incidental.
+        standing: Standing,
     },
     /// It cannot be opened.
     Unreadable(Error),
@@ -40,7 +41,7 @@ impl<'r> InputFile<'r> {
     pub(super) fn named(reader: Result<Reader<'r>, Error>) -> Self {
         reader.map_or_else(Self::Unreadable, |reader| Self::Open {
             reader: reader.into(),
-            may_lack_boards: false,
+            standing: Standing::Named,
         })
     }
 }

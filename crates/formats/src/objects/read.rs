@@ -13,7 +13,7 @@ use crate::base::limits;
 use crate::base::options::{Boxes, Options, Size};
 use crate::base::place::{Medium, Pos};
 use crate::base::reading::Reading;
-use crate::base::record::{Answer, Body, Content, Record, Written};
+use crate::base::record::{Answer, Body, Content, Record, Strength, Written};
 use crate::base::role::Role;
 use crate::base::symbol::{Alphabet, Symbol};
 use crate::base::value::{Kind, Value};
@@ -285,7 +285,7 @@ fn read(
 /// `content`, unless it may have rules that are not checked, and breaks none of the others.
 fn settled(content: Content) -> Result<Content, Refusal> {
     content
-        .unchecked_rules()
+        .unchecked_rules(Strength::Strong)
         .map_or(Ok(content), |fault| Err(Refusal::Unsettled(fault.into_error(None))))
 }
 

@@ -57,8 +57,14 @@ impl Archive {
         let mut files = Vec::new();
         for index in 0..zip.len() {
             let entry = zip.by_index_data(index).map_err(corrupt)?;
-            if !entry.is_dir() {
-                let name = entry.name().map_err(corrupt)?.into();
+            // Some tools for Windows write backslashes, and macOS adds a file of metadata for each.
+            let name = entry
+                .name()
+                .map_err(corrupt)?
+                .replace('\\', "/")
+                .trim_start_matches("./")
+                .to_owned();
+            if !name.ends_with('/') && !name.starts_with("__MACOSX/") {
                 files.push(Zipped { name, bytes: entry.size(), zip: zip.clone(), index });
             }
         }
@@ -76,10 +82,10 @@ impl Archive {
         !self.files.is_empty() && self.files.iter().all(is_array)
     }
 
-    /// The file called `name`. Office ignores letter case, and the kind of slash.
+    /// The file called `name`. Office ignores letter case.
     #[cfg(any(feature = "npz", feature = "xlsx"))]
     pub fn find(&self, name: &str) -> Option<Zipped> {
-        let is_named = |file: &&Zipped| file.name.replace('\\', "/").eq_ignore_ascii_case(name);
+        let is_named = |file: &&Zipped| file.name.eq_ignore_ascii_case(name);
         self.files.iter().find(is_named).cloned()
     }
 }

@@ -1,18 +1,22 @@
 //! Chooses the reader for a text, by its content.
 
+use crate::base::bytes;
 use crate::base::error::Error;
 use crate::base::format::Format;
 use crate::base::hint::Hint;
 use crate::base::limits::SMALLEST_SIDE;
-use crate::base::lines::{first_line, whole_lines};
+use crate::base::lines::{content_lines, first_line, whole_lines};
 use crate::base::place::Pos;
+use crate::fpuzzles::link;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
+use crate::grid::line::Line;
 use crate::grid::scanner::{Piece, Scanner};
+use crate::grid::words::Words;
 use crate::read::json;
 use crate::read::table::layout;
 use crate::read::text;
-use crate::scan::source::Source;
+use crate::scan::source::{Source, Standing};
 use crate::scan::tasks::Tasks;
 
 /// Text has fewer control characters than one in so many bytes, and at most two in any case.
@@ -21,8 +25,8 @@ const BYTES_PER_CONTROL: usize = 64;
 const GRID_LINES: usize = 400;
 
 pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
-    let (options, format, is_incidental) =
-        (tasks.options, tasks.options.format, source.is_incidental);
+    let (options, format, expect) =
+        (tasks.options, tasks.options.format, source.expect(tasks.options));
     // The sample's last line may be cut short, unless it is the only one.
     let sample = match whole_lines(&source.sample) {
         len if len > 0 && !source.is_whole => &source.sample[..len],
@@ -33,13 +37,18 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
             return json::lines::read(source, tasks);
         }
         if format.is_some() || json::document::is_document(&source.sample) {
-            return json::document::read(source.into_stream(), tasks);
+            return json::document::read(source, tasks);
         }
     }
     let table = if format == Some(Format::Grid) { None } else { layout::detect(sample, options)? };
-    let (expect, line_size) = (Expect::new(options), table.as_ref().and_then(|table| table.size()));
+    let line_size = table.as_ref().and_then(|table| table.size());
+    let is_wordy = format.is_none() && is_wordy(sample, expect);
+    let is_incidental = source.standing == Standing::Incidental;
     // A short note that quotes a board is no list of them.
-    let is_note = is_incidental && source.is_whole;
+    let is_note = is_wordy || (is_incidental && source.is_whole);
+    let expect = Expect { is_stray: source.standing != Standing::Named && is_wordy, ..expect };
+    // In code, a word such as `board` alone on its line heads no table.
+    let table = table.filter(|table| !is_wordy || table.has_columns());
     let is_list = || !is_note && !has_grid(sample, Expect { near: line_size, ..expect });
     match table {
         Some(table)
@@ -55,20 +64,45 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
         _ => {
             tasks.note_format("grid");
             let scanner = Scanner::new(Pos::START, expect).with_line_size(line_size);
-            tasks.here(|sink| text::read(source, scanner, sink))
+            tasks.here(|sink| text::read(source, scanner, is_incidental || is_wordy, sink))
         }
     }
 }
 
+/// Whether `sample` is code, markup or prose, with more lines of words than of cells.
+fn is_wordy(sample: &[u8], expect: Expect) -> bool {
+    /// Titles and a few remarks leave a file data.
+    const FEWEST_LINES: usize = 5;
+    let lines = || content_lines(sample).take(GRID_LINES);
+    let has_letters = |line: &&[u8]| bytes::count(line, |byte| byte.is_ascii_alphabetic()) > 2;
+    let is_prose = |line: &&[u8]| {
+        matches!(Line::of(Words::of(line, Pos::START, expect.options), expect), Line::Prose)
+            && !link::has_whole(line)
+    };
+    let has_cells =
+        |line: &&[u8]| line.iter().any(|byte| byte.is_ascii_alphanumeric()) && !is_prose(line);
+    let most = lines().filter(has_letters).count();
+    most >= FEWEST_LINES && {
+        let prose = lines().filter(has_letters).filter(is_prose).count();
+        // A list may have a title for each board.
+        prose >= FEWEST_LINES && prose > lines().filter(has_cells).count() + FEWEST_LINES / 2
+    }
+}
+
 /// # Errors
-/// If `sample` has too many control characters to be text.
-pub(super) fn refuse_binary(sample: &[u8]) -> Result<(), Error> {
+/// If `source` has too many control characters to be text.
+pub(super) fn refuse_binary(source: &Source) -> Result<(), Error> {
+    let sample = &source.sample;
     let controls = sample.iter().filter(|&&byte| byte < b'\x08').count();
-    if controls > (sample.len() / BYTES_PER_CONTROL).max(2) { Err(binary(sample)) } else { Ok(()) }
+    if controls > (sample.len() / BYTES_PER_CONTROL).max(2) {
+        Err(binary(sample, source.standing))
+    } else {
+        Ok(())
+    }
 }
 
 /// Why `sample`, which has many control characters, is not read.
-fn binary(sample: &[u8]) -> Error {
+fn binary(sample: &[u8], standing: Standing) -> Error {
     let is_zero_at = |place: usize| sample.iter().skip(place).step_by(2).all(|&byte| byte == 0);
     match [(1, "utf-16le"), (0, "utf-16be")]
         .into_iter()
@@ -77,9 +111,10 @@ fn binary(sample: &[u8]) -> Error {
         Some((_, name)) => Error::new("this is UTF-16 with no byte-order mark")
             .with_hint(Hint::setting("encoding", name)),
         // Text and something else joined end to end may hold boards.
-        None if sample
-            .split(|byte| !byte.is_ascii_digit() && !b"\0. \r\n".contains(byte))
-            .any(has_many_digits) =>
+        None if standing != Standing::Incidental
+            && sample
+                .split(|byte| !byte.is_ascii_digit() && !b"\0. \r\n".contains(byte))
+                .any(has_many_digits) =>
         {
             Error::new("this is binary data, or text in more than one encoding")
         }

@@ -16,18 +16,23 @@ mod refusal;
 mod rows;
 mod table;
 mod text;
+mod unread;
 #[cfg(feature = "xlsx")]
 mod workbook;
 #[cfg(feature = "xml")]
 mod xml;
+mod yaml;
 #[cfg(any(feature = "npz", feature = "xlsx"))]
 mod zipped;
 
 use std::str::FromStr;
 
+use bstr::ByteSlice;
+
+use crate::base::bytes;
 use crate::base::error::Error;
 use crate::base::format::Format;
-use crate::scan::source::Source;
+use crate::scan::source::{SAMPLE_BYTES, Source};
 use crate::scan::tasks::Tasks;
 use refusal::needs;
 
@@ -76,10 +81,15 @@ const FORMATS: &[FormatRow] = &[
         name: Some(Format::Xml),
         extensions: &["xml", "opensudoku"],
         family: FormatKind::Text,
-        signature: |text| {
-            starts_with_any(text.trim_ascii_start(), &[b"<?xml", b"<opensudoku", b"<game", b"<!"])
-        },
+        signature: is_xml,
         read: needs!("xml", xml::read),
+    },
+    FormatRow {
+        name: Some(Format::Yaml),
+        extensions: &["yaml", "yml"],
+        family: FormatKind::Text,
+        signature: yaml::is_yaml,
+        read: yaml::read,
     },
     FormatRow {
         name: Some(Format::Npy),
@@ -148,13 +158,52 @@ pub(crate) fn read_input(source: Source, tasks: &mut Tasks) -> Result<(), Error>
         return Err(Error::new(format!("this does not start as {what} does")));
     }
     let source = source.into_text(tasks.options.encoding);
-    detect_text::refuse_binary(&source.sample)?;
+    detect_text::refuse_binary(&source)?;
+    if named.is_none() {
+        unread::refuse(&source.sample)?;
+    }
     let row = named.or_else(|| by_signature(&source.sample, |family| *family == FormatKind::Text));
     (row.unwrap_or(&PLAIN_TEXT).read)(source, tasks)
 }
 
 fn by_signature(sample: &[u8], among: fn(&FormatKind) -> bool) -> Option<&'static FormatRow> {
     FORMATS.iter().find(|row| among(&row.family) && (row.signature)(sample))
+}
+
+/// Whether `text` is XML. With no declaration, its root must close last, if the sample gets there.
+fn is_xml(text: &[u8]) -> bool {
+    /// These start pages and Markdown, which are prose and need not be well formed.
+    const HTML: [&str; 12] = [
+        "html",
+        "doctype html",
+        "p",
+        "div",
+        "a",
+        "h1",
+        "img",
+        "center",
+        "template",
+        "script",
+        "pre",
+        "picture",
+    ];
+    let (is_cut, mut text) = (text.len() >= SAMPLE_BYTES, text.trim_ascii());
+    while let Some((_, rest)) = text.strip_prefix(b"<!--").and_then(|it| it.split_once_str("-->")) {
+        text = rest.trim_ascii_start();
+    }
+    let Some(tag) = text.strip_prefix(b"<") else { return false };
+    let (tag, is_declared) = tag.strip_prefix(b"!").map_or((tag, false), |tag| (tag, true));
+    let name_len = |tag: &[u8]| {
+        bytes::prefix_len(tag, |byte| byte.is_ascii_alphanumeric() || b"_-:.".contains(&byte))
+    };
+    let is_html = |html: &&str| {
+        tag.get(..html.len()).is_some_and(|it| it.eq_ignore_ascii_case(html.as_bytes()))
+            && name_len(&tag[html.len()..]) == 0
+    };
+    let has_root = tag.first().is_some_and(u8::is_ascii_alphabetic)
+        && (is_cut || text.ends_with(b">") || tag.find_iter("</").nth(1).is_some());
+    starts_with_any(tag, &[b"?xml", b"opensudoku", b"game"])
+        || (!HTML.iter().any(is_html) && (is_declared || has_root))
 }
 
 fn starts_with_any(bytes: &[u8], starts: &[&[u8]]) -> bool {

@@ -30,6 +30,7 @@ const CDATA: &[u8] = b"<![CDATA[";
 
 pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.note_format("xml");
+    let expect = source.expect(tasks.options);
     // Titles in a legacy code page are garbled, which harms no board.
     let text = DecodeReaderBytesBuilder::new()
         .encoding(Some(encoding_rs::UTF_8))
@@ -37,7 +38,7 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     let recorder = Recorder { input: BufReader::new(text), read: Vec::new() };
     let mut reader = quick_xml::Reader::from_reader(recorder);
     tasks.here(|sink| {
-        let mut tree = Tree { open: vec![Element::default()], pos: Pos::START, sink };
+        let mut tree = Tree { open: vec![Element::default()], pos: Pos::START, expect, sink };
         let mut buffer = Vec::new();
         let outcome = loop {
             buffer.clear();
@@ -55,8 +56,7 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
                 Ok(Event::End(_)) if tree.open.len() > 1 => tree.end(),
                 // What stands outside the document is plain text.
                 Ok(Event::Text(_)) if tree.open.len() == 1 => {
-                    let expect = Expect::new(tree.sink.options);
-                    Pieces::new(expect, false).read(
+                    Pieces::new(expect, expect.is_stray).read(
                         Scanner::new(tree.pos, expect),
                         &source,
                         tree.sink,
@@ -65,9 +65,7 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
                 Ok(Event::Text(text)) => tree.text(&text, &source),
                 Ok(Event::CData(text)) => tree.text(&text, &source),
                 Ok(Event::GeneralRef(name)) => tree.text(&format!("&{};", &*name), &source),
-                Ok(Event::Comment(text)) => {
-                    pass_over(text.as_bytes(), Expect::new(tree.sink.options), tree.sink)
-                }
+                Ok(Event::Comment(text)) => pass_over(text.as_bytes(), expect, tree.sink),
                 Ok(Event::Eof) if tree.open.len() > 1 => {
                     break Err("the XML is truncated: an element is still open".into());
                 }
@@ -110,6 +108,7 @@ struct Tree<'a, 's> {
     open: Vec<Element>,
     /// Where the current event starts.
     pos: Pos,
+    expect: Expect<'a>,
     sink: &'a mut Sink<'s>,
 }
 
@@ -159,7 +158,7 @@ impl Tree<'_, '_> {
         let member = Member { name: name.to_vec().into(), value };
         element.bytes +=
             size_of::<Member>() + name.len() + member.value.as_text().map_or(0, <[u8]>::len);
-        let mut walk = Walk::new(Expect::new(self.sink.options), false, self.sink);
+        let mut walk = Walk::new(self.expect, false, self.sink);
         walk.rules = std::mem::take(&mut element.rules);
         walk.enter([&member]);
         element.rules = walk.rules;
@@ -172,7 +171,7 @@ impl Tree<'_, '_> {
                 ..Element::default()
             };
             (element.bytes, element.has_streamed) = (0, true);
-            hand_on(&held.rules.clone(), &held.into_value(), self.sink);
+            hand_on(&held.rules.clone(), &held.into_value(), self.expect, self.sink);
         }
     }
 
@@ -185,13 +184,14 @@ impl Tree<'_, '_> {
         let is_record = value.as_object().is_some_and(|members| members.iter().any(is_puzzle));
         let outer = self.open.last().map(|parent| &parent.rules);
         if name == b"game"
+            && !self.expect.is_stray
             && !is_record
             && !has_streamed
             && !value.any(&|value| value.as_text().is_some_and(|text| text.len() >= CLASSIC_CELLS))
         {
             self.sink.record(Err(Fault::new(pos, "this game has no `data` attribute")));
         } else if is_record || has_streamed || outer.is_none() {
-            hand_on(outer.unwrap_or(&own_rules), &value, self.sink);
+            hand_on(outer.unwrap_or(&own_rules), &value, self.expect, self.sink);
         } else {
             self.open.last_mut().into_iter().for_each(|parent| parent.bytes += bytes);
             return self.add(&name, value);
@@ -244,8 +244,8 @@ fn value(text: &str, pos: Pos) -> Value<'static> {
     }
 }
 
-fn hand_on(rules: &OwnRules, value: &Value, sink: &mut Sink) {
-    let mut walk = Walk::new(Expect::new(sink.options), false, sink);
+fn hand_on(rules: &OwnRules, value: &Value, expect: Expect, sink: &mut Sink) {
+    let mut walk = Walk::new(expect, false, sink);
     walk.rules = rules.clone();
     walk.search(value, Likeness::Within);
 }

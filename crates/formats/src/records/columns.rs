@@ -15,7 +15,7 @@ use crate::records::cell_columns::CellColumns;
 use crate::records::fields::{Fields, Spare, puzzles_alone, readable};
 use crate::records::other_columns::other_columns;
 use crate::records::output::Output;
-use crate::records::own_rules::OwnRules;
+use crate::records::own_rules::{OwnRules, may_be_sign};
 use crate::records::paths::Path;
 use crate::records::roles::{Chooser, Peers, Roles};
 use crate::records::row::NamedRow;
@@ -174,6 +174,7 @@ impl Columns {
     #[inline(always)]
     fn may_hold_rules(&self, nth: usize, text: &[u8]) -> bool {
         match self.names.get(nth) {
+            _ if may_be_sign(text) => true,
             Some((name, key)) if !name.is_empty() => *key != Key::Plain || may_be_embedded(text),
             _ => {
                 // A link has a slash, and an id with a puzzle in it an N.

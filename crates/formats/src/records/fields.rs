@@ -21,7 +21,7 @@ pub(crate) use crate::records::leftover::Spare;
 use crate::records::log_names::is_suggestive;
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, split_jigsaw};
-use crate::records::prompt::puzzle_in;
+use crate::records::prompt::{is_prompt, puzzle_in};
 use crate::records::raw_record::{RawAnswer, RawRecord, stored};
 use crate::records::roles;
 use crate::records::rule_names::Key;
@@ -119,7 +119,10 @@ impl<'a> Fields<'a> {
             rules.add(name.unwrap_or_default(), value);
         }
         let puzzle = puzzle(key.map_or(whole, |key| &members[key].value), &mut rules, expect);
-        if let Some(fault) = rules.fault(options) {
+        if is_prompt(whole) {
+            rules.add(b"prompt", whole);
+        }
+        if let Some(fault) = rules.fault() {
             return Err(fault.in_record_at(self.puzzle.pos));
         }
         let mut record = RawRecord::from(puzzle?);
@@ -172,8 +175,11 @@ pub(crate) fn puzzles_alone() -> Hint {
 
 /// Reads the board in `value`, and adds to `rules` the regions that may follow its cells.
 fn puzzle(value: &Value, rules: &mut OwnRules, expect: Expect) -> Result<RawBoard, Fault> {
-    if let Some(board) =
-        expect.options.wants(Role::Prompt).then(|| puzzle_in(value, expect)).flatten()
+    // A chat is never a board itself, but a text with words may be one with a title.
+    if let Some(board) = (expect.options.wants(Role::Prompt)
+        || (value.as_text().is_none() && is_prompt(value)))
+    .then(|| puzzle_in(value, expect))
+    .flatten()
     {
         return board;
     }
@@ -203,7 +209,7 @@ pub(super) fn readable(value: &Value, expect: Expect) -> Option<(usize, Option<A
 }
 
 /// Whether `second` is the solution of `first`, where nothing names them: only it is full.
-pub(super) fn are_a_pair(first: &Value, second: &Value, expect: Expect) -> bool {
+pub(crate) fn are_a_pair(first: &Value, second: &Value, expect: Expect) -> bool {
     let (Ok(first), Ok(second)) = (one_board(first, expect), one_board(second, expect)) else {
         return false;
     };

@@ -1,8 +1,8 @@
 //! The ways in which pandas writes a table as JSON, turned into one object for each row.
 
 use crate::base::count::side_of;
-use crate::base::limits::SMALLEST_SIDE;
-use crate::base::symbol::number;
+use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, FEWEST_CLUES, SMALLEST_SIDE};
+use crate::base::symbol::{Symbol, number};
 use crate::base::value::{Kind, Member, Value};
 use crate::grid::row::are_cells;
 use crate::records::cell_columns::CellColumns;
@@ -81,6 +81,33 @@ pub(super) fn matrix<'v>(value: &'v Value<'v>) -> Option<Value<'v>> {
     let (height, width) = if are_rows { (outer, inner) } else { (inner, outer) };
     let row = |row| list((0..width).map(|column| cell(row, column).borrowed()).collect());
     Some(list((0..height).map(row).collect()))
+}
+
+/// The name of the form, if `value` is a board with an object for each cell or each clue.
+pub(super) fn unread_form(value: &Value) -> Option<&'static str> {
+    let items = value.as_list()?;
+    let has = |cell: &Value, keys: &[&str]| keys.iter().any(|key| cell.get(key).is_some());
+    let is_cell = |cell: &Value| {
+        let mut fields =
+            cell.as_object().into_iter().flatten().map(|member| member.value.cell().symbol);
+        fields.any(|symbol| matches!(symbol, Symbol::Number(0..=9) | Symbol::Empty))
+    };
+    let is_row = |row: &Value| {
+        row.as_list().is_some_and(|cells| cells.len() == items.len() && cells.iter().all(is_cell))
+    };
+    let is_clue = |cell: &Value| {
+        has(cell, &["row", "r"])
+            && has(cell, &["col", "column", "c"])
+            && has(cell, &["value", "val", "v", "digit", "number", "n"])
+    };
+    if items.len() == CLASSIC_SIDE && items.iter().all(is_row)
+        || items.len() == CLASSIC_CELLS
+            && items.iter().all(|cell| is_cell(cell) && has(cell, &["value", "digit"]))
+    {
+        return Some("a board with an object for each cell");
+    }
+    ((FEWEST_CLUES..=CLASSIC_CELLS).contains(&items.len()) && items.iter().all(is_clue))
+        .then_some("a list of cells by coordinate")
 }
 
 /// `members` with each run of numbered cells [folded](CellColumns) into a list.

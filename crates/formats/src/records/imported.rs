@@ -8,15 +8,17 @@ use crate::base::imported::{Imported, PROSE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::{Content, Other, Supplement, Written};
+use crate::base::record::{Content, Other, Strength, Supplement, Written};
 use crate::base::role::Role;
+use crate::records::signs::{Context, Signs};
 
 /// Completes `content`, which was read as if it had no `links`. If its puzzle `is_imported`, that
-/// is the first of them.
+/// is the first of them. What they leave unchecked is added to `signs`.
 pub(super) fn complete(
     mut content: Content,
     links: &[RawBoard],
     is_imported: bool,
+    signs: &mut Signs,
     options: &Options,
 ) -> Result<Content, Fault> {
     let start = content.puzzle.places.of(0);
@@ -42,16 +44,14 @@ pub(super) fn complete(
         }
         _ => {}
     }
-    let has_signs = imported.unchecked.iter().any(|key| key != PROSE);
-    content.supplement = Some(Box::new(Supplement {
-        entries: imported
-            .entries
-            .filter(|_| options.wants(Role::Solution))
-            .map(written)
-            .transpose()?,
-        unchecked: imported.unchecked.into_iter().collect(),
-        may_have_rules: has_signs && !options.ignore_unchecked,
-    }));
+    imported
+        .unchecked
+        .iter()
+        .for_each(|key| signs.add(key.as_bytes(), pos, Strength::Strong, None));
+    signs.add_text(PROSE.as_bytes(), &imported.prose, pos, Context::Rules);
+    let entries =
+        imported.entries.filter(|_| options.wants(Role::Solution)).map(written).transpose()?;
+    content.supplement = Some(Box::new(Supplement { entries, ..Supplement::default() }));
     Ok(content)
 }
 
@@ -78,6 +78,7 @@ fn merged(
             Some(first) if is_same(first) => {
                 let first = &mut first.1;
                 first.unchecked.extend(imported.unchecked.iter().cloned());
+                first.prose.extend(&imported.prose);
                 first.entries = first.entries.take().or_else(|| imported.entries.clone());
                 first.solution = first.solution.take().or_else(|| imported.solution.clone());
             }

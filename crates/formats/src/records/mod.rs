@@ -23,5 +23,6 @@ pub(crate) mod roles;
 mod row;
 pub(crate) mod rule_names;
 pub(crate) mod samples;
+mod signs;
 pub(crate) mod text;
 pub(crate) mod walk;

@@ -2,7 +2,9 @@
 
 use crate::base::error::Fault;
 use crate::base::labels::Labels;
+use crate::base::place::Pos;
 use crate::base::reading::Reading;
+use crate::base::record::{Strength, Unchecked};
 use crate::base::role::Role;
 use crate::base::value::Value;
 use crate::records::raw_record::RawRecord;
@@ -17,6 +19,14 @@ pub(crate) trait Output {
     /// Takes a reason why the input can have no full verdict, which is no record's alone.
     fn refuse(&mut self, fault: Fault) {
         self.record(Err(fault));
+    }
+
+    /// Takes the signs of other rules at `pos`, which are no one record's.
+    fn loose_signs(&mut self, pos: Pos, unchecked: Unchecked) {
+        self.reading().unchecked += 1;
+        if unchecked.strength == Some(Strength::Strong) {
+            self.refuse(unchecked.fault(pos));
+        }
     }
 
     /// The account of how the input is being read.

@@ -1,22 +1,25 @@
 //! The rules that a record carries: under keys, in columns, and as the map of a one-line jigsaw.
 
 use bstr::ByteSlice;
-use sudoku_check::{KeyError, RuleKeys, Rules, Variant};
+use sudoku_check::{KeyError, RuleKeys, Rules};
 
 use crate::base::count::side_of;
-use crate::base::error::{Fault, quote};
+use crate::base::error::Fault;
 use crate::base::hint::Hint;
 use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTING};
 use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
+use crate::base::record::Strength;
+use crate::base::symbol::Symbol;
 use crate::base::symbol::region_labels;
 use crate::base::value::{Kind, Value};
 use crate::fpuzzles::keys::{is_meant, located, rule_under};
 use crate::fpuzzles::{link, object};
 use crate::records::chat;
-use crate::records::log_names::Rank;
-use crate::records::rule_names::{Key, is_holder, is_kind, is_sentence, rule_named};
+use crate::records::log_names::{Rank, is_prompt};
+use crate::records::rule_names::{Key, has_name, is_exempt, is_holder};
+use crate::records::signs::{Context, Signs};
 use crate::syntax::parser::{embedded, may_be_embedded};
 
 /// A record has a link or two to its puzzle, and each may unpack to megabytes.
@@ -26,9 +29,9 @@ const MOST_LINKS: usize = 16;
 pub(crate) struct OwnRules {
     /// Where the first of them is. `None` if there are none.
     pos: Option<Pos>,
-    /// Where a variant was last named.
-    variant_pos: Pos,
     boxes: Option<Boxes>,
+    /// A box's rows and columns, each under a key of its own. They count if they fit the board.
+    box_sides: [Option<usize>; 2],
     keys: RuleKeys,
     /// The f-puzzles puzzles that stand beside the board, or are linked to there.
     links: Vec<RawBoard>,
@@ -36,18 +39,9 @@ pub(crate) struct OwnRules {
     pub link_around: Option<RawBoard>,
     /// Why a link on the board's line cannot be read.
     pub unread_link: Option<Fault>,
-    /// The rules that are named, and not given. Each must be there some other way.
-    mentions: Vec<Mention>,
+    pub(super) signs: Signs,
     /// The first reason why the rules cannot be applied.
     fault: Option<Fault>,
-}
-
-#[derive(Clone, Debug)]
-struct Mention {
-    rule: &'static str,
-    /// Whether it is the puzzle's kind, and no key with something of its own under it.
-    is_kind: bool,
-    fault: Fault,
 }
 
 /// How far from a record a key is.
@@ -57,17 +51,29 @@ struct Nesting {
     is_own: bool,
     /// How many texts of JSON it is in.
     texts: u8,
+    context: Context,
 }
 
 impl OwnRules {
     pub fn is_empty(&self) -> bool {
-        self.pos.is_none()
+        self.pos.is_none() && self.signs.is_empty()
     }
 
     /// The boxes, if these rules have a say in them. Regions leave none, and an option overrides a shape.
-    pub fn boxes(&self, options: &Options) -> Option<Boxes> {
-        let shape = self.boxes.filter(|_| options.boxes.is_none());
-        if self.keys.has_regions() { Some(Boxes::None) } else { shape }
+    pub fn boxes(&self, size: usize, options: &Options) -> Option<Boxes> {
+        let [rows, columns] = self.box_sides;
+        let sides = rows.zip(columns).filter(|&(rows, columns)| {
+            rows.min(columns) > 1 && rows.checked_mul(columns) == Some(size)
+        });
+        let shape = self.boxes.or(sides.map(|(rows, columns)| Boxes::Shape { rows, columns }));
+        // A jigsaw whose regions are not given breaks no rule by what is in its boxes.
+        let has_regions =
+            self.keys.has_regions() || (self.signs.replace_boxes() && !options.ignore_unchecked);
+        if has_regions { Some(Boxes::None) } else { shape.filter(|_| options.boxes.is_none()) }
+    }
+
+    pub fn has_regions(&self) -> bool {
+        self.keys.has_regions()
     }
 
     pub fn links(&self) -> &[RawBoard] {
@@ -90,31 +96,55 @@ impl OwnRules {
         if let Some(text) = value.as_text().filter(|text| name.is_empty() && !may_be_embedded(text))
         {
             self.add_links(value);
-            return self.add_settings(text, value.pos);
+            return self.add_remark(text, value.pos);
         }
-        self.add_at(name, value, Nesting { is_own: true, texts: 0 });
+        self.add_at(name, value, Nesting { is_own: true, texts: 0, context: Context::Remark });
     }
 
-    /// Adds the rules that a line of text or a link sets, as in `variant=diagonal`.
-    pub fn add_settings(&mut self, text: &[u8], pos: Pos) {
+    /// Adds the signs in a line of text, and any boxes that it sets, as in `box=2x3`.
+    pub fn add_remark(&mut self, text: &[u8], pos: Pos) {
         if let Some((_, link)) = link::all(text).find(|(_, link)| !link.is_whole()) {
-            self.pos.get_or_insert(pos);
             self.unread_link = link.read(pos, &Options::default()).err();
         }
+        let mut is_about_rules = true;
         for (name, value) in settings(text) {
             match Key::of(name) {
-                Key::Symmetry => {}
-                Key::Boxes => self.add_boxes(value, pos, false),
-                _ if is_kind(name) => self.add_kinds(&Value::pinned(value, pos)),
-                _ => {}
+                Key::Boxes => {
+                    self.add_boxes(value.split_str(",").next().unwrap_or_default(), pos, false)
+                }
+                Key::Rules | Key::Variant => {
+                    self.signs.add_text(name.trim_ascii(), value.trim_ascii(), pos, Context::Rules)
+                }
+                _ => is_about_rules &= !is_exempt(name),
             }
         }
+        if is_about_rules {
+            self.add_words(b"", text, pos, Context::Remark);
+        }
+    }
+
+    /// Adds the signs in `text`, which stands under `name`. The letters of a link are no words.
+    fn add_words(&mut self, name: &[u8], text: &[u8], pos: Pos, context: Context) {
+        let mut from = 0;
+        for (range, link) in link::all(text) {
+            if !link.is_whole() {
+                self.signs.add(
+                    if name.is_empty() { b"link" } else { name },
+                    pos,
+                    Strength::Weak,
+                    None,
+                );
+            }
+            self.signs.add_text(name, &text[from..range.start], pos, context);
+            from = range.end;
+        }
+        self.signs.add_text(name, &text[from..], pos, context);
     }
 
     /// Adds the rule that `name` is a sign of, where records stand under it.
     pub fn add_heading(&mut self, name: &[u8], pos: Pos) {
         if let Key::Rule(rule) = Key::of(name) {
-            self.mention(rule, true, unchecked(name, pos));
+            self.signs.add(name, pos, Strength::Strong, Some(rule));
         }
     }
 
@@ -131,18 +161,18 @@ impl OwnRules {
         if self.add_links(value) || (depth.is_own && self.add_key(name, value)) {
             return;
         }
-        let is_listed = |rule| match value.as_text() {
-            Some(map) => rule == "region" && side_of(region_labels(map).len()).is_some(),
-            None => value.children().next().is_some(),
-        };
         let (pos, items) = (value.pos, value.as_list().unwrap_or(std::slice::from_ref(value)));
+        let has_children = value.children().next().is_some();
+        let is_map = || {
+            value.as_text().is_some_and(|map| {
+                side_of(region_labels(map).len()).is_some() && !map.contains(&b' ')
+            })
+        };
+        let mut strong = |rule| self.signs.add(name, pos, Strength::Strong, rule);
         match Key::of(name) {
-            Key::Symmetry => {}
             _ if value.is_off() => {}
-            Key::Variant if depth.is_own => {
-                let added = self.keys.add_variants(value);
-                self.variant_pos = pos;
-                self.note(added, pos);
+            Key::Variant if value.as_object().is_none() => {
+                items.iter().for_each(|item| self.add_variants(name, item))
             }
             Key::Regions => {
                 self.pos.get_or_insert(pos);
@@ -153,24 +183,61 @@ impl OwnRules {
                 let added = self.keys.add_cages(value, &mut Vec::new());
                 self.note(added, items.first().map_or(pos, |cage| cage.pos));
             }
-            Key::Rule(rule) if value.children().next().is_none() => {
-                self.mention(rule, false, unchecked(name, pos))
+            // What is spelt out under such a key may be more than any other key applies.
+            Key::Rule(rule) => strong(Some(rule).filter(|_| !has_children)),
+            Key::Listed if has_children || is_map() => strong(None),
+            Key::Rules
+                if items.iter().any(|item| item.as_text().is_none())
+                    && value.as_list().is_some() =>
+            {
+                strong(None)
             }
-            Key::Rule(_) => self.refuse(unchecked(name, pos)),
-            Key::Listed(rule) if is_listed(rule) => self.refuse(unchecked(name, pos)),
+            _ if items.iter().any(is_cage) => strong(None),
+            Key::Boxes if items.iter().all(|item| item.as_text().is_some()) => {
+                let is_own = depth.is_own && name.eq_ignore_ascii_case(b"box");
+                items
+                    .iter()
+                    .filter_map(Value::as_text)
+                    .for_each(|shape| self.add_boxes(shape, pos, is_own));
+            }
+            key @ (Key::BoxRows | Key::BoxColumns) => {
+                let Symbol::Number(side) = value.cell().symbol else { return };
+                self.box_sides[usize::from(key == Key::BoxColumns)] = side.try_into().ok();
+                self.pos.get_or_insert(pos);
+            }
             key => {
-                if key == Key::Boxes {
-                    let is_own = depth.is_own && name.eq_ignore_ascii_case(b"box");
-                    let shapes = items.iter().filter_map(Value::as_text);
-                    shapes.for_each(|shape| self.add_boxes(shape, pos, is_own));
+                let context = match key {
+                    Key::Rules | Key::Variant => Context::Rules,
+                    _ if is_prompt(name) => Context::Prompt,
+                    _ => depth.context,
+                };
+                let is_silent = || {
+                    context != Context::Rules
+                        && value.as_text().is_some_and(|text| !may_be_sign(text))
+                };
+                if !matches!(value.kind, Kind::Scalar(_)) && !is_silent() {
+                    let signs = is_exempt(name).then(|| self.signs.clone());
+                    self.add_within(
+                        name,
+                        value,
+                        Nesting { is_own: depth.is_own && is_holder(name), context, ..depth },
+                    );
+                    signs.into_iter().for_each(|signs| self.signs = signs);
                 }
-                if matches!(key, Key::Variant | Key::Kind) {
-                    items.iter().for_each(|item| self.add_kinds(item));
-                }
-                self.add_within(
-                    value,
-                    Nesting { is_own: depth.is_own && is_holder(name), ..depth },
-                );
+            }
+        }
+    }
+
+    /// Applies the variants that `value` names. A name that is none of ours is a sign.
+    fn add_variants(&mut self, key: &[u8], value: &Value) {
+        for name in value.label().split_str(",") {
+            let known = self.keys.variants().len();
+            if self.keys.add_variant(&name.to_str_lossy()).is_ok()
+                && self.keys.variants().len() > known
+            {
+                self.pos.get_or_insert(value.pos);
+            } else {
+                self.signs.add_text(key, name.trim_ascii(), value.pos, Context::Rules);
             }
         }
     }
@@ -214,21 +281,22 @@ impl OwnRules {
         let added = self.keys.add_rule(rule, value, &mut unknown);
         self.note(added, value.pos);
         if let Some(path) = unknown.first() {
-            self.refuse(unchecked(path.as_bytes(), value.pos));
+            self.signs.add(path.as_bytes(), value.pos, Strength::Strong, None);
         }
         true
     }
 
-    fn add_within(&mut self, value: &Value, depth: Nesting) {
+    fn add_within(&mut self, name: &[u8], value: &Value, depth: Nesting) {
         match &value.kind {
             _ if self.add_links(value) => {}
+            Kind::Text { text, .. } => self.add_words(name, text, value.pos, depth.context),
             Kind::Object(members) if !chat::is_from_model(value) => {
                 members.iter().for_each(|m| self.add_at(&m.name, &m.value, depth))
             }
             Kind::List(items) => {
-                items
-                    .iter()
-                    .for_each(|item| self.add_within(item, Nesting { is_own: false, ..depth }));
+                items.iter().for_each(|item| {
+                    self.add_within(name, item, Nesting { is_own: false, ..depth })
+                });
             }
             _ => {}
         }
@@ -245,23 +313,6 @@ impl OwnRules {
         }
     }
 
-    /// Adds the rules that `value` names, if it names any.
-    fn add_kinds(&mut self, value: &Value) {
-        let value = value.get("name").unwrap_or(value);
-        let names = value.as_text().filter(|text| !is_sentence(text)).unwrap_or_default();
-        for name in names.split(|&byte| byte == b',') {
-            let Some(rule) = rule_named(name) else { continue };
-            if self.keys.add_variant(&name.to_str_lossy()).is_ok() {
-                self.pos.get_or_insert(value.pos);
-                self.variant_pos = value.pos;
-            } else {
-                let message =
-                    format!("this record has the rules {}, which are not checked", quote(name));
-                self.mention(rule, true, Fault::new(value.pos, message));
-            }
-        }
-    }
-
     /// Adds the boxes that `shape` names, if it names any. Only the record's own key can take the
     /// boxes away, which lets more boards pass: another may be about a frame.
     fn add_boxes(&mut self, shape: &[u8], pos: Pos, is_own: bool) {
@@ -275,64 +326,37 @@ impl OwnRules {
         }
     }
 
-    fn mention(&mut self, rule: &'static str, is_kind: bool, fault: Fault) {
-        self.pos.get_or_insert(fault.pos);
-        if self.mentions.iter().all(|mention| (mention.rule, mention.is_kind) != (rule, is_kind)) {
-            self.mentions.push(Mention { rule, is_kind, fault });
-        }
-    }
-
     fn refuse(&mut self, fault: Fault) {
         self.pos.get_or_insert(fault.pos);
         self.fault.get_or_insert(fault);
     }
 
-    /// Why no board can pass under these rules, if they are damaged or some are not checked.
-    pub fn fault(&self, options: &Options) -> Option<Fault> {
-        let is_keyed =
-            |rule: &str| self.keys.constraints().iter().any(|it| it.rule().key().starts_with(rule));
-        let unmet =
-            |Mention { rule, is_kind, fault }: &Mention| match (*rule, rule.parse::<Variant>()) {
-                _ if *is_kind && is_keyed(rule) => None,
-                ("jigsaw" | "irregular", _)
-                    if self.keys.has_regions() || options.regions.is_some() =>
-                {
-                    None
-                }
-                ("killer" | "cage", _) if self.keys.has_cages() => None,
-                (_, Ok(variant))
-                    if self.keys.variants().contains(&variant)
-                        || options.variants.contains(&variant) =>
-                {
-                    None
-                }
-                (_, variant) => Some(fault.clone().with_hint(variant.ok().map(variant_hint))),
-            };
-        let incomplete = || {
-            let error = self.keys.check_complete(options.regions.is_some()).err()?;
-            Some(Fault::new(self.variant_pos, error.to_string()))
-        };
-        self.fault.clone().or_else(incomplete).or_else(|| self.mentions.iter().find_map(unmet))
+    /// Why no board can pass under these rules, if they are damaged.
+    pub fn fault(&self) -> Option<Fault> {
+        self.fault.clone()
     }
 
-    /// As [`OwnRules::fault`], where these rules belong to no record and so cannot be applied.
+    /// Why the boards around these rules can have no verdict, if they belong to no record.
     pub fn fault_if_loose(&self, options: &Options) -> Option<Fault> {
         let lost = self.keys.variants().iter().find(|variant| !options.variants.contains(variant));
         let message = "this names a variant, which is not applied to the boards around it";
         let fault =
-            |&variant| Some(Fault::new(self.pos?, message).with_hint(variant_hint(variant)));
+            |&variant| Some(Fault::new(self.pos?, message).with_hint(Hint::variant(variant)));
         let keyed = self.keys.constraints().first().map(|first| {
             let key = first.rule().key();
             Fault::new(self.pos.unwrap_or_default(), format!("`{key}` stands beside no board"))
         });
         let boxed = || {
-            let Boxes::Shape { rows, columns } = self.boxes(options)? else { return None };
+            let Boxes::Shape { rows, columns } = self.boxes.filter(|_| options.boxes.is_none())?
+            else {
+                return None;
+            };
             let hint = Hint::setting("box", format_args!("{rows}x{columns}"));
             let message = "this names boxes, which are not applied to the boards around it";
             let is_usual = Rules::classic(rows * columns) == Rules::with_boxes(rows, columns);
             (!is_usual).then_some(Fault::new(self.pos?, message).with_hint(hint))
         };
-        self.fault(options).or_else(|| fault(lost?)).or(keyed).or_else(boxed)
+        self.fault().or_else(|| fault(lost?)).or(keyed).or_else(boxed)
     }
 
     /// `rules` with these added.
@@ -342,26 +366,32 @@ impl OwnRules {
     }
 }
 
-/// The parts of `text` that give a kind or boxes: each name, and its value.
-#[inline]
+/// The parts of `text` that are a name, a sign and a value, as in `box=2x3` or `Rules: …`.
 fn settings(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
-    let ends = |byte: &u8| b"&?,;\t|{(".contains(byte);
-    memchr::memchr2_iter(b':', b'=', text)
-        .filter_map(move |sign| {
-            let before =
-                text[..sign].trim_end_with(|symbol| matches!(symbol, ' ' | '"' | '\'' | '*'));
-            (is_kind(before) || matches!(before, [.., b'b' | b'B', b'o', b'x']))
-                .then(|| (before.rsplit(ends).next(), text[sign + 1..].split(ends).next()))
-        })
-        .filter_map(|(name, value)| name.zip(value))
+    /// No name is longer, and a long line must not be searched again for each sign.
+    const LONGEST_NAME: usize = 32;
+    let ends = |byte: &u8| b"&?,;\t|{(:=".contains(byte);
+    memchr::memchr2_iter(b':', b'=', text).filter_map(move |sign| {
+        let before = text[sign.saturating_sub(LONGEST_NAME)..sign]
+            .trim_end_with(|symbol| matches!(symbol, ' ' | '"' | '\'' | '*'));
+        let name = before
+            .rsplit(ends)
+            .next()
+            .filter(|name| name.last().is_some_and(u8::is_ascii_alphabetic))?;
+        Some((name, text[sign + 1..].split(|byte| ends(byte) && *byte != b',').next()?))
+    })
 }
 
-fn variant_hint(variant: Variant) -> Hint {
-    Hint::setting("variant", variant.name()).after("if they apply to every board")
+/// A quick test that `text` passes if it names a rule, or links to a puzzle at some host.
+#[inline]
+pub(crate) fn may_be_sign(text: &[u8]) -> bool {
+    has_name(text) || (text.contains(&b'/') && link::all(text).next().is_some())
 }
 
-fn unchecked(name: &[u8], pos: Pos) -> Fault {
-    Fault::new(pos, format!("this record has rules under {}, which are not checked", quote(name)))
+/// Whether `value` is some cells with a sum, under whatever key.
+fn is_cage(value: &Value) -> bool {
+    value.get("cells").is_some_and(|cells| cells.as_list().is_some())
+        && ["sum", "total", "target"].iter().any(|key| value.get(key).is_some())
 }
 
 /// Whether `text` is a map of regions for a board of `cells` cells, rather than a solution.

@@ -81,7 +81,10 @@ fn has_words(text: &[u8]) -> bool {
             && letters[0].is_ascii_alphabetic()
             && letters[1..].iter().all(|letter| letter.is_ascii_lowercase() && *letter != b'x')
     };
-    !text.is_ascii() || text.split(u8::is_ascii_whitespace).any(is_word)
+    // Most texts are one board, in which there is no lower case.
+    !text.is_ascii()
+        || text.iter().any(u8::is_ascii_lowercase)
+            && text.split(u8::is_ascii_whitespace).any(is_word)
 }
 
 /// The valid boards with both clues and blanks.

@@ -62,11 +62,22 @@ impl RawRecord<'_> {
     /// Reads all but the answer.
     pub fn read(self, options: &Options) -> Result<Content, Fault> {
         let links: Vec<_> = self.links().cloned().collect();
-        if links.is_empty() {
+        let mut signs = self.rules.as_ref().map(|own| own.signs.clone()).unwrap_or_default();
+        if links.is_empty() && signs.is_empty() {
             return self.read_boards(options);
         }
         let is_imported = self.puzzle.as_imported().is_some();
-        imported::complete(self.read_boards(options)?, &links, is_imported, options)
+        let mut content = imported::complete(
+            self.read_boards(options)?,
+            &links,
+            is_imported,
+            &mut signs,
+            options,
+        )?;
+        if let Some((_, unchecked)) = signs.unchecked(content.puzzle.rules(), options) {
+            content.supplement.get_or_insert_default().unchecked = unchecked;
+        }
+        Ok(content)
     }
 
     /// Its boards that bring their own rules.
@@ -85,6 +96,7 @@ impl RawRecord<'_> {
     fn read_boards(self, options: &Options) -> Result<Content, Fault> {
         let (start, rules, alphabet) =
             (self.puzzle.start, self.rules(options)?, self.alphabet(options)?);
+        self.puzzle.refuse_other_forms(options)?;
         let solution =
             self.solution.map(|solution| solution.read(rules.clone(), alphabet, options));
         let puzzle = self.puzzle.read(rules, alphabet, options)?;
@@ -110,7 +122,7 @@ impl RawRecord<'_> {
         let RawBoard { size, start, .. } = self.puzzle;
         // f-puzzles gives a prime side no boxes.
         let is_latin = self.links().next().is_some() && Rules::classic(size).is_err();
-        let own_boxes = self.rules.as_ref().and_then(|own| own.boxes(options));
+        let own_boxes = self.rules.as_ref().and_then(|own| own.boxes(size, options));
         let rules = match own_boxes.or(is_latin.then_some(Boxes::None)) {
             // These take their rules from their puzzles.
             _ if !options.wants(Role::Puzzle) => Rules::without_boxes(size),

@@ -1,120 +1,239 @@
-//! The words that are a sign of rules beyond the classic ones.
+//! The names of rules beyond the classic ones, and what a key's name says about rules.
 //!
-//! The name of each rule and variant in the core is one. The lists here only add other names, and
-//! narrow those that mean something else too.
+//! Each rule and variant of the core has its name here. The list below only adds other names, and
+//! says which of them mean other things too.
 
 use std::sync::LazyLock;
 
 use sudoku_check::{Rule, Variant};
 
 use crate::fpuzzles::keys::rule_under;
-use crate::records::names::{Spelling, last_part};
+use crate::records::names::{Spelling, is_among, last_part};
 
-/// How other names for the core's rules start.
-const OTHER_NAMES: [&str; 7] = [
-    "disjointgroup",
-    "germanwhisper",
-    "killer",
-    "littlekiller",
-    "lockoutline",
-    "sandwich",
-    "thermo",
-];
-/// How the names of rules start that the core does not have, or not as one rule.
-const OTHER_RULES: [&str; 8] = [
-    "evenodd",
-    "greaterthan",
-    "hypersudoku",
-    "inequalit",
-    "irregular",
-    "jigsaw",
-    "kropki",
-    "oddeven",
-];
-/// These name a rule only as whole words, since others start like them: `row_index_error`.
-const WORDS: [&str; 11] = [
-    "boxindexer",
-    "cage",
-    "columnindexer",
-    "disjoint",
-    "rowindexer",
-    "samurai",
-    "sudokux",
-    "visualelement",
-    "whisper",
-    "xsudoku",
-    "xv",
-];
-/// These name a rule as a puzzle's type. In a key they mean a library, a technique or a figure.
-const TYPES: [&str; 8] =
-    ["arrow", "entropic", "hyper", "lockout", "regionsum", "skyscraper", "xsum", "zipper"];
-/// These name a rule only if a list or a map stands under them: there is `aws_region` too.
-const LISTED_STEMS: [&str; 4] = ["arrow", "constraint", "region", "skyscraper"];
-/// Everyday words, which name a rule only as a whole key with a list under it.
-const EVERYDAY: [&str; 9] =
-    ["clone", "difference", "dots", "even", "maximum", "minimum", "negative", "odd", "ratio"];
-/// Text with more spaces than this is a title or a sentence.
-const MOST_SPACES: usize = 2;
+/// Where a word must stand to name a rule. Beside the word "Sudoku", any of them does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Scope {
+    /// It means nothing else: `renban`.
+    Anywhere,
+    /// In a key or a prompt, and wherever the next kind counts: `diagonal`.
+    Key,
+    /// In a label, in rules, or in a key with a list under it: `arrow`.
+    Label,
+    /// Only as a whole key with a list under it: `ratio`.
+    List,
+}
 
-/// A word that starts like one of these names a rule. They are sorted, and none starts another.
-static STEMS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    let keys = Rule::ALL.iter().map(|rule| rule.key());
-    let variants = Variant::ALL.iter().map(|variant| variant.name());
-    let names = keys.chain(variants).chain(OTHER_NAMES).chain(OTHER_RULES);
-    let letters = |name: &str| name.to_ascii_lowercase().replace(['-', '+'], "");
-    let narrowed = [&WORDS[..], &TYPES, &EVERYDAY].concat();
-    let mut stems: Vec<_> =
-        names.map(letters).filter(|name| !narrowed.contains(&name.as_str())).collect();
-    stems.sort();
-    stems.dedup_by(|longer, stem| longer.starts_with(stem.as_str()));
-    stems
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct RuleName {
+    /// In lower case, with nothing between its words.
+    pub(super) letters: String,
+    pub(super) scope: Scope,
+    /// It is applied if one of these is part of the name of a rule that is.
+    pub(super) covers: Vec<String>,
+}
+
+/// Each name, its scope, and the rules that it may speak of.
+const LISTED: &[(&str, Scope, &str)] = &[
+    ("antiking", Scope::Anywhere, "king"),
+    ("antiknight", Scope::Anywhere, "knight"),
+    ("arrow", Scope::Label, "arrow littlekiller"),
+    ("blackdot", Scope::Label, "ratio"),
+    ("bothdiagonal", Scope::Anywhere, "diagonal"),
+    ("cage", Scope::Key, "cage"),
+    ("chaosconstruction", Scope::Anywhere, "region"),
+    ("clone", Scope::List, "clone"),
+    ("consecutive", Scope::Label, "consecutive difference renban nabner"),
+    ("diagonal", Scope::Key, "diagonal littlekiller king"),
+    ("difference", Scope::List, "difference"),
+    ("disjoint", Scope::Key, "disjoint"),
+    ("dots", Scope::List, "difference ratio"),
+    ("entropic", Scope::Label, "entropic"),
+    ("even", Scope::List, "even"),
+    ("evenodd", Scope::Key, "even odd"),
+    ("greaterthan", Scope::List, ""),
+    ("hyper", Scope::Label, "window"),
+    ("inequality", Scope::Key, ""),
+    ("inequalities", Scope::Key, ""),
+    ("irregular", Scope::Key, "region"),
+    ("jigsaw", Scope::Key, "region"),
+    ("killer", Scope::Key, "cage littlekiller"),
+    ("kingmove", Scope::Anywhere, "king"),
+    ("kingsmove", Scope::Anywhere, "king"),
+    ("knight", Scope::Label, "knight"),
+    ("knightmove", Scope::Anywhere, "knight"),
+    ("knightsmove", Scope::Anywhere, "knight"),
+    ("kropki", Scope::Anywhere, "difference ratio"),
+    ("littlekiller", Scope::Anywhere, "littlekiller"),
+    ("lockout", Scope::Label, "lockout"),
+    ("lockoutline", Scope::Anywhere, "lockout"),
+    ("maindiagonal", Scope::Anywhere, "diagonal"),
+    ("maximum", Scope::List, "maximum"),
+    ("minimum", Scope::List, "minimum"),
+    ("miracle", Scope::List, "knight"),
+    ("negative", Scope::List, "negative"),
+    ("nonconsecutive", Scope::Anywhere, "nonconsecutive nabner negative"),
+    ("odd", Scope::List, "odd"),
+    ("oddeven", Scope::Key, "even odd"),
+    ("palindrome", Scope::Key, "palindrome"),
+    ("quadruple", Scope::Key, "quadruple"),
+    ("ratio", Scope::List, "ratio"),
+    ("regionsum", Scope::Label, "regionsum"),
+    ("samurai", Scope::Key, ""),
+    ("sandwich", Scope::Key, "sandwich"),
+    ("skyscraper", Scope::Label, "skyscraper"),
+    ("squiggly", Scope::Label, "region"),
+    ("sudokux", Scope::Anywhere, "diagonal"),
+    ("thermo", Scope::Key, "thermo"),
+    ("thermometer", Scope::Key, "thermo"),
+    ("visualelement", Scope::Key, ""),
+    ("whisper", Scope::Key, "whisper"),
+    ("whitedot", Scope::Label, "difference"),
+    ("windoku", Scope::Anywhere, "window"),
+    ("xsudoku", Scope::Anywhere, "diagonal"),
+    ("xsum", Scope::Label, "xsum"),
+    ("xv", Scope::Key, "xv"),
+    ("zipper", Scope::Label, "zipper"),
+];
+
+/// Every name under its initial, the longest first.
+static NAMES: LazyLock<[Vec<RuleName>; 26]> = LazyLock::new(|| {
+    let listed = LISTED.iter().map(|&(letters, scope, covers)| RuleName {
+        letters: letters.into(),
+        scope,
+        covers: covers.split_whitespace().map(Into::into).collect(),
+    });
+    let keys =
+        Rule::ALL.iter().map(|rule| rule.key()).chain(Variant::ALL.iter().map(|it| it.name()));
+    let own = keys.map(letters).map(|letters| RuleName {
+        covers: vec![letters.clone()],
+        letters,
+        scope: Scope::Anywhere,
+    });
+    let mut names = <[Vec<RuleName>; 26]>::default();
+    for name in listed.chain(own) {
+        let bucket = &mut names[usize::from(name.letters.as_bytes()[0] - b'a')];
+        if bucket.iter().all(|known| known.letters != name.letters) {
+            bucket.push(name);
+        }
+    }
+    names
+        .iter_mut()
+        .for_each(|names| names.sort_by_key(|name| std::cmp::Reverse(name.letters.len())));
+    names
 });
+
+/// The letters of `name` in lower case.
+pub(super) fn letters(name: &str) -> String {
+    name.chars()
+        .filter(char::is_ascii_alphabetic)
+        .map(|letter| letter.to_ascii_lowercase())
+        .collect()
+}
+
+/// Each name of a rule among the words of `text`, with where it starts and ends.
+pub(super) fn names_in(text: &[u8]) -> impl Iterator<Item = (&'static RuleName, usize, usize)> {
+    let is_edge = |at: usize| match (at.checked_sub(1).map(|before| text[before]), text.get(at)) {
+        (Some(before), Some(after))
+            if before.is_ascii_alphabetic() && after.is_ascii_alphabetic() =>
+        {
+            before.is_ascii_lowercase() && after.is_ascii_uppercase()
+        }
+        _ => true,
+    };
+    let end_of = move |name: &RuleName, mut at: usize| {
+        for letter in name.letters.bytes() {
+            // A space, a dash or an apostrophe may part the words of one name.
+            let joint =
+                ["-", " ", "_", "'", "’"].iter().find(|it| text[at..].starts_with(it.as_bytes()));
+            at += joint.map_or(0, |joint| joint.len());
+            at += (text.get(at)? | 0x20 == letter).then_some(1)?;
+        }
+        let plural = usize::from(matches!(text.get(at), Some(b's' | b'S')));
+        [at + plural, at].into_iter().find(|&end| is_edge(end))
+    };
+    let starts = (0..text.len()).filter(move |&at| text[at].is_ascii_alphabetic() && is_edge(at));
+    starts.filter_map(move |start| {
+        let (names, second) =
+            (&NAMES[usize::from((text[start] | 0x20) - b'a')], *text.get(start + 1)?);
+        let fits = |name: &&RuleName| {
+            !second.is_ascii_alphabetic() || name.letters.as_bytes()[1] == second | 0x20
+        };
+        names.iter().filter(fits).find_map(|name| Some((name, start, end_of(name, start)?)))
+    })
+}
+
+/// Whether `text` has the name of a rule in it, whatever that means there.
+#[inline]
+pub(crate) fn has_name(text: &[u8]) -> bool {
+    crate::base::bytes::count(text, |byte| byte.is_ascii_alphabetic()) > 0
+        && (is_x(text) || names_in(text).next().is_some())
+}
+
+/// Whether `text` is an X alone, which as a puzzle's kind means the diagonals.
+pub(super) fn is_x(text: &[u8]) -> bool {
+    matches!(text, b"x" | b"X")
+}
 
 /// What the name of a key or a column says about rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
     Plain,
-    /// Its value names a variant, which must be one that we know.
+    /// Its value names a variant.
     Variant,
-    /// Its value may name a rule: `type`, `kind`.
-    Kind,
     /// Its value may be a shape of boxes: `3x2`, `none`.
     Boxes,
+    /// Its value may be the height of a box.
+    BoxRows,
+    /// Its value may be the width of a box.
+    BoxColumns,
     Regions,
     Cages,
+    /// Its value states the rules, in words or otherwise.
+    Rules,
     /// It has this rule's name in it.
-    Rule(&'static str),
-    /// As `Rule`, if its value is a list.
-    Listed(&'static str),
-    /// It is about the pattern of the clues, which may be diagonal.
-    Symmetry,
+    Rule(&'static RuleName),
+    /// It is a sign of some rule if a list or a map stands under it. There is `aws_region` too.
+    Listed,
 }
 
 impl Key {
     pub fn of(name: &[u8]) -> Self {
-        let (spelling, last) = (Spelling::of(name), Spelling::of(last_part(name)).letters);
-        match &last[..] {
-            _ if spelling.has_stem("symmetr") => Self::Symmetry,
-            _ if is_sentence(name) => Self::Plain,
-            b"variant" | b"variants" => Self::Variant,
+        let last = Spelling::of(last_part(name));
+        let unit = ["box", "block", "subgrid"]
+            .iter()
+            .find_map(|it| last.letters.strip_prefix(it.as_bytes()));
+        match (&last.letters[..], unit) {
+            (b"variant" | b"variants", _) => Self::Variant,
+            (b"box", _) => Self::Boxes,
+            (_, Some(b"height" | b"rows" | b"h")) => Self::BoxRows,
+            (_, Some(b"width" | b"columns" | b"cols" | b"w")) => Self::BoxColumns,
+            (b"regions", _) => Self::Regions,
+            (b"cages", _) => Self::Cages,
             // Data sets for training have negative examples too.
-            b"negative" => Self::Kind,
-            b"box" => Self::Boxes,
-            b"regions" => Self::Regions,
-            b"cages" => Self::Cages,
-            b"arrow" | b"arrows" => Self::Rule("arrow"),
-            b"constraint" | b"constraints" => Self::Rule("constraint"),
-            _ => match (rule_in(&spelling), spelling.last_word()) {
-                (Some(rule), _) => Self::Rule(rule),
-                (_, word) if is_kind(word) => Self::Kind,
-                _ => {
-                    let listed = LISTED_STEMS.iter().find(|stem| spelling.has_stem(stem));
-                    let everyday = || EVERYDAY.iter().find(|word| last == word.as_bytes());
-                    let keyed = || rule_under(&last).map(Rule::key);
-                    let listed = listed.or_else(everyday).copied().or_else(keyed);
-                    listed.map_or(Self::Plain, Self::Listed)
+            (b"negative", _) => Self::Plain,
+            _ => {
+                let is_whole = |rule: &RuleName| {
+                    last.letters
+                        .strip_prefix(rule.letters.as_bytes())
+                        .is_some_and(|rest| rest.len() <= 1)
+                };
+                match names_in(name).map(|(rule, ..)| rule).min_by_key(|rule| rule.scope) {
+                    Some(_) if is_exempt(name) || is_sentence(name) => Self::Plain,
+                    Some(rule) if rule.scope <= Scope::Key => Self::Rule(rule),
+                    Some(rule) if rule.scope == Scope::Label || is_whole(rule) => Self::Listed,
+                    _ if is_among(
+                        last.last_word(),
+                        &["rule", "rules", "ruleset", "constraint", "constraints"],
+                    ) =>
+                    {
+                        Self::Rules
+                    }
+                    _ if last.has_stem("region") || rule_under(&last.letters).is_some() => {
+                        Self::Listed
+                    }
+                    _ => Self::Plain,
                 }
-            },
+            }
         }
     }
 
@@ -124,20 +243,33 @@ impl Key {
     }
 }
 
-/// Whether `name` ends with a word under which a puzzle's kind is given.
-#[inline]
-pub(super) fn is_kind(name: &[u8]) -> bool {
-    let ends_with = |word: &&str| {
-        name.len()
-            .checked_sub(word.len())
-            .is_some_and(|at| name[at..].eq_ignore_ascii_case(word.as_bytes()))
-    };
-    ["type", "kind", "variant", "rules", "ruleset"].iter().any(ends_with)
+/// Whether what stands under `name` is about something else than rules, though it may use their
+/// words: the pattern of the clues, a way of solving, or a person.
+pub(super) fn is_exempt(name: &[u8]) -> bool {
+    const STEMS: [&str; 15] = [
+        "symmetr",
+        "pattern",
+        "techniq",
+        "strateg",
+        "method",
+        "hint",
+        "step",
+        "reason",
+        "explan",
+        "difficult",
+        "author",
+        "setter",
+        "user",
+        "transform",
+        "augment",
+    ];
+    let spelling = Spelling::of(name);
+    STEMS.iter().any(|stem| spelling.has_stem(stem))
 }
 
 /// Whether the members under `name` count as the record's own.
 pub(super) fn is_holder(name: &[u8]) -> bool {
-    let holders = [
+    const HOLDERS: [&str; 9] = [
         "rules",
         "metadata",
         "meta",
@@ -148,30 +280,19 @@ pub(super) fn is_holder(name: &[u8]) -> bool {
         "reward_model",
         "ground_truth",
     ];
-    holders.iter().any(|holder| name.eq_ignore_ascii_case(holder.as_bytes()))
+    HOLDERS.iter().any(|holder| name.eq_ignore_ascii_case(holder.as_bytes()))
 }
 
-/// The rule that `text` names, unless it is a sentence.
-pub(crate) fn rule_named(text: &[u8]) -> Option<&'static str> {
-    let spelling = (!is_sentence(text)).then(|| Spelling::of(text))?;
-    let kind = || TYPES.into_iter().find(|word| spelling.has_word(word));
-    rule_in(&spelling)
-        .or_else(kind)
-        .or((text.trim_ascii().eq_ignore_ascii_case(b"x")).then_some("sudokux"))
-}
-
-fn rule_in(spelling: &Spelling) -> Option<&'static str> {
-    let stem_of = |letters: &[u8]| {
-        let not_after = STEMS.partition_point(|stem| stem.as_bytes() <= letters);
-        STEMS[..not_after].last().filter(|stem| letters.starts_with(stem.as_bytes()))
-    };
-    let stems = spelling.starts.iter().filter_map(|&start| stem_of(&spelling.letters[start..]));
-    let stem = stems.min().map(String::as_str);
-    stem.or_else(|| WORDS.into_iter().find(|word| spelling.has_word(word)))
-}
-
+/// Whether `text` is more than a label, which has a few words and no article.
 pub(super) fn is_sentence(text: &[u8]) -> bool {
+    /// As many as "Easy killer for beginners" has.
+    const MOST_WORDS: usize = 4;
     // A list of names is no sentence, however long.
-    let mut items = text.split(|&byte| byte == b',');
-    items.any(|item| memchr::memchr_iter(b' ', item.trim_ascii()).nth(MOST_SPACES).is_some())
+    text.split(|byte| b",;:|".contains(byte)).any(|item| {
+        let words = item
+            .split(u8::is_ascii_whitespace)
+            .filter(|word| word.iter().any(u8::is_ascii_alphabetic));
+        words.clone().count() > MOST_WORDS
+            || words.clone().any(|word| is_among(word, &["a", "an", "the", "is", "was"]))
+    })
 }

@@ -1,9 +1,13 @@
 //! Makes records of the pieces that the scanner finds, and accounts for the rest.
+//!
+//! What stands where its neighbours have boards is a board or a malformed record. Among words,
+//! anything else counts only if it has the weight of one.
 
 use bstr::ByteSlice;
+use sudoku_check::Rules;
 
 use crate::base::error::Fault;
-use crate::base::limits::CELLS;
+use crate::base::limits::{CELLS, CLASSIC_SIDE};
 use crate::base::marks::count_chars;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
@@ -13,21 +17,25 @@ use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, count_boards, judge, likeness};
 use crate::grid::one_board::one_board;
 use crate::grid::scanner::{Piece, Scanner};
-use crate::records::fields::{Fields, Spare};
+use crate::records::fields::{Fields, Spare, are_a_pair};
+use crate::records::names::stem;
 use crate::records::output::Output;
 use crate::records::own_rules::{OwnRules, is_region_map};
 use crate::records::raw_record::RawRecord;
+use crate::records::signs::Signs;
 use crate::records::walk::Walk;
 
 /// Comments are gathered up to this length, so that a grid that is commented out counts once.
 const GATHERED_COMMENTS: usize = 4 * CELLS;
 /// Room for a link with a long query.
 const LONGEST_LEAD: usize = 256;
+/// Among words, a board's title is no more lines above it than this.
+const TITLE_LINES: u64 = 4;
 
 pub(crate) struct Pieces<'a> {
     expect: Expect<'a>,
-    /// Whether nothing says that the text is data, so that only a board's shape makes a record.
-    is_incidental: bool,
+    /// Whether the text has other things to say, or nothing says that it is data.
+    is_among_words: bool,
     comments: Vec<u8>,
     /// The line of the latest comment or prose.
     unused_line: u64,
@@ -35,6 +43,10 @@ pub(crate) struct Pieces<'a> {
     lead: Vec<u8>,
     /// The start of the latest line of prose above the first of those.
     above: (Vec<u8>, Pos),
+    /// Where the latest board starts.
+    latest: Pos,
+    /// The latest cells that had too little weight, until it shows whether a board is below them.
+    light: Option<Fault>,
     /// Whether this is a list of links, so that a short id is a record wherever it
     /// stands on its line. Elsewhere it may only say where a board is from.
     has_links: bool,
@@ -42,21 +54,37 @@ pub(crate) struct Pieces<'a> {
     unread_link: Option<Fault>,
     /// The link that stands alone as the latest record. A full board below it is its solution.
     link_above: Option<RawBoard>,
+    /// Those in the titles since the latest record.
+    signs: Signs,
 }
 
 impl<'a> Pieces<'a> {
-    pub fn new(expect: Expect<'a>, is_incidental: bool) -> Self {
-        let (comments, lead, above, has_links, unread_link, link_above) = Default::default();
-        Self {
-            expect,
-            is_incidental,
+    pub fn new(expect: Expect<'a>, is_among_words: bool) -> Self {
+        let (
             comments,
-            unused_line: 0,
+            unused_line,
             lead,
             above,
+            latest,
+            light,
             has_links,
             unread_link,
             link_above,
+            signs,
+        ) = Default::default();
+        Self {
+            expect,
+            is_among_words,
+            comments,
+            unused_line,
+            lead,
+            above,
+            latest,
+            light,
+            has_links,
+            unread_link,
+            link_above,
+            signs,
         }
     }
 
@@ -74,18 +102,22 @@ impl<'a> Pieces<'a> {
     pub fn take(&mut self, piece: Piece, out: &mut dyn Output) {
         let expect = self.expect;
         match piece {
-            Piece::Board(board) if self.is_incidental => {
-                judge(board, expect, &mut |board| out.record(board.map(Into::into)));
-            }
             Piece::Board(board) => {
-                let rules = Some(self.rules_from_above()).filter(|rules| !rules.is_empty());
+                let pos = board.as_ref().map_or_else(|fault| fault.start, |board| board.start);
+                if !self.has_weight(&board) {
+                    return self.weigh_by_place(board.err(), out);
+                }
+                let rules = Some(self.start_record(pos, out)).filter(|rules| !rules.is_empty());
                 out.record(
                     board.map(|board| RawRecord { rules: rules.map(Box::new), ..board.into() }),
                 );
             }
-            Piece::Line { boards, .. }
-                if self.is_incidental
-                    && boards.iter().all(|b| likeness(b, expect) < Likeness::Within) => {}
+            Piece::Line { boards, size, .. }
+                if self.is_among_words
+                    && boards.iter().all(|it| likeness(it, expect) < Likeness::Within) =>
+            {
+                self.weigh_by_place(one_board(&boards[0], expect.of_size(size)).err(), out);
+            }
             Piece::Line { boards, size, text } => {
                 if boards.first().is_some_and(is_link) {
                     self.has_links = true;
@@ -93,59 +125,126 @@ impl<'a> Pieces<'a> {
                 } else {
                     self.learn_lead(boards, text, out);
                 }
-                line(boards, text, self.rules_from_above(), expect.of_size(size), out);
+                line(
+                    boards,
+                    text,
+                    self.start_record(boards[0].pos, out),
+                    expect.of_size(size),
+                    out,
+                );
                 if let [link] = boards {
                     self.link_above = is_link(link).then(|| one_board(link, expect).ok()).flatten();
                 }
             }
-            Piece::Literal(value)
-                if self.is_incidental && likeness(value, expect) < Likeness::Within => {}
-            Piece::Literal(value) => literal(value, expect, out),
+            Piece::Literal(value) => self.literal(value, out),
             Piece::Prose(text, pos) => {
                 self.note_unused(pos, out);
-                if !self.is_incidental {
-                    self.prose(text, pos, out);
-                }
+                self.prose(text, pos, out);
             }
             Piece::Comment(text, pos) => {
                 if pos.line > self.unused_line + 1 || self.comments.len() > GATHERED_COMMENTS {
-                    self.finish(out);
+                    pass_over(&std::mem::take(&mut self.comments), expect, out);
                 }
                 self.note_unused(pos, out);
+                self.add_title(text, pos);
                 self.comments.extend(text.iter().chain(b"\n"));
             }
         }
     }
 
-    fn rules_from_above(&mut self) -> OwnRules {
+    /// Whether `board` is one wherever it stands. In data, only words are not.
+    fn has_weight(&self, board: &Result<RawBoard, Fault>) -> bool {
+        match board {
+            _ if self.is_among_words => {
+                judge(board.clone(), self.expect, &mut |_| {}) == Likeness::Board
+            }
+            Err(Fault { extent: Some(extent), .. }) => {
+                extent.rows > 1 || extent.strays * 2 <= extent.width || extent.width > CELLS.isqrt()
+            }
+            _ => true,
+        }
+    }
+
+    /// Reports the `damage` of some cells if they start where the board on the next line does.
+    fn weigh_by_place(&mut self, damage: Option<Fault>, out: &mut dyn Output) {
+        match damage {
+            Some(fault) if is_below(fault.start, self.latest) => {
+                self.latest = fault.start;
+                out.record(Err(fault));
+            }
+            damage => self.light = damage,
+        }
+    }
+
+    /// Notes that a record starts at `pos`, and gives the rules from the lines above it.
+    fn start_record(&mut self, pos: Pos, out: &mut dyn Output) -> OwnRules {
+        let damage = self.light.take().filter(|fault| is_below(pos, fault.start));
+        damage.into_iter().for_each(|fault| out.record(Err(fault)));
+        self.latest = pos;
         let mut rules = OwnRules::default();
+        rules.signs = std::mem::take(&mut self.signs);
+        if self.is_among_words {
+            rules.signs.keep_from(pos.line.saturating_sub(TITLE_LINES));
+        }
         self.link_above.take().into_iter().for_each(|link| rules.set_link_around(link));
         rules
     }
 
-    fn prose(&mut self, text: &[u8], pos: Pos, out: &mut dyn Output) {
+    /// Takes the signs in a title, which are the next record's, and gives any other rules in it.
+    pub fn add_title(&mut self, text: &[u8], pos: Pos) -> OwnRules {
         let mut rules = OwnRules::default();
-        rules.add_settings(text, pos);
+        rules.add_remark(text, pos);
+        if self.is_among_words {
+            self.signs.keep_from(pos.line.saturating_sub(TITLE_LINES));
+        }
+        self.signs.append(&rules.signs);
+        rules
+    }
+
+    fn prose(&mut self, text: &[u8], pos: Pos, out: &mut dyn Output) {
+        let rules = self.add_title(text, pos);
         if let Some((range, link)) = link::all(text).next()
             && let Err(fault) = link.read(pos.after(&text[..range.start]), self.expect.options)
         {
-            let is_alone = text[..range.start].trim_ascii().is_empty();
+            let is_alone = !self.is_among_words && text[..range.start].trim_ascii().is_empty();
             if self.has_links || is_alone || link != Link::ShortId {
                 return out.record(Err(fault));
             }
             self.unread_link = Some(fault);
         }
-        if text.contains(&b'<')
-            && text.find_iter("</td>").any(|end| matches!(text[..end], [.., b'>', b'0'..=b'9']))
+        if let Some(fault) =
+            rules.fault_if_loose(self.expect.options).filter(|_| !self.is_among_words)
         {
-            out.refuse(Fault::unsettled(pos, "this is an HTML table, and those are not read"));
-        } else if let Some(fault) = rules.fault_if_loose(self.expect.options) {
             out.record(Err(fault));
         } else if let Some(fault) = self.lost_board(text, pos) {
             out.record(Err(fault));
         } else if self.lead.is_empty() {
-            self.above = (text[..text.len().min(LONGEST_LEAD + 1)].into(), pos);
+            self.above = (text[..text.len().min(2 * LONGEST_LEAD)].into(), pos);
         }
+    }
+
+    fn literal(&mut self, value: &Value, out: &mut dyn Output) {
+        let holds_records = match self.is_among_words {
+            true => likeness(value, self.expect) >= Likeness::Within,
+            false => Walk::new(self.expect, false, out).holds_records(value),
+        };
+        let mut rules =
+            if holds_records { self.start_record(value.pos, out) } else { OwnRules::default() };
+        if !holds_records {
+            if self.is_among_words {
+                return;
+            }
+            rules.add(b"", value);
+            rules
+                .fault_if_loose(self.expect.options)
+                .into_iter()
+                .for_each(|fault| out.record(Err(fault)));
+            self.signs.append(&rules.signs);
+            rules = OwnRules::default();
+        }
+        let mut walk = Walk::new(self.expect, false, out);
+        walk.rules = rules;
+        walk.search(value, Likeness::Scrap);
     }
 
     /// Notes the code or the link that leads to the first of `boards` on the line `text`.
@@ -153,16 +252,19 @@ impl<'a> Pieces<'a> {
         let start = boards[0].as_text().and_then(|board| text.find(board)).unwrap_or(0);
         let lead = text[..start].trim_ascii_start();
         if matches!(lead, [_, _, .., b'"' | b'\'' | b'=' | b'/']) && lead.len() <= LONGEST_LEAD {
-            self.lead = lead.into();
+            self.lead = stem(lead).collect();
             let (above, pos) = std::mem::take(&mut self.above);
             self.lost_board(&above, pos).into_iter().for_each(|fault| out.record(Err(fault)));
         }
     }
 
-    /// Why `line` is malformed, if it starts as the lines with boards do and goes on with no word.
+    /// Why `line` is malformed, if it starts as the lines with boards do, whatever their numbers,
+    /// and goes on with no word.
     fn lost_board(&self, line: &[u8], pos: Pos) -> Option<Fault> {
-        let rest = line.trim_ascii_start().strip_prefix(&self.lead[..])?;
-        (!self.lead.is_empty() && !rest.first().is_some_and(u8::is_ascii_alphabetic))
+        let mut rest = stem(line.trim_ascii_start());
+        let is_alike = !self.lead.is_empty()
+            && rest.by_ref().take(self.lead.len()).eq(self.lead.iter().copied());
+        (is_alike && !rest.next().is_some_and(|next| next.is_ascii_alphabetic()))
             .then(|| Fault::new(pos, "expected a whole board here, as on the lines like this one"))
     }
 
@@ -172,9 +274,22 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    pub fn finish(&mut self, out: &mut dyn Output) {
-        pass_over(&std::mem::take(&mut self.comments), self.expect, out);
+    /// In data, a sign that no record of this text has taken is one for all the input's boards.
+    pub fn finish(self, out: &mut dyn Output) {
+        pass_over(&self.comments, self.expect, out);
+        if self.is_among_words || self.signs.is_empty() {
+            return;
+        }
+        let (size, options) = (self.expect.near.unwrap_or(CLASSIC_SIDE), self.expect.options);
+        let rules = options.rules(size).unwrap_or_else(|_| Rules::default());
+        if let Some((pos, unchecked)) = self.signs.unchecked(&rules, options) {
+            out.loose_signs(pos, unchecked);
+        }
     }
+}
+
+fn is_below(pos: Pos, above: Pos) -> bool {
+    pos == Pos { line: above.line + 1, ..above }
 }
 
 /// Counts the boards in some `comments`.
@@ -183,19 +298,6 @@ pub(crate) fn pass_over(comments: &[u8], expect: Expect, out: &mut dyn Output) {
         let expect = Expect { size: None, ..expect };
         out.reading().passed_over += count_boards(&Value::verbatim(comments, Pos::START), expect);
     }
-}
-
-fn literal(value: &Value, expect: Expect, out: &mut dyn Output) {
-    let mut walk = Walk::new(expect, false, out);
-    if !walk.holds_records(value) {
-        let mut rules = OwnRules::default();
-        rules.add(b"", value);
-        rules
-            .fault_if_loose(expect.options)
-            .into_iter()
-            .for_each(|fault| walk.out.record(Err(fault)));
-    }
-    walk.search(value, Likeness::Scrap);
 }
 
 /// Reads the `boards` in the `text` of one line: a puzzle, and perhaps its regions, its solution
@@ -216,13 +318,21 @@ fn line(boards: &[Value], text: &[u8], mut rules: OwnRules, expect: Expect, out:
         rules.set_regions(map.as_text().unwrap_or_default(), map.pos);
     }
     let solution = rest.clone().find(|value| !is_map(value) && !is_link(value));
-    // Strings in code are a list, unless the second is all but full.
+    // Strings in code are a list, in which a full board solves a puzzle before it. So does one
+    // that is all but full, if there are just the two.
     let is_puzzle =
         |value: &Value| one_board(value, expect).is_ok_and(|board| board.blanks() >= board.size);
     let are_quoted = text.iter().filter(|byte| b"\"'".contains(byte)).count() >= 2 * boards.len();
-    rules.add_settings(text, puzzle.pos);
-    if are_quoted && rules.is_empty() && solution.is_some_and(is_puzzle) {
-        return boards.iter().for_each(|board| Fields::of(board).hand_on(expect, out));
+    let is_list = are_quoted
+        && rest.clone().all(|it| !is_map(&it) && !is_link(it))
+        && rest.clone().any(is_puzzle);
+    rules.add_remark(text, puzzle.pos);
+    if is_list {
+        let records = boards.chunk_by(|first, second| are_a_pair(first, second, expect));
+        return records.for_each(|pair| {
+            Fields { solution: pair.get(1), rules: Some(&rules), ..Fields::of(&pair[0]) }
+                .hand_on(expect, out)
+        });
     }
     let is_solution = |value| solution.is_some_and(|solution| std::ptr::eq(solution, value));
     let spare: Vec<_> = rest

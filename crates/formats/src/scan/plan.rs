@@ -152,6 +152,15 @@ impl<'a, 'scope, T: Send> Scanning<'a, 'scope, T> {
         let read = read(&mut Tasks::new(plan.options, &mut self));
         let read = self.deliver_while(|_| true).and(read);
         let outcome = self.outcome.unwrap_or_else(|| match (read, self.unsettled) {
+            // A note that speaks of other rules has no board that they could be about.
+            (Ok(()), Some(error))
+                if self.count == 0
+                    && error.hint().is_some_and(|hint| {
+                        hint.choices().any(|(name, _)| name == "ignore-unchecked")
+                    }) =>
+            {
+                Err(Error::no_board("no board found"))
+            }
             (Err(error), _) | (_, Some(error)) => Err(error),
             _ if self.count == 0 => Err(Error::no_board("no board found")),
             // One record may lack its answer, but not all.

@@ -10,7 +10,7 @@ use crate::base::options::Options;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::Reading;
-use crate::base::record::{Body, Content, Malformed, Record, Written};
+use crate::base::record::{Body, Content, Malformed, Record, Strength, Written};
 use crate::base::role::Role;
 use crate::base::symbol::Alphabet;
 use crate::base::value::Value;
@@ -179,15 +179,16 @@ impl Output for Sink<'_> {
             }
             Ok(content) => {
                 let has_unchecked =
-                    content.supplement.as_ref().is_some_and(|it| !it.unchecked.is_empty());
+                    content.supplement.as_ref().is_some_and(|it| !it.unchecked.labels.is_empty());
                 self.held.reading.unchecked += u64::from(is_first && has_unchecked);
                 // An answer that comes from elsewhere may yet show a broken rule.
                 let is_whole = || {
                     self.options.wants(Role::Solution)
                         || self.options.wants_all(&[Role::Puzzle, Role::Answer])
                 };
-                let doubt =
-                    content.doubt().or_else(|| content.unchecked_rules().filter(|_| is_whole()));
+                let doubt = content
+                    .doubt()
+                    .or_else(|| content.unchecked_rules(Strength::Strong).filter(|_| is_whole()));
                 doubt.into_iter().for_each(|fault| self.refuse(fault));
                 Body::Boards(content)
             }

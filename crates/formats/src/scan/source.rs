@@ -10,14 +10,15 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use crate::base::error::Error;
 use crate::base::limits;
 use crate::base::lines::{content_lines, whole_lines};
-use crate::base::options::TextEncoding;
+use crate::base::options::{Options, TextEncoding};
+use crate::grid::expect::Expect;
 use crate::scan::cap::Cap;
 use crate::scan::stored::Stored;
 
 /// Small enough to stay in a core's cache between the read and the check.
 pub(crate) const CHUNK_BYTES: usize = 128 << 10;
 /// Several hundred lines of boards, and less than the first chunk.
-const SAMPLE_BYTES: usize = 64 << 10;
+pub(crate) const SAMPLE_BYTES: usize = 64 << 10;
 /// Enough lines for a majority to mean something.
 const SAMPLE_LINES: usize = 40;
 /// The sample grows to this while it holds only comments or a few long records.
@@ -25,13 +26,22 @@ const LARGEST_SAMPLE: usize = 2 << 20;
 /// What a small compressed input may unpack to, if its format has to be held in memory.
 const HELD_BYTES: u64 = 96 << 20;
 
+/// What says that a file has boards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Standing {
+    /// The user named it.
+    Named,
+    /// It lies in a folder or an archive, with an extension that boards often have.
+    Data,
+    /// Nothing does. It merely lies there, as a README or a program does.
+    Incidental,
+}
+
 pub(crate) struct Source<'r> {
     pub sample: Vec<u8>,
     /// Whether the input ends with the sample.
     pub is_whole: bool,
-    /// Whether it merely lies among the inputs, as a README does, and nothing says that it is data.
-    /// Stray digits in it are then no damaged board.
-    pub is_incidental: bool,
+    pub standing: Standing,
     rest: Box<dyn Read + Send + 'r>,
     /// The same bytes, if threads can read them at any offset.
     pub file: Option<Stored>,
@@ -50,13 +60,21 @@ impl<'r> Source<'r> {
         let mut source = Self {
             sample: Vec::with_capacity((len + 1).min(SAMPLE_BYTES as u64) as usize),
             is_whole: false,
-            is_incidental: false,
+            standing: Standing::Named,
             rest: Box::new(reader),
             file: None,
             packed_bytes: None,
         };
         _ = source.fill(SAMPLE_BYTES);
         source
+    }
+
+    /// What to expect of its boards.
+    pub fn expect<'a>(&self, options: &'a Options) -> Expect<'a> {
+        Expect {
+            is_stray: self.standing == Standing::Incidental && options.format.is_none(),
+            ..Expect::new(options)
+        }
     }
 
     /// The whole of a `file` that has just been opened.
@@ -121,13 +139,9 @@ impl<'r> Source<'r> {
         self,
         decoder: impl FnOnce(Box<dyn Read + Send + 'r>) -> io::Result<R>,
     ) -> io::Result<Self> {
-        let (is_incidental, packed_bytes) =
-            (self.is_incidental, Some(self.file.as_ref().map_or(0, Stored::len)));
-        Ok(Self {
-            is_incidental,
-            packed_bytes,
-            ..Self::new(decoder(Box::new(self.into_stream()))?)
-        })
+        let (standing, packed_bytes) =
+            (self.standing, Some(self.file.as_ref().map_or(0, Stored::len)));
+        Ok(Self { standing, packed_bytes, ..Self::new(decoder(Box::new(self.into_stream()))?) })
     }
 
     /// The same input with no byte-order mark, and as UTF-8 if a mark or `encoding` names another.
@@ -137,10 +151,10 @@ impl<'r> Source<'r> {
         self.skip(mark);
         // UTF-8 is read where it lies, so that threads can share a file.
         if encoding != UTF_8 {
-            let is_incidental = self.is_incidental;
+            let standing = self.standing;
             let mut decoder = DecodeReaderBytesBuilder::new();
             let text = decoder.encoding(Some(encoding)).build(self.into_stream());
-            self = Self { is_incidental, ..Self::new(text) };
+            self = Self { standing, ..Self::new(text) };
         }
         let mut len = SAMPLE_BYTES;
         while !self.is_whole

@@ -14,6 +14,7 @@ use crate::base::place::Pos;
 use crate::base::value::Value;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness, may_hold_board};
+use crate::records::own_rules::may_be_sign;
 use crate::scan::kernel::Kernel;
 use crate::scan::sink::Sink;
 use crate::syntax::parser::{LONGEST_NUMBER, may_be_embedded};
@@ -59,7 +60,7 @@ impl Hole {
 #[inline(always)]
 fn is_irrelevant(text: &[u8], expect: Expect) -> bool {
     let has_board = || likeness(&Value::verbatim(text, Pos::START), expect) >= Likeness::Within;
-    !may_be_embedded(text) && (!may_hold_board(text, expect) || !has_board())
+    !may_be_embedded(text) && !may_be_sign(text) && (!may_hold_board(text, expect) || !has_board())
 }
 
 /// Bytes at fixed offsets, and what follows them.

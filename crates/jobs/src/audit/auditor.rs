@@ -91,6 +91,7 @@ impl Auditor {
             findings.extend(self.leak(record, facts));
         }
         self.counts.count(record, &findings);
+        self.counts.clean += u64::from(findings.is_empty() && !facts.is_unsure);
         findings
     }
 

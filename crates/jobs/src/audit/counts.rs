@@ -65,7 +65,6 @@ impl AuditCounts {
 
     pub(super) fn count(&mut self, record: &Record, findings: &[Finding]) {
         self.boards += 1;
-        self.clean += u64::from(findings.is_empty() && record.unchecked_rules().is_none());
         if let Ok(puzzle) = record.puzzle() {
             // Counts that fit a byte vectorise best.
             let chunks = puzzle.values().chunks(u8::MAX.into());

@@ -12,6 +12,8 @@ use crate::check::outcome::Outcome;
 #[derive(Default)]
 pub(crate) struct Facts {
     pub(super) findings: Vec<Finding>,
+    /// Whether rules that are not checked could overturn those.
+    pub(super) is_unsure: bool,
     puzzle: Option<Signature>,
     /// The boards beside the puzzle and its solution, if leaks are sought.
     others: Box<[Signature]>,
@@ -46,7 +48,8 @@ impl Facts {
     ) -> Vec<Self> {
         Outcome::of_each(records, Require::Unique, solver, |record, outcome| {
             let findings = outcome.as_ref().map_or_else(|| vec![Finding::Malformed], findings);
-            let facts = Self { findings, ..Self::of(record, may_repeat) };
+            let is_unsure = outcome.as_ref().is_some_and(|outcome| outcome.is_unsure);
+            let facts = Self { findings, is_unsure, ..Self::of(record, may_repeat) };
             let Some((leaks, outcome)) = leaks.zip(outcome.as_ref()) else { return facts };
             let unique = match &outcome.puzzle.search {
                 Some(Solutions::Unique(solution)) => Some(solution),
@@ -98,7 +101,7 @@ fn findings(outcome: &Outcome) -> Vec<Finding> {
         None => Some(Finding::Invalid),
         Some(Solutions::None) => Some(Finding::Unsolvable),
         Some(Solutions::Unique(_)) => None,
-        Some(Solutions::Multiple(_)) => Some(Finding::Multiple),
+        Some(Solutions::Multiple(_)) => Some(Finding::Multiple).filter(|_| !outcome.is_unsure),
         Some(Solutions::Undecided(limit)) => Some(Finding::Undecided(limit)),
     };
     search

@@ -93,6 +93,9 @@ pub fn audit(
                     if let Some(&Finding::Undecided(limit)) = findings.first() {
                         driver.undecided(&at, limit);
                     }
+                    if facts.is_unsure {
+                        driver.unsure(&at);
+                    }
                     Audited::new(at, findings, settings)
                 };
                 let results = step.kept.into_iter().map(result).collect();

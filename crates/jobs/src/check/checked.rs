@@ -100,7 +100,7 @@ impl Checked {
     pub fn reason(&self) -> Option<String> {
         let (record, outcome) = (&self.at.record, self.outcome.as_deref()?);
         match outcome.puzzle.search {
-            _ if outcome.is_unsure => Some(record.unchecked_rules()?.cause().into()),
+            _ if outcome.is_unsure => Some(record.unchecked_rules(|_| true)?.cause().into()),
             Some(Solutions::None) => {
                 let puzzle = record.puzzle().ok()?;
                 Some(puzzle.dead_end()?.describe(|value| puzzle.symbol(value)))
@@ -113,7 +113,7 @@ impl Checked {
     pub fn hint(&self) -> Option<Hint> {
         let (record, outcome) = (&self.at.record, self.outcome.as_deref()?);
         if outcome.is_unsure {
-            return record.unchecked_rules()?.hint().cloned();
+            return record.unchecked_rules(|_| true)?.hint().cloned();
         }
         if ![Some(outcome.puzzle.status), outcome.solution].contains(&Some(Status::Invalid)) {
             return self.limit().and_then(advice::for_limit);
@@ -145,6 +145,9 @@ impl Checked {
             return Diagnostic::malformed(at, "malformed: ").into_iter().collect();
         };
         let mut all = Vec::new();
+        if self.outcome.as_ref().is_some_and(|outcome| outcome.is_unsure) {
+            return all;
+        }
         if !report.passed {
             all.extend(match (report.status, &report.search, &report.redundant) {
                 (Status::Invalid, ..) => Diagnostic::violations(at, "", puzzle, puzzle, None),

@@ -25,7 +25,7 @@ use outcome::Outcome;
 /// use std::ops::ControlFlow;
 /// use sudoku_check_jobs::{Event, Exit, Input, Settings, check};
 ///
-/// let input = Input::Board("12..34......3...\n11..34......3...\n".into());
+/// let input = Input::Board("12..34..........\n11..34......3...\n".into());
 /// let summary = check(&[input], &Settings::default(), |event| {
 ///     if let Event::Results(failures) = event {
 ///         assert_eq!(failures[0].address().line, Some(2));
@@ -61,6 +61,9 @@ pub fn check(
                 let result = |(record, outcome)| {
                     let checked = Checked::new(Located::new(source, record), outcome, settings);
                     counts.add(&checked);
+                    if checked.outcome.as_ref().is_some_and(|outcome| outcome.is_unsure) {
+                        driver.unsure(&checked.at);
+                    }
                     checked
                         .limit()
                         .into_iter()

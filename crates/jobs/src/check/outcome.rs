@@ -1,7 +1,12 @@
 //! The part of a check that any thread can do.
 
-use sudoku_check::{Report, Require, Solver, Status};
+use sudoku_check::{Board, Report, Require, Solutions, Solver, Status};
 use sudoku_check_formats::{Record, Written};
+
+/// Whether a search fails to show that `puzzle` has one solution or none.
+pub(crate) fn may_have_several(puzzle: &Board, solver: &Solver) -> bool {
+    matches!(solver.solve(puzzle), Solutions::Multiple(_) | Solutions::Undecided(_))
+}
 
 /// How a well-formed record stands.
 #[derive(Debug)]
@@ -28,8 +33,12 @@ impl Outcome {
             let Ok(puzzle) = record.puzzle() else { return then(record, None) };
             let status = |board: &Written| board.status_for(puzzle);
             let (solution, entries) = (record.solution().map(status), record.entries().map(status));
-            let is_unsure = record.is_imported() && record.unchecked_rules().is_some();
             let outcome = |mut report: Report| {
+                let is_unsure = record
+                    .unchecked_rules(|puzzle| {
+                        require != Require::Valid && may_have_several(puzzle, solver)
+                    })
+                    .is_some();
                 // A solver's finished grid is all entries, but for its clues.
                 report.passed |= require == Require::Solved && entries == Some(Status::Solved);
                 Self { puzzle: report, solution, entries, is_unsure }

@@ -100,7 +100,7 @@ impl Checked {
             violations: Some(violations(puzzle, status, None)),
             solution: record.solution().zip(outcome.solution).map(filled),
             entries: record.entries().zip(outcome.entries).map(filled),
-            unchecked: record.is_imported().then(|| record.unchecked()),
+            unchecked: record.lists_unchecked().then(|| record.unchecked()),
             search: search.map(Solutions::name),
             witnesses: (if notation == Notation::Annotated { search } else { multiple })
                 .map(|search| search.witnesses().iter().map(Text).collect()),

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 use sudoku_check::{Board, Cell, Grade, Solver, Verdict};
-use sudoku_check_formats::{Answer, Hint, Id, Record, Sample, Written};
+use sudoku_check_formats::{Answer, Error, Hint, Id, Record, Sample, Written};
 
+use crate::check::outcome::may_have_several;
 use crate::grade::by::{By, Group};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
@@ -13,16 +14,28 @@ use crate::report::located::{Address, Located};
 use crate::settings::Settings;
 
 /// Judges the answer of `record` by the rules. A stored solution only gives [`Grade::matching`].
-pub(super) fn grade_of(record: &Record) -> Grade {
-    let Ok(puzzle) = record.puzzle() else { return Grade::BAD_PUZZLE };
+pub(super) fn grade_of(record: &Record, solver: &Solver) -> Judgement {
+    let Ok(puzzle) = record.puzzle() else {
+        return Judgement { grade: Grade::BAD_PUZZLE, is_unsure: false };
+    };
     let solution = record.solution().map(|solution| &**solution);
     let grade = match record.found_answer() {
         Some(answer) if answer.has_strays => Grade::with_strays(puzzle, &answer.written, solution),
         answer => Grade::new(puzzle, answer.map(|answer| &*answer.written), solution),
     };
+    let is_unsure = record.unchecked_rules(|puzzle| may_have_several(puzzle, solver)).is_some();
     // By the rules that are not checked, it may be wrong.
-    let is_unsure = grade.verdict == Verdict::Correct && record.unchecked_rules().is_some();
-    if is_unsure { Grade::BAD_PUZZLE } else { grade }
+    let grade =
+        if is_unsure && grade.verdict == Verdict::Correct { Grade::BAD_PUZZLE } else { grade };
+    Judgement { grade, is_unsure }
+}
+
+/// The part of grading that any thread can do.
+#[derive(Clone, Copy)]
+pub(super) struct Judgement {
+    grade: Grade,
+    /// Whether rules that are not checked could overturn the grade.
+    is_unsure: bool,
 }
 
 /// A puzzle whose answer has been graded.
@@ -33,6 +46,7 @@ pub struct Graded {
     pub at: Located,
     /// The verdict and its counts.
     pub grade: Grade,
+    is_unsure: bool,
     /// The answer's record, if that is in another input.
     reply: Option<Box<Located>>,
     pub(super) sample: Option<Sample>,
@@ -46,7 +60,7 @@ impl Graded {
     pub(super) fn new(
         at: Located,
         reply: Option<Located>,
-        grade: Grade,
+        Judgement { grade, is_unsure }: Judgement,
         settings: &Settings,
     ) -> Self {
         let origin = reply.as_ref().unwrap_or(&at);
@@ -63,6 +77,7 @@ impl Graded {
         Self {
             at,
             grade,
+            is_unsure,
             reply: reply.map(Box::new),
             sample,
             group,
@@ -73,6 +88,11 @@ impl Graded {
     /// Whether the answer is correct.
     pub fn passed(&self) -> bool {
         self.grade.verdict == Verdict::Correct
+    }
+
+    /// Why there is no verdict, if rules that are not checked could overturn the grade.
+    pub fn unchecked_rules(&self) -> Option<Error> {
+        self.at.record.unchecked_rules(|_| true).filter(|_| self.is_unsure)
     }
 
     /// The record that holds the answer, which may be in another input than the puzzle.
@@ -96,7 +116,7 @@ impl Graded {
 
     /// What would likely mend the rules of a well-formed record.
     pub fn hint(&self) -> Option<Hint> {
-        let answer = match (self.at.record.unchecked_rules(), self.grade.verdict) {
+        let answer = match (self.unchecked_rules(), self.grade.verdict) {
             (Some(error), _) => return error.hint().cloned(),
             (_, Verdict::BadPuzzle) => None,
             (_, Verdict::Invalid) => Some(self.answer()?),
@@ -126,8 +146,8 @@ impl Graded {
             matching,
             group: self.group.as_ref(),
             mistakes: self.mistakes().map(|it| it.map(|cells| noted(&cells, notation))),
-            reason: record.unchecked_rules().map(|error| error.cause().into()),
-            unchecked: record.is_imported().then(|| record.unchecked()),
+            reason: self.unchecked_rules().map(|error| error.cause().into()),
+            unchecked: record.lists_unchecked().then(|| record.unchecked()),
             hint: hint.map(|hint| hint.worded(style)),
         }
     }

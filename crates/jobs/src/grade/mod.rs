@@ -17,7 +17,7 @@ use sudoku_check_formats::{
 };
 
 use crate::driver::Driver;
-use crate::event::Event;
+use crate::event::{Event, Notice};
 use crate::report::located::Located;
 use crate::report::summary::Summary;
 use crate::settings::Settings;
@@ -48,7 +48,10 @@ pub fn grade(
     let (options, screen) =
         (grouped(settings, Role::ANSWERED), settings.by.is_empty().then_some(Screen::Valid));
     let judge = |records: &[Record]| {
-        records.iter().map(|record| Some((grade_of(record), fingerprint(record)))).collect()
+        records
+            .iter()
+            .map(|record| Some((grade_of(record, &settings.solver), fingerprint(record))))
+            .collect()
     };
     let mut counts = GradeCounts::new(!settings.by.is_empty());
     for input in inputs {
@@ -90,8 +93,9 @@ pub fn grade_one(
         _ => Cow::Owned(settings.options_for(ASKED)),
     };
     let record = puzzle.answered(reply, solution, &options)?;
-    let grade = grade_of(&record);
-    Ok(Graded::new(Located::nowhere(record), None, grade, settings))
+    let grade = grade_of(&record, &settings.solver);
+    let graded = Graded::new(Located::nowhere(record), None, grade, settings);
+    graded.unchecked_rules().map_or(Ok(graded), |error| Err(Refusal::Unsettled(error)))
 }
 
 impl Settings {
@@ -117,6 +121,12 @@ impl Driver<'_, Graded> {
     ) {
         let reported = |(graded, puzzle): (Graded, _)| {
             counts.add(&graded, puzzle);
+            // The reader has told of a plain sign, if it had the answer too.
+            let is_told =
+                graded.at.record.has_unchecked_rule() && std::ptr::eq(graded.reply(), &graded.at);
+            if let Some(error) = graded.unchecked_rules().filter(|_| !is_told) {
+                self.tell(Notice::Undecided { source: graded.at.source.to_string(), error });
+            }
             (self.settings.reports_all || !graded.passed()).then_some(graded)
         };
         let results = grades.into_iter().filter_map(reported).collect();

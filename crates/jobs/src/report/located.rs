@@ -42,9 +42,9 @@ impl Located {
         Self { source: Arc::default(), record }
     }
 
-    /// Says which keys of the record may hold rules that were not checked, if any do.
+    /// Names the record's signs of rules that were not checked, if it has any.
     pub fn unchecked(&self) -> Option<String> {
-        Some(format!("not checked: any rules under {}", self.record.unchecked_in_words()?))
+        Some(format!("not checked: any rules behind {}", self.record.unchecked_in_words()?))
     }
 
     /// Its address, with the `place` in it that its report points at.

@@ -50,9 +50,9 @@ pub(crate) fn is_document(sample: &[u8]) -> bool {
 }
 
 /// Reads values one after another, and then any text that follows them.
-pub(crate) fn read(stream: impl Read + Send, tasks: &mut Tasks) -> Result<(), Error> {
+pub(crate) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.note_format("json");
-    let expect = Expect::new(tasks.options);
+    let (expect, stream) = (source.expect(tasks.options), source.into_stream());
     tasks.here(|sink| {
         let window = Window::new(stream);
         let mut document =
@@ -68,7 +68,7 @@ pub(crate) fn read(stream: impl Read + Send, tasks: &mut Tasks) -> Result<(), Er
             _ => Error::in_text(fault.pos, fault.message),
         })?;
         let scanner = Scanner::new(window.pos, expect);
-        text::read(Source::new(window.into_rest()?), scanner, sink)
+        text::read(Source::new(window.into_rest()?), scanner, expect.is_stray, sink)
     })
 }
 

@@ -47,6 +47,8 @@ impl Header {
         };
         let length = |axis: &Value| match axis.kind {
             Kind::Scalar(Symbol::Number(length)) => usize::try_from(length).ok(),
+            // Python 2 wrote `9L`.
+            Kind::Scalar(Symbol::Junk(ref word)) => word.strip_suffix('L')?.parse().ok(),
             _ => None,
         };
         let shape = header.get("shape")?;

@@ -8,6 +8,8 @@ use crate::base::error::{Error, quote};
 use crate::base::options::Options;
 use crate::base::place::Medium;
 use crate::base::role::Role;
+use crate::grid::expect::Expect;
+use crate::grid::one_board::one_board;
 use crate::read::archive::Archive;
 use crate::read::npy::array::BoardArray;
 use crate::read::npy::header::Header;
@@ -50,7 +52,13 @@ pub(super) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
         members.iter().filter(|other| roles.puzzle.is_none() || !roles.is_taken(other.nth));
     for other in others {
         other.refuse_rules()?;
-        if roles.solution != Some(other.nth) && other.is_note(&members, options)? {
+        let is_mask = || {
+            let board = other.first_board(cap(HELD_BYTES), options).filter(|_| members.len() > 1);
+            board
+                .and_then(|board| one_board(&board, Expect::new(options)).ok())
+                .is_some_and(|board| board.extent().is_mask)
+        };
+        if roles.solution != Some(other.nth) && (other.is_note(&members, options)? || is_mask()) {
             continue;
         }
         if is_chosen && roles.puzzle.is_some() {

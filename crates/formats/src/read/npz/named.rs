@@ -55,7 +55,7 @@ impl<'a> NamedArray<'a> {
     /// If its name is a sign of other rules.
     pub fn refuse_rules(&self) -> Result<(), Error> {
         match Key::of(self.name.as_bytes()) {
-            Key::Plain | Key::Kind | Key::Boxes | Key::Symmetry => Ok(()),
+            Key::Plain | Key::Boxes => Ok(()),
             _ => Err(self.other_rules()),
         }
     }

@@ -110,7 +110,7 @@ struct FirstLines<'s> {
 
 impl<'s> FirstLines<'s> {
     fn of(sample: &'s [u8], delimiter: Delimiter, options: &Options) -> Self {
-        let (mut first, mut at, mut grid_rows) = (Self::default(), 0, 0);
+        let (mut first, mut at, mut grid_rows, mut is_commented) = (Self::default(), 0, 0, false);
         while at < sample.len() && first.rows.len() < SAMPLE_ROWS && grid_rows < SAMPLE_ROWS {
             let (len, next) = delimiter.first_record(&sample[at..], false).unwrap_or_default();
             let (line, range) = (&sample[at..at + len], at..at + next);
@@ -122,7 +122,20 @@ impl<'s> FirstLines<'s> {
             // An id, or the name of a column of them, may start with `#`.
             let is_id =
                 |text: &[u8]| matches!(text, [b'0'..=b'9' | b',', ..]) && !has_cells(&row[0]);
-            if comment(line).is_some_and(|text| !is_id(text)) {
+            if let Some(text) = comment(line).filter(|text| !is_id(text)).map(<[u8]>::trim_ascii) {
+                // NumPy writes its header as a comment.
+                let names: Vec<_> =
+                    values(text, delimiter.fields(text).take(FIELDS), Pos::START).collect();
+                let known = names
+                    .iter()
+                    .filter_map(Value::as_text)
+                    .filter(|name| roles::is_known(name, options));
+                if first.rows.is_empty()
+                    && known.count() > usize::from(delimiter == Delimiter::Any)
+                    && names.len() > 1
+                {
+                    (first.header, is_commented) = (Some((range, names)), true);
+                }
                 continue;
             }
             let is_header = || is_header(&row, options);
@@ -132,7 +145,7 @@ impl<'s> FirstLines<'s> {
                 first.rows.push(row);
                 first.delimiters.push(count_delimiters(line));
             } else if first.rows.is_empty() && is_header() {
-                first.header = Some((range, row));
+                (first.header, is_commented) = (Some((range, row)), false);
             } else if first.rows.is_empty() {
                 grid_rows +=
                     usize::from(are_mostly_cells(&Words::of(line, Pos::START, options).words));
@@ -140,9 +153,9 @@ impl<'s> FirstLines<'s> {
         }
         // A title such as `Puzzle 1` names no columns.
         let width = commonest(first.rows.iter().map(Vec::len));
-        first
-            .header
-            .take_if(|(_, names)| delimiter == Delimiter::Any && Some(names.len()) != width);
+        first.header.take_if(|(_, names)| {
+            (is_commented || delimiter == Delimiter::Any) && Some(names.len()) != width
+        });
         first
     }
 

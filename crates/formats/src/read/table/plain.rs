@@ -141,11 +141,11 @@ impl TextTable {
         let (after, comment) = split_hash_comment(&line[taken[0].end..]);
         let end = taken[0].end + after.len();
         pass_over(comment.unwrap_or_default(), expect, sink);
-
         let (mut solution, mut rules) = (None, OwnRules::default());
+        comment.into_iter().for_each(|comment| rules.add_remark(comment, pos));
         for (range, field) in fields.take_while(|(range, _)| range.end <= end) {
             let text = &line[range.clone()];
-            if is_region_map(text, cells, options) && rules.is_empty() {
+            if is_region_map(text, cells, options) && !rules.has_regions() {
                 rules.set_regions(text, field.pos);
             } else if solution.is_none()
                 && may_be_solution(text, cells)

@@ -7,7 +7,7 @@ use bstr::ByteSlice;
 use crate::base::limits::{CELLS, CLASSIC_SIDE, SMALLEST_SIDE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
-use crate::base::symbol::Symbol;
+use crate::base::symbol::{Symbol, is_null};
 use crate::base::value::Value;
 use crate::fpuzzles::link::{self, Link};
 use crate::grid::likeness::{Likeness, likeness};
@@ -58,6 +58,13 @@ pub(super) enum LineKind {
 impl TextTable {
     pub fn has_header(&self) -> bool {
         self.header.is_some()
+    }
+
+    /// Whether a header names several columns, as many as most lines have.
+    pub fn has_columns(&self) -> bool {
+        self.header
+            .as_ref()
+            .is_some_and(|names| self.delimiter != Delimiter::Any && names.len() == self.width)
     }
 
     pub fn size(&self) -> Option<usize> {
@@ -160,6 +167,12 @@ impl TextTable {
         }
         let is_lost =
             self.delimiters > 0 && count_delimiters(line) == self.delimiters && is_damage(puzzle);
+        // Below a header, even a number stands in the place of a board.
+        let is_in_column =
+            self.has_header() && row.len() == 1 && self.width == 1 && !is_title(text);
+        if is_in_column {
+            return true;
+        }
         let is_cut = row.len() == self.width && is_start_of_run(text, options);
         row.iter().any(|field| likeness(field, expect) == Likeness::Board)
             || ((is_lost || is_cut) && !is_row())
@@ -190,6 +203,11 @@ impl TextTable {
                 .all(|name| likeness(name, self.columns.expect(options)) == Likeness::Other)
             && (is_table || has_rules())
     }
+}
+
+/// Whether `text` is a word, as a title is, and not what a program writes for a missing value.
+fn is_title(text: &[u8]) -> bool {
+    text.iter().any(u8::is_ascii_alphabetic) && !is_null(text) && !text.eq_ignore_ascii_case(b"n/a")
 }
 
 /// Whether `text` is a few cells side by side, and no number.

@@ -13,9 +13,14 @@ use crate::scan::source::Source;
 use crate::scan::template::Template;
 
 /// Reads all of `source` with `scanner`.
-pub(super) fn read(source: Source, scanner: Scanner, sink: &mut Sink) -> Result<(), Error> {
-    let expect = Expect::new(sink.options);
-    let pieces = Pieces::new(expect, source.is_incidental);
+pub(super) fn read(
+    source: Source,
+    scanner: Scanner,
+    is_among_words: bool,
+    sink: &mut Sink,
+) -> Result<(), Error> {
+    let expect = scanner.expect();
+    let pieces = Pieces::new(expect, is_among_words);
     let mut reader = TextReader { scanner, pieces, expect, template: None };
     let read = source.each_chunk(whole_lines, |text, len, is_last| {
         text.drain(..reader.feed(&text[..len], !is_last, sink));

@@ -32,6 +32,9 @@ pub(super) fn read_sheet(
 ) -> Result<(), Error> {
     let expect = Expect::new(tasks.options);
     let first = rows.by_ref().take(SAMPLE_ROWS).collect::<Result<Vec<_>, _>>()?;
+    if first.len() < SAMPLE_ROWS && first.iter().flatten().all(Value::is_empty) {
+        return Ok(());
+    }
     let table = SheetTable::of(&first, tasks.options)?;
     // Not every writer records the sheet's extent.
     let width = first.iter().map(Vec::len).max().unwrap_or(0);
@@ -46,6 +49,9 @@ pub(super) fn read_sheet(
         sink.medium = medium.clone();
         let (mut scanner, mut pieces) =
             (Scanner::new(Pos::START, expect), Pieces::new(expect, false));
+        if let Medium::Sheet(name) = medium {
+            pieces.add_title(name.as_bytes(), Pos::START);
+        }
         let read = rows
             .by_ref()
             .take(table.as_ref().map_or(usize::MAX, |table| table.above))
@@ -54,6 +60,7 @@ pub(super) fn read_sheet(
                 sink.status()
             });
         scanner.finish(&mut |piece| pieces.take(piece, sink));
+        pieces.finish(sink);
         read?;
         table.map_or(Ok(()), |table| table.read(rows, sink))
     })
@@ -148,7 +155,9 @@ impl SheetTable {
                 footer(&row).filter(|words| likeness(words, expect) == Likeness::Other)
             {
                 gap = None;
-                Pieces::new(expect, false).take(Piece::Prose(&words.label(), pos), sink);
+                let mut pieces = Pieces::new(expect, false);
+                pieces.take(Piece::Prose(&words.label(), pos), sink);
+                pieces.finish(sink);
             } else {
                 gap.take().into_iter().for_each(|pos| sink.record(Err(empty_row(pos))));
                 has_records = true;

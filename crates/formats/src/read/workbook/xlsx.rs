@@ -1,12 +1,15 @@
 //! Excel's `.xlsx` and `.xlsm`.
 
+use std::collections::HashMap;
 use std::io::{self, BufRead, BufReader, Read};
 use std::iter;
 
 use bstr::ByteSlice;
-use calamine::{Reader, SheetType, Xlsx, XlsxError};
+use calamine::{Hyperlink, Reader, SheetType, Xlsx, XlsxError};
 
 use crate::base::error::Error;
+use crate::base::value::Value;
+use crate::fpuzzles::link::Link;
 use crate::read::archive::Archive;
 use crate::read::workbook::cell::{self, Trust, corrupt, decode, place};
 use crate::read::workbook::rows::Sheets;
@@ -25,7 +28,19 @@ pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
         decode(|| Xlsx::new(BufReader::new(archive.input.clone())))?.map_err(corrupt)?;
     cell::check_names(&workbook.sheet_names())?;
     let mut sheets = Sheets::new(&archive.input);
+    // Finding the links takes another pass through a sheet, and most have none.
+    let has_links = archive.files.iter().any(|file| file.name.contains("worksheets/_rels/"));
     for sheet in workbook.sheets_metadata().to_vec() {
+        // A cell that links to a puzzle stands for that link, whatever it shows.
+        let mut links = HashMap::new();
+        if has_links && sheet.typ == SheetType::WorkSheet {
+            let found =
+                decode(|| workbook.hyperlinks_by_sheet_name(&sheet.name))?.map_err(corrupt)?;
+            let target = |it: Hyperlink| {
+                Some((it.range.start, it.target.filter(|to| Link::of(to.as_bytes()).is_some())?))
+            };
+            links.extend(found.into_iter().filter_map(target));
+        }
         let mut reader = match decode(|| workbook.worksheet_cells_reader(&sheet.name))? {
             Err(XlsxError::NotAWorksheet(_)) if sheet.typ != SheetType::WorkSheet => continue,
             reader => reader.map_err(corrupt)?,
@@ -36,7 +51,10 @@ pub(crate) fn read(archive: &Archive, tasks: &mut Tasks) -> Result<(), Error> {
             Ok(cell.map(|cell| {
                 let data = cell.value.into();
                 let data = if cell.formula.is_some() { trust.result(data) } else { data };
-                cell::value(data, place(cell.pos))
+                match links.remove(&cell.pos) {
+                    Some(link) => Value::pinned(link.into_bytes(), place(cell.pos)),
+                    None => cell::value(data, place(cell.pos)),
+                }
             }))
         };
         sheets.read(&sheet.name, iter::from_fn(|| next_cell().transpose()), last, tasks)?;

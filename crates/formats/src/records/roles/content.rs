@@ -9,7 +9,7 @@ use crate::fpuzzles::link::is_link;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{Likeness, likeness};
 use crate::grid::one_board::one_board;
-use crate::records::fields::readable;
+use crate::records::fields::{are_a_pair, readable};
 use crate::records::prompt::is_prompt;
 use crate::records::roles::{Chooser, Peers, Roles};
 use crate::records::rule_names::Key;
@@ -17,18 +17,28 @@ use crate::records::rule_names::Key;
 impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
     /// Finds the puzzle that no name gave, and in a table its solution too.
     pub(super) fn by_content(&self, roles: &mut Roles) -> Result<(), Fault> {
-        // Boards under keys of their own are a collection, unless something there is a solution.
         let has_partner = roles.solution.or(roles.answer).is_some();
-        if !has_partner && self.peers != Peers::Rows {
-            return Ok(());
-        }
+        // In a table, a column of damaged boards is still the puzzles'.
+        let least = if self.peers == Peers::Rows { Likeness::Figures } else { Likeness::Scrap };
         let is_free = |&nth: &usize| {
             !roles.is_taken(nth)
                 && !self.has_role_within(nth, roles)
                 && !Key::of(self.names[nth]).holds_rules()
-                && self.holds_cells(nth)
+                && self.any(nth, &|value| likeness(value, Expect::new(self.options)) >= least)
         };
         let mut boards = self.largest((0..self.own).filter(is_free).collect());
+        if !has_partner && let [first, second] = boards[..] {
+            let pair =
+                [[first, second], [second, first]].into_iter().find(|&pair| self.are_a_pair(pair));
+            if let Some([puzzle, solution]) = pair.filter(|_| !self.options.wants(Role::Answer)) {
+                (roles.puzzle, roles.solution) = (Some(puzzle), Some(solution));
+                return Ok(());
+            }
+        }
+        // Any other boards under keys of their own are a collection.
+        if !has_partner && self.peers != Peers::Rows {
+            return Ok(());
+        }
         let mut puzzles = boards.clone();
         if has_partner && (boards.len() > 1 || self.options.wants(Role::Prompt)) {
             puzzles.retain(|&nth| self.holds_puzzle(nth));
@@ -45,13 +55,25 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
         Ok(())
     }
 
+    /// Whether the first of two fields mostly has boards with blanks, and the second full ones.
+    fn are_a_pair(&self, [first, second]: [usize; 2]) -> bool {
+        let pairs = (self.values)(first).zip((self.values)(second));
+        mostly(pairs, |(puzzle, solution)| are_a_pair(puzzle, solution, Expect::new(self.options)))
+    }
+
     /// Those of the `fields` with the largest boards, since an id of 16 digits can pass for a small
     /// one, and those that are mostly meant as such boards, however many are damaged.
     fn largest(&self, fields: Vec<usize>) -> Vec<usize> {
-        if fields.len() == 1 && self.peers != Peers::Rows {
+        if fields.len() <= 1 && self.peers != Peers::Rows {
             return fields;
         }
         let expect = Expect::new(self.options);
+        let is_mask = |&nth: &usize| {
+            mostly((self.values)(nth), |value| likeness(value, expect) == Likeness::Figures)
+        };
+        if fields.iter().any(is_mask) && !fields.iter().all(is_mask) {
+            return self.largest(fields.into_iter().filter(|nth| !is_mask(nth)).collect());
+        }
         let usual = |&nth: &usize| {
             commonest((self.values)(nth).filter_map(|value| Some(readable(value, expect)?.0)))
         };

@@ -98,6 +98,11 @@ pub(crate) fn is_puzzle(name: &[u8], options: &Options) -> bool {
     }
 }
 
+/// Whether `name` can mean nothing but a puzzle, whatever is under it.
+pub(super) fn is_plainly_puzzle(name: &[u8], options: &Options) -> bool {
+    options.puzzle_column.is_some() || options.wants_talk() || is_among(name, &PUZZLE[..PLAIN])
+}
+
 pub(crate) fn is_solution(name: &[u8]) -> bool {
     is_among(name, SOLUTION)
 }
@@ -127,6 +132,7 @@ pub(crate) enum Peers {
     /// They are the rows of a table, and have these very names.
     Rows,
     /// They have these very names, which are those of arrays that need not run side by side.
+    #[cfg_attr(not(feature = "npz"), expect(dead_code))]
     Arrays,
     /// They may have keys that this one lacks.
     MayDiffer,

@@ -3,7 +3,8 @@
 use bstr::ByteSlice;
 
 use crate::base::hint::Hint;
-use crate::base::value::{Member, Value};
+use crate::base::symbol::Symbol;
+use crate::base::value::{Kind, Member, Value};
 use crate::fpuzzles::link::{self, is_link};
 use crate::grid::likeness::{Likeness, likeness};
 use crate::records::fields::Fields;
@@ -28,7 +29,10 @@ impl Walk<'_> {
         for (nth, member @ Member { name, value }) in members.iter().copied().enumerate() {
             let is_named_alike = |other: usize| {
                 let other = &members[other].name;
-                stem(name).eq(stem(other)) || (name.len() == 1 && other.len() == 1)
+                stem(name).eq(stem(other))
+                    || (name.len() == 1
+                        && other.len() == 1
+                        && !matches!(value.kind, Kind::Scalar(Symbol::Number(_))))
             };
             let is_prose =
                 value.as_text().is_some_and(|text| text.chars().any(char::is_alphabetic));
@@ -40,6 +44,9 @@ impl Walk<'_> {
                 || (is_crowd && (value.is_empty() || (first < Some(nth) && Some(nth) < last)));
             self.member(member, |walk| match found[nth] {
                 _ if walk.is_board(name) => walk.keyed_by_puzzle(member),
+                Likeness::Figures if is_among_boards && value.as_object().is_none() => {
+                    walk.record(value)
+                }
                 Likeness::Other
                     if (is_among_boards && !is_prose) || (are_nulls && !has_known_keys) =>
                 {
@@ -47,7 +54,9 @@ impl Walk<'_> {
                 }
                 // It may only say where the boards are from.
                 Likeness::Scrap if is_link(value) && first.is_some() && !has_links => {}
-                Likeness::Scrap if has_known_keys && !is_among_boards => {}
+                Likeness::Scrap
+                    if (has_known_keys || (first.is_none() && walk.expect.is_stray))
+                        && !is_among_boards => {}
                 Likeness::Scrap if !is_among_boards && value.as_object().is_none() => {
                     walk.scrap(value)
                 }

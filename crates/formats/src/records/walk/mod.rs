@@ -63,6 +63,10 @@ impl<'a> Walk<'a> {
         if fpuzzles::object::is_puzzle(value) {
             return self.imported(value);
         }
+        if let Some(form) = frames::unread_form(value) {
+            self.count += 1;
+            return self.out.refuse(Fault::unread(value.pos, form));
+        }
         let unfolded = frames::matrix(value);
         match &unfolded.as_ref().unwrap_or(value) {
             list @ Value { kind: Kind::List(items), .. } => self.list(items, list),
@@ -88,11 +92,11 @@ impl<'a> Walk<'a> {
     pub fn search(&mut self, value: &Value, least: Likeness) {
         let found = self.likeness(value);
         if found == Likeness::Within && value.as_text().is_some() {
-            let (rules, options) = (self.rules.clone(), self.expect.options);
+            let rules = self.rules.clone();
             each_board(value, self.expect, &mut |board| {
                 self.count += 1;
                 let rules = Some(rules.clone().into());
-                let board = self.rules.fault(options).map_or(board, Err);
+                let board = self.rules.fault().map_or(board, Err);
                 self.out.record(board.map(|board| RawRecord { rules, ..board.into() }));
             });
         } else if found >= least {
@@ -128,7 +132,9 @@ impl<'a> Walk<'a> {
 
     fn likeness(&self, value: &Value) -> Likeness {
         let is_frame = |value: &Value| {
-            frames::matrix(value).is_some() || value.as_object().and_then(frames::fold).is_some()
+            frames::matrix(value).is_some()
+                || frames::unread_form(value).is_some()
+                || value.as_object().and_then(frames::fold).is_some()
         };
         if self.has_puzzle_key(value) || value.any(&is_frame) {
             return Likeness::Within;
@@ -140,6 +146,10 @@ impl<'a> Walk<'a> {
         let is_puzzle = |Member { name, value }: &Member| {
             // Settings have keys such as `grid` and `input` too, with other things under them.
             let is_lost = value.is_empty() && name.eq_ignore_ascii_case(b"puzzle");
+            let has_cells = || {
+                roles::is_plainly_puzzle(name, self.expect.options)
+                    || likeness(value, self.expect) > Likeness::Figures
+            };
             let is_written = matches!(value.kind, Kind::Text { .. } | Kind::List(_));
             let is_on_path = self
                 .expect
@@ -147,7 +157,7 @@ impl<'a> Walk<'a> {
                 .puzzle_column
                 .as_ref()
                 .is_some_and(|path| below(name, path.as_bytes()).is_some());
-            ((is_written || is_lost) && roles::is_puzzle(name, self.expect.options))
+            ((is_written || is_lost) && roles::is_puzzle(name, self.expect.options) && has_cells())
                 || is_on_path
                 || self.is_board(name)
         };

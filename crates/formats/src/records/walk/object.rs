@@ -58,7 +58,7 @@ impl Walk<'_> {
         let options = self.expect.options;
         match &puzzles.kind {
             _ if !options.wants(Role::Puzzle) => Ok(false),
-            _ if options.wants(Role::Prompt) && is_prompt(puzzles) => Ok(false),
+            _ if is_prompt(puzzles) => Ok(false),
             _ if fpuzzles::object::is_puzzle(puzzles) => Ok(false),
             Kind::List(items) => are_several(items, self.expect),
             kind => Ok(matches!(kind, Kind::Object(_) | Kind::Streamed)),

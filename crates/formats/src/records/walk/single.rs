@@ -146,8 +146,10 @@ impl Walk<'_> {
         };
         // Records under other keys are not this record's business.
         let is_nested = |&(nth, Member { name, value }): &(usize, &Member)| {
+            let leads_to_role =
+                fields.has_paths() && roles.all().any(|other| fields.top(other) == nth);
             !roles::is_reply(name)
-                && !(fields.has_paths() && roles.all().any(|other| fields.top(other) == nth))
+                && !leads_to_role
                 && self.has_puzzle_key(value)
                 && !fpuzzles::object::is_puzzle(value)
                 && (!wants_answer || value.any(&is_answered))

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use sudoku_check_formats::{Error, Hint, Input, Options, Role, Size};
 
 use crate::driver::Driver;
-use crate::event::{Event, Notice};
+use crate::event::Event;
 use crate::grade::graded::{Graded, grade_of};
 use crate::grade::tally::{GradeCounts, fingerprint};
 use crate::grade::{ASKED, grouped};
@@ -30,11 +30,6 @@ pub fn grade_separate(
     let mut driver = Driver::new(settings, &mut hear);
     let mut counts = GradeCounts::new(!settings.by.is_empty());
     let take = |driver: &mut Driver<Graded>, grades: Vec<Graded>| {
-        for Graded { at, .. } in &grades {
-            if let Some(error) = at.record.unchecked_rules() {
-                driver.tell(Notice::Undecided { source: at.source.to_string(), error });
-            }
-        }
         let grades = grades.into_iter().map(|graded| (fingerprint(&graded.at.record), graded));
         driver.tally(grades.map(|(puzzle, graded)| (graded, puzzle)), &mut counts);
     };
@@ -90,7 +85,8 @@ impl Matching<'_> {
             let pairs: Vec<_> = replies.into_iter().filter_map(pair).collect();
             let grades = driver.pool.map(pairs, |(puzzle, mut reply)| {
                 let record = puzzle.at.record.answered_by(&mut reply.record, &self.options);
-                let (grade, at) = (grade_of(&record), Located::new(&puzzle.at.source, record));
+                let (grade, at) =
+                    (grade_of(&record, &settings.solver), Located::new(&puzzle.at.source, record));
                 (puzzle.position, Graded::new(at, Some(reply), grade, settings))
             });
             take(driver, grades);
