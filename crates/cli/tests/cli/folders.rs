@@ -55,10 +55,43 @@ fn an_empty_cut_or_unreadable_data_file_is_an_error() {
         ("b.parquet", "PAR1"),
     ];
     for file in files {
+        // It has lost its boards, since the files like it have some.
+        let alike = file.0.replace("b.", "a.");
         let result =
-            Folder::with(&[("a.txt", SOLUTION), file, ("c.txt", CLASH)]).run("--json .", "");
+            Folder::with(&[(&alike, SOLUTION), file, ("c.txt", CLASH)]).run("--json .", "");
         assert!(result.status == 2 && result.err.contains(file.0), "{file:?}");
         assert!(result.out.contains("c.txt"), "{file:?}");
+    }
+}
+
+#[test]
+fn the_other_files_of_a_repository_change_nothing() {
+    let code = format!(
+        "using Game.Board;\n\nclass Bank\n{{\n  static string Easy = \"{SOLUTION}\";\n  \
+        int[] primes = {{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53}};\n  \
+        void Show(View view)\n  {{\n    view_service.Refresh(current);\n    \
+        game_history.Restore(counter);\n    move_history.Append(last_move);\n  }}\n}}\n"
+    );
+    let table = code.replace(SOLUTION, "")
+        + &"0x445F0520, 0x00010B34, 0x400000F8, 0x044EA920, ".repeat(2)
+        + &"\n  1, 1, 2, 2, 2, 3, 3, 0, 1,".repeat(9);
+    for file in [
+        ("lock.json", r#"{"peers": {"core": "^5.0.0 || ^6.0.0 || ^7.0.0"}, "sha": "0123456789"}"#),
+        ("Cargo.lock", "[[package]]\nname = \"a\"\nversion = \"1.2.3\"\n"),
+        ("pom.xml", "<project><version>4.0.0</version><id>2026010203040599</id></project>"),
+        ("ci.yml", "jobs:\n  test:\n    python: [3.9, 3.10, 3.11, 3.12]\n"),
+        ("lib.dll", "MZ\0\0\0\0\0\0\0\0 1234567890123456 \0\0\0\0"),
+        ("~$book.xlsx", "\x05owner\0\0\0\0\0\0"),
+        (
+            "times.txt",
+            "step\trate\thosts\n0\t0.136402\t16855\n1\t0.146872\t18564\n2\t0.150157\t20334\n",
+        ),
+        ("src/table.c", &table),
+        ("src/__init__.py", ""),
+        ("src/Bank.cs", &code),
+    ] {
+        let result = Folder::with(&[("a.txt", SOLUTION), file]).run(".", "");
+        assert_eq!(result.status, 0, "{file:?}: {}{}", result.out, result.err);
     }
 }
 
@@ -108,12 +141,11 @@ fn links_are_followed_and_a_broken_one_is_an_error() {
     link("../blob", "set/b");
     link("nowhere", "set/.lock");
     folder.run("set", "").assert_failed("1 appears twice");
-    link("nowhere", "set/c");
     link(".", "set/loop");
-    let result = folder.run("set", "");
-    assert!(
-        result.status == 2 && result.err.contains("set/c:") && result.err.contains("set/loop:")
-    );
+    link("a", "set/again");
+    assert_eq!(folder.run("--json set", "").summary()["boards"], 2);
+    link("nowhere", "set/c");
+    folder.run("set", "").assert_refused("set/c:");
 }
 
 #[test]

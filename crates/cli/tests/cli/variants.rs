@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::{SOLUTION, run, sparse};
+use crate::{CLASH, SOLUTION, run, sparse};
 
 /// The rows of a 9×9 board, with r1c9 and r2c1 exchanged.
 const MAP: &str =
@@ -49,10 +49,6 @@ fn the_json_form_is_fixed() {
 #[test]
 fn a_variant_never_passes_as_classic() {
     for (key, value, message) in [
-        ("variant", json!(["sandwich"]), "unknown variant `sandwich`"),
-        ("variant", json!("killer"), "needs `cages`"),
-        ("Thermos", json!([["r1c1"]]), "not checked"),
-        ("anti_knight", json!(true), "not checked"),
         ("cages", json!([{"cells": ["r1c1"]}]), "cage 1 is not of the form"),
         ("cages", json!([{"sum": 3, "cells": ["r9c9", "r10c9"]}]), "r10c9 is off"),
         ("regions", json!("AB"), "expected 81 region symbols"),
@@ -60,6 +56,23 @@ fn a_variant_never_passes_as_classic() {
         let result = run("", &json!({"puzzle": SOLUTION, key: value}).to_string());
         assert!(result.status == 1 && result.out.contains(message), "{}", result.out);
     }
+    for (key, value) in [
+        ("variant", json!(["sandwich"])),
+        ("variant", json!("killer")),
+        ("Thermos", json!([["r1c1"]])),
+        ("anti_knight", json!(true)),
+    ] {
+        let [solved, broken] =
+            [SOLUTION, CLASH].map(|it| json!({"puzzle": it, key: value}).to_string());
+        run("", &solved).assert_refused("not checked");
+        run("", &broken).assert_failed("appears twice");
+        assert_eq!(run("--ignore-unchecked", &solved).status, 0);
+    }
+    let vague =
+        |puzzle: &str| json!({"puzzle": puzzle, "rules": "Red cells are prime."}).to_string();
+    assert_eq!(run("", &vague(&".".repeat(81))).status, 0);
+    assert_eq!(run("--require unique", &vague(SOLUTION)).status, 0);
+    run("--require unique", &vague(&".".repeat(81))).assert_refused("several solutions");
     run("", &format!("{SOLUTION}{SOLUTION}")).assert_failed("found 162");
     let late = format!(r#"{{"puzzles": {:?}, "variant": "diagonal"}}"#, vec![SOLUTION; 60_000]);
     run("", &late).assert_refused("`variant` came too late");

@@ -171,7 +171,7 @@ pub(crate) enum Severity {
 }
 
 /// The shape of some cells. A board that is written in one run has one row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Extent {
     pub rows: usize,
     pub width: usize,
@@ -181,6 +181,8 @@ pub(crate) struct Extent {
     pub has_marks: bool,
     /// Whether one value fills all that is not blank, and more than a row's worth, as in a mask.
     pub is_mask: bool,
+    /// Whether it has a puzzle's share of values, which seldom repeat in a row as other numbers do.
+    pub is_orderly: bool,
 }
 
 impl Fault {

@@ -94,7 +94,7 @@ impl RawBoard {
         if let Some(width) = lost_digits(text) {
             let message = "a spreadsheet turned this board into a number, and its digits are lost; \
                            export it again with the column formatted as text";
-            let extent = Extent { rows: 1, width, strays: 0, has_marks: false, is_mask: false };
+            let extent = Extent { rows: 1, width, ..Extent::default() };
             return Err(Fault::new(start, message).with_extent(extent));
         }
         if is_candidate_string(text) {
@@ -152,7 +152,9 @@ impl RawBoard {
         let cells = || rows.iter().flat_map(|&(_, cells)| cells);
         let start = cells().next().map(|cell| cell.pos).or(rows.first().map(|row| row.0));
         let (start, height) = (start.unwrap_or_default(), rows.len());
-        let width = commonest(rows.iter().map(|(_, cells)| cells.len())).unwrap_or(0);
+        // However many cells have lost their row, they do not outvote the rows.
+        let widths = rows.iter().map(|(_, cells)| cells.len());
+        let width = commonest(widths.clone().filter(|&len| len > 1)).or(widths.max()).unwrap_or(0);
         let mut candidate_lists = cells().filter(|cell| is_candidate_list(&cell.symbol));
         if width <= CLASSIC_SIDE && candidate_lists.nth(MOST_SLIPS).is_some() {
             return Err(pencil_marks(start, height, width));
@@ -198,11 +200,13 @@ impl RawBoard {
         match &self.cells {
             Cells::Digits { values, has_dots } => {
                 let is_mask = is_mask(values.iter().filter(|&&value| value != 0), self.size);
-                Extent { rows, width, strays: 0, has_marks: *has_dots, is_mask }
+                let values = values[..rows * width].iter().map(|&value| value.into());
+                let is_orderly = is_orderly(values, self.size);
+                Extent { rows, width, strays: 0, has_marks: *has_dots, is_mask, is_orderly }
             }
             Cells::Any(cells) => extent(rows, width, cells.iter()),
             Cells::Imported(_) => {
-                Extent { rows, width, strays: 0, has_marks: true, is_mask: false }
+                Extent { rows, width, has_marks: true, is_orderly: true, ..Extent::default() }
             }
         }
     }
@@ -328,7 +332,26 @@ pub(crate) fn extent<'c>(
     let has_marks =
         symbols.clone().any(|symbol| symbol.is_blank() && !matches!(symbol, Symbol::Number(_)));
     let is_mask = is_mask(symbols.clone().filter(|symbol| !symbol.is_blank()), side);
-    Extent { rows, width, strays: strays(symbols, side), has_marks, is_mask }
+    let value = |symbol: &Symbol| if symbol.is_blank() { 0 } else { symbol.apparent_value() };
+    let is_orderly = is_orderly(symbols.clone().map(value), side);
+    Extent { rows, width, strays: strays(symbols, side), has_marks, is_mask, is_orderly }
+}
+
+/// Whether `values`, with 0 for a blank, are [orderly](Extent::is_orderly) in rows of this `side`.
+fn is_orderly(values: impl Iterator<Item = i64>, side: usize) -> bool {
+    /// A third of random digits repeat one in their row.
+    const VALUES_PER_REPEAT: usize = 6;
+    /// The sparsest puzzles have a clue in one cell of five.
+    const CELLS_PER_VALUE: usize = 6;
+    let (mut seen, mut filled, mut repeats) = (0_u64, 0, 0);
+    for (value, column) in values.zip((0..side).cycle()) {
+        let bit = u64::from(value != 0) << value.rem_euclid(u64::BITS.into());
+        seen = if column == 0 { 0 } else { seen };
+        (filled, repeats) =
+            (filled + usize::from(bit != 0), repeats + usize::from(seen & bit != 0));
+        seen |= bit;
+    }
+    filled * CELLS_PER_VALUE >= side * side && repeats * VALUES_PER_REPEAT < filled
 }
 
 /// Whether the `filled` cells are all alike, and too many for a board of this `side`.
@@ -407,7 +430,7 @@ pub(crate) fn lost_digits(text: &[u8]) -> Option<usize> {
 }
 
 fn pencil_marks(pos: Pos, rows: usize, width: usize) -> Fault {
-    let extent = Extent { rows, width, strays: rows * width, has_marks: false, is_mask: false };
+    let extent = Extent { rows, width, strays: rows * width, ..Extent::default() };
     Fault::unsettled(pos, "these are pencil marks (the candidates of each cell), not a board")
         .with_extent(extent)
 }

@@ -23,7 +23,7 @@ const DATES: [&str; 7] = [
 /// What a spreadsheet shows for a formula that failed.
 const ERRORS: [&str; 7] = ["#N/A", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#DIV/0!", "#NULL!"];
 
-/// The length of the date, the time or the id such as `#12` that starts `text`.
+/// The length of the date, the time, the version or the id such as `#12` that starts `text`.
 #[inline]
 pub(super) fn date_or_id(text: &[u8]) -> Option<usize> {
     match text {
@@ -31,6 +31,10 @@ pub(super) fn date_or_id(text: &[u8]) -> Option<usize> {
             let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
             ((1..=ID_DIGITS).contains(&digits) && rest.get(digits) != Some(&b'#'))
                 .then_some(1 + digits)
+        }
+        [b'v', b'0'..=b'9', rest @ ..] => {
+            let len = bytes::prefix_len(rest, |byte| byte.is_ascii_alphanumeric() || byte == b'.');
+            (len <= ID_DIGITS).then_some("v1".len() + len)
         }
         [b'0'..=b'9', b'0'..=b'9', _, _, _, ..] => {
             let len = DATES.iter().find(|date| starts_like(text, date.as_bytes()))?.len();

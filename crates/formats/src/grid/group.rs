@@ -283,7 +283,8 @@ fn group_len(rows: &[Row], side: usize) -> usize {
         // The rule under a Markdown table's first row is no border between boards.
         let is_header = len == 1 && gap(1) < gap(longer).min(EMPTY_LINE);
         let is_whole = longer - len >= side.min(first_width(&rows[len..])).max(2);
-        if !is_header && (is_whole || longer.abs_diff(side) >= side - len) {
+        let is_aside = rows[len].is_figure && rows[len].cells.len() < SMALLEST_SIDE;
+        if !is_header && (is_whole || is_aside || longer.abs_diff(side) >= side - len) {
             break;
         }
         len = longer;

@@ -142,7 +142,8 @@ fn in_text(text: &[u8], pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
     if lost_digits(text).is_some() {
         return judge(RawBoard::run(text, pos, size, options), expect, visit).max(Likeness::Scrap);
     }
-    if !may_hold_cells(text, fewest_cells(expect).min(CLASSIC_SIDE), expect) {
+    let fewest = expect.near.map_or(CLASSIC_SIDE, |side| side.pow(2).min(CLASSIC_SIDE));
+    if !may_hold_cells(text, fewest, expect) {
         return Likeness::Other;
     }
     if text.len() > LONGEST_FIGURE
@@ -188,7 +189,7 @@ fn in_text(text: &[u8], pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
     });
     match best {
         Likeness::Board if pieces > 1 => Likeness::Within,
-        Likeness::Other | Likeness::Scrap if has_spaces_for_blanks(text, expect) => {
+        _ if best <= Likeness::Scrap && has_spaces_for_blanks(text, expect) => {
             let board = RawBoard::run(&text.replace(" ", "."), pos, size, options);
             judge(board, expect, visit).max(best)
         }
@@ -238,6 +239,7 @@ fn of_word(word: &Word, pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
         Err(Fault { extent: Some(extent), .. })
             if has_few_strays(extent, None)
                 && !extent.is_mask
+                && (extent.is_orderly || !expect.is_stray)
                 && (len > CLASSIC_CELLS || (len >= CLASSIC_CELLS / 2 && is_varied())) =>
         {
             visit(board);
@@ -251,10 +253,6 @@ fn of_word(word: &Word, pos: Pos, expect: Expect, visit: &mut Visit) -> Likeness
     }
 }
 
-fn fewest_cells(expect: Expect) -> usize {
-    expect.near.map_or(FEWEST_CELLS, |side| (side * side).min(FEWEST_CELLS))
-}
-
 /// Hands on `board` if it has a board's shape, and says what it is like.
 pub(crate) fn judge(board: Result<RawBoard, Fault>, expect: Expect, visit: &mut Visit) -> Likeness {
     let extent = match &board {
@@ -263,20 +261,29 @@ pub(crate) fn judge(board: Result<RawBoard, Fault>, expect: Expect, visit: &mut 
         Err(_) => return Likeness::Other,
     };
     let has_cells = has_few_strays(&extent, expect.near) && !extent.is_mask;
-    let is_small = extent.rows * extent.width <= CLASSIC_CELLS / 2
-        || (extent.rows > 1 && extent.width < CLASSIC_SIDE);
-    let is_sought = !(expect.is_stray && is_small && expect.size.is_none());
+    let is_sought = !expect.is_stray || expect.size.is_some() || stands_out(&extent, board.is_ok());
     if has_cells && is_sought && has_shape(&extent, expect.near) {
         visit(board);
         return Likeness::Board;
     }
-    let is_wide = extent.width * extent.width >= fewest_cells(expect);
-    let is_many = is_wide && extent.rows * extent.width >= fewest_cells(expect);
+    // A value that is cells and nothing else needs less weight than half a board.
+    let side = expect.near.unwrap_or(CLASSIC_SIDE);
+    let fewest = match expect.nesting {
+        0 => side.pow(2).min(FEWEST_CELLS),
+        _ => side.pow(2).div_ceil(2),
+    };
+    let is_many = extent.width.min(extent.rows.max(1)) * extent.width >= fewest;
     match is_many && is_sought {
         true if has_cells => Likeness::Scrap,
         true => Likeness::Figures,
         false => Likeness::Other,
     }
+}
+
+/// Whether cells are a board even among the numbers of a program: 9×9, or larger and whole.
+fn stands_out(&Extent { rows, width, strays, is_orderly, .. }: &Extent, is_whole: bool) -> bool {
+    let is_classic = if rows > 1 { width == CLASSIC_SIDE } else { is_about(width, CLASSIC_CELLS) };
+    is_orderly && (is_classic || (is_whole && strays == 0 && rows * width > CLASSIC_CELLS))
 }
 
 fn has_few_strays(&Extent { rows, width, strays, .. }: &Extent, near: Option<usize>) -> bool {

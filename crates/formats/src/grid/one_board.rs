@@ -139,7 +139,9 @@ pub(crate) fn are_several(items: &[Value], expect: Expect) -> Result<bool, Fault
     }
     let first = &items[..items.len().min(LIST_SAMPLE)];
     let widths: Vec<_> = first.iter().filter_map(|item| width(item, expect)).collect();
-    let usual = commonest(widths.iter().copied()).filter(|_| widths.len() * 2 > first.len());
+    // Loose cells are those of a row that has lost its brackets.
+    let others = first.iter().filter(|item| !matches!(item.kind, Kind::Scalar(Symbol::Number(_))));
+    let usual = commonest(widths.iter().copied()).filter(|_| widths.len() * 2 > others.count());
     let Some(width) = usual else { return Ok(true) };
     let rows: Vec<_> = first.iter().map(|item| row(item, expect)).collect();
     let rows: Vec<_> = rows.iter().map(Vec::as_slice).collect();

@@ -29,6 +29,8 @@ const WIDEST_ROW: usize = LARGEST_SIDE + 2;
 const WIDEST_GAP: u8 = 100;
 /// Brackets in so long a stretch that did not parse are not tried again, which would take too long.
 const LONGEST_RETRY: usize = 4 << 10;
+/// A wrapped board has at least three rows on its first line.
+const BAND: usize = CLASSIC_CELLS / 3;
 /// The sections of a `.sdk` file that only look like a board.
 const OTHER_SECTIONS: [&str; 3] = ["colours", "colors", "pencilmarks"];
 
@@ -122,14 +124,14 @@ impl<'a> Scanner<'a> {
             self.other_section = OTHER_SECTIONS.iter().any(is_other).then_some(0);
             take(Piece::Prose(line, self.pos));
         } else if let Some(len) = wrapped(rest) {
-            let parts = (self.pos.line..).zip(lines(&rest[..len]));
-            let cells = parts.flat_map(|(line, part)| cell_per_char(part, Pos { line, column: 1 }));
-            let board = RawBoard::flat(
-                cells.collect(),
-                self.pos,
-                self.grids.expect.size,
-                self.grids.expect.options,
-            );
+            let parts = (self.pos.line..).zip(lines(&rest[..len])).filter_map(|(nth, line)| {
+                let (offset, part) = wrapped_part(line)?;
+                Some(cell_per_char(part, Pos { line: nth, column: 1 }.after(&line[..offset])))
+            });
+            let cells: Vec<_> = parts.flatten().collect();
+            let start = cells[0].pos;
+            let board =
+                RawBoard::flat(cells, start, self.grids.expect.size, self.grids.expect.options);
             self.emit(Piece::Board(board), take);
             (self.pos, end) = (self.pos.after(&rest[..len]), cursor.at + len);
         } else {
@@ -369,25 +371,31 @@ fn next_bracket(text: &[u8], from: usize, end: usize) -> Option<usize> {
     memchr3(b'[', b'{', b'(', text.get(from..end)?).map(|offset| from + offset)
 }
 
-/// The length of the lines that start `text`, if they are one 9×9 board that an editor has wrapped.
+/// The length of the lines that start `text`, if they are one 9×9 board that an editor has wrapped,
+/// or that code joins from a string on each.
 fn wrapped(text: &[u8]) -> Option<usize> {
     let (mut at, mut cells) = (0, 0);
     loop {
         let (len, next) = first_line(&text[at..]);
-        let is_part = (if cells == 0 {
-            LONGER_THAN_A_ROW..CLASSIC_CELLS
-        } else {
-            1..CLASSIC_CELLS - cells + 1
-        })
-        .contains(&len);
-        (is_part && text[at..at + len].iter().all(|byte| byte.is_ascii_digit() || *byte == b'.'))
-            .then_some(())?;
-        cells += len;
+        let fitting = if cells == 0 { BAND..CLASSIC_CELLS } else { 1..CLASSIC_CELLS - cells + 1 };
+        let (_, part) = wrapped_part(&text[at..at + len])?;
+        cells += Some(part.len()).filter(|len| fitting.contains(len))?;
         if cells == CLASSIC_CELLS {
             return Some(at + len);
         }
         at += next;
     }
+}
+
+/// The cells that are all of `line` or of its only string, and where they start.
+fn wrapped_part(line: &[u8]) -> Option<(usize, &[u8])> {
+    let mut quotes = memchr::memchr2_iter(b'"', b'\'', line);
+    let part = match [quotes.next(), quotes.next(), quotes.next()] {
+        [Some(open), Some(close), None] => open + 1..close,
+        _ => 0..line.len(),
+    };
+    let is_cell = |byte: &u8| byte.is_ascii_digit() || b".xX".contains(byte);
+    line[part.clone()].iter().all(is_cell).then(|| (part.start, &line[part]))
 }
 
 /// The name in a line such as `[Puzzle]`.

@@ -40,15 +40,17 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
             return json::document::read(source, tasks);
         }
     }
-    let table = if format == Some(Format::Grid) { None } else { layout::detect(sample, options)? };
-    let line_size = table.as_ref().and_then(|table| table.size());
-    let is_wordy = format.is_none() && is_wordy(sample, expect);
     let is_incidental = source.standing == Standing::Incidental;
+    let is_wordy =
+        format.is_none() && ((is_incidental && is_program(sample)) || is_wordy(sample, expect));
+    let table = match format {
+        Some(Format::Grid) => None,
+        _ => layout::detect(sample, is_wordy, options)?,
+    };
+    let line_size = table.as_ref().and_then(|table| table.size());
     // A short note that quotes a board is no list of them.
     let is_note = is_wordy || (is_incidental && source.is_whole);
     let expect = Expect { is_stray: source.standing != Standing::Named && is_wordy, ..expect };
-    // In code, a word such as `board` alone on its line heads no table.
-    let table = table.filter(|table| !is_wordy || table.has_columns());
     let is_list = || !is_note && !has_grid(sample, Expect { near: line_size, ..expect });
     match table {
         Some(table)
@@ -69,16 +71,25 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     }
 }
 
+/// Whether `sample` opens a block or a list after a name, as even a program of mere tables does.
+fn is_program(sample: &[u8]) -> bool {
+    content_lines(sample).take(GRID_LINES).any(|line| {
+        matches!(line.trim_ascii(), [first, .., b'{' | b'[' | b'('] if first.is_ascii_alphabetic())
+    })
+}
+
 /// Whether `sample` is code, markup or prose, with more lines of words than of cells.
 fn is_wordy(sample: &[u8], expect: Expect) -> bool {
     /// Titles and a few remarks leave a file data.
     const FEWEST_LINES: usize = 5;
     let lines = || content_lines(sample).take(GRID_LINES);
     let has_letters = |line: &&[u8]| bytes::count(line, |byte| byte.is_ascii_alphabetic()) > 2;
-    let is_prose = |line: &&[u8]| {
-        matches!(Line::of(Words::of(line, Pos::START, expect.options), expect), Line::Prose)
-            && !link::has_whole(line)
-    };
+    let is_prose =
+        |line: &&[u8]| match Line::of(Words::of(line, Pos::START, expect.options), expect) {
+            Line::Prose => !link::has_whole(line),
+            Line::Row(row) => row.is_tentative,
+            _ => false,
+        };
     let has_cells =
         |line: &&[u8]| line.iter().any(|byte| byte.is_ascii_alphanumeric()) && !is_prose(line);
     let most = lines().filter(has_letters).count();

@@ -5,6 +5,7 @@ use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::value::Value;
 use crate::records::roles;
+use crate::records::rule_names::is_exempt;
 
 /// Whether `names` are those of columns: one is known, or they count from 0 as pandas does.
 pub(super) fn is_header<'v>(
@@ -12,7 +13,14 @@ pub(super) fn is_header<'v>(
     options: &Options,
 ) -> bool {
     let is_nth = |(nth, name): (usize, &Value)| *name.label() == *nth.to_string().as_bytes();
-    names.clone().filter_map(Value::as_text).any(|name| roles::is_known(name, options))
+    // A column such as `symmetry` must be known by name, since its words are no signs of rules.
+    let is_known = |name: &[u8]| {
+        roles::is_known(name, options)
+            || (names.clone().nth(1).is_some()
+                && name.iter().all(u8::is_ascii_alphabetic)
+                && is_exempt(name))
+    };
+    names.clone().filter_map(Value::as_text).any(is_known)
         || (names.clone().next().is_some() && names.enumerate().all(is_nth))
 }
 

@@ -8,15 +8,19 @@ use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, FEWEST_CLUES};
 use crate::base::lines::lines;
 use crate::base::place::{Medium, Pos};
 
+/// Finds where a form starts in a text.
+type Finder = fn(&[u8]) -> Option<usize>;
+
 /// # Errors
 /// If `sample` has such a board.
 pub(super) fn refuse(sample: &[u8]) -> Result<(), Error> {
-    let forms: [(fn(&[u8]) -> Option<usize>, &str); 5] = [
+    let forms: [(Finder, &str); 6] = [
         (flat_spreadsheet, "a flat OpenDocument spreadsheet (.fods)"),
         (html_table, "an HTML table"),
         (latex_cells, "a board in LaTeX, with braces around each cell"),
         (solo_id, "a game id of Simon Tatham's Solo"),
         (coordinates, "a list of cells by coordinate"),
+        (lettered_cages, "a killer's cages drawn in letters"),
     ];
     let Some((at, form)) = forms.iter().find_map(|(find, form)| Some((find(sample)?, form))) else {
         return Ok(());
@@ -61,6 +65,24 @@ fn latex_cells(sample: &[u8]) -> Option<usize> {
     let start = sample.find_byte(b'\\').filter(|_| sample.contains_str("}{"))?;
     let cells = sample.split_str("{").skip(1).filter_map(|group| group.split_str("}").next());
     are_a_board(cells).then_some(start)
+}
+
+/// Rows with a letter for each cell, and then the sum of each letter, as in `A = 18`.
+fn lettered_cages(sample: &[u8]) -> Option<usize> {
+    let is_row = |line: &&[u8]| {
+        let mut cells = line.iter().filter(|byte| !b" \t|,".contains(byte));
+        cells.clone().count() == CLASSIC_SIDE && cells.all(u8::is_ascii_alphanumeric)
+    };
+    let is_sum = |&sign: &usize| {
+        let (before, after) =
+            (sample[..sign].trim_ascii_end(), sample[sign + 1..].trim_ascii_start());
+        matches!(before, [.., gap, letter] if letter.is_ascii_alphabetic() && !gap.is_ascii_alphanumeric())
+            && matches!(after, [b'1'..=b'9', ..])
+    };
+    let has_letters = |row: &&[u8]| row.iter().all(|byte| !byte.is_ascii_digit() && *byte != b'x');
+    let mut rows = lines(sample).take(CLASSIC_CELLS).filter(is_row).filter(has_letters);
+    rows.nth(CLASSIC_SIDE - 1)?;
+    memchr::memchr2_iter(b'=', b':', sample).filter(is_sum).nth(CLASSIC_SIDE - 1).map(|_| 0)
 }
 
 /// An id starts with the shape of the boxes, as in `3x3:` or `9jk:`, and has its cells after that.

@@ -47,7 +47,8 @@ pub(super) fn is_yaml(sample: &[u8]) -> bool {
     let is_cut = |fault: Fault| {
         fault.severity == Severity::Fatal || fault.pos.line >= count_line_ends(sample)
     };
-    let parses = tree.parse(&sample.to_str_lossy()).err().is_none_or(is_cut);
+    let fault = tree.parse(&sample.to_str_lossy()).err();
+    let (is_whole, parses) = (fault.is_none(), fault.is_none_or(is_cut));
     while tree.close().is_some() {}
     let is_structured = |document: &Value| {
         let members = document.as_object().unwrap_or_default();
@@ -57,7 +58,7 @@ pub(super) fn is_yaml(sample: &[u8]) -> bool {
         let is_known = |key: &Member| roles::is_known(&key.name, &Options::default());
         document.children().any(|child| child.children().next().is_some() && !is_row(child))
             || members.iter().any(is_known)
-            || (!members.is_empty() && members.len() <= FEW_KEYS && members.iter().all(is_name))
+            || (is_whole && (1..=FEW_KEYS).contains(&members.len()) && members.iter().all(is_name))
     };
     parses
         && !tree.is_loose

@@ -8,7 +8,7 @@ use crate::base::imported::{Imported, PROSE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::{Content, Other, Strength, Supplement, Written};
+use crate::base::record::{Content, Other, Strength, Supplement, Unchecked, Written};
 use crate::base::role::Role;
 use crate::records::signs::{Context, Signs};
 
@@ -49,9 +49,12 @@ pub(super) fn complete(
         .iter()
         .for_each(|key| signs.add(key.as_bytes(), pos, Strength::Strong, None));
     signs.add_text(PROSE.as_bytes(), &imported.prose, pos, Context::Rules);
+    // Prose is listed even if it is no sign, since nothing checks what it says.
+    let labels = Vec::from_iter((!imported.prose.is_empty()).then(|| PROSE.into()));
     let entries =
         imported.entries.filter(|_| options.wants(Role::Solution)).map(written).transpose()?;
-    content.supplement = Some(Box::new(Supplement { entries, ..Supplement::default() }));
+    let unchecked = Unchecked { labels, ..Unchecked::default() };
+    content.supplement = Some(Box::new(Supplement { entries, unchecked }));
     Ok(content)
 }
 

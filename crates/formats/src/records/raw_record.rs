@@ -8,7 +8,7 @@ use crate::base::labels::Labels;
 use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::{Content, Other};
+use crate::base::record::{Content, Other, Unchecked};
 use crate::base::role::Role;
 use crate::base::symbol::{Alphabet, Symbol};
 use crate::base::value::Value;
@@ -75,7 +75,11 @@ impl RawRecord<'_> {
             options,
         )?;
         if let Some((_, unchecked)) = signs.unchecked(content.puzzle.rules(), options) {
-            content.supplement.get_or_insert_default().unchecked = unchecked;
+            let listed = &mut content.supplement.get_or_insert_default().unchecked;
+            let mut labels = [&*unchecked.labels, &listed.labels].concat();
+            labels.sort();
+            labels.dedup();
+            *listed = Unchecked { labels, ..unchecked };
         }
         Ok(content)
     }

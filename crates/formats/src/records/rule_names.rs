@@ -36,10 +36,10 @@ pub(crate) struct RuleName {
 const LISTED: &[(&str, Scope, &str)] = &[
     ("antiking", Scope::Anywhere, "king"),
     ("antiknight", Scope::Anywhere, "knight"),
-    ("arrow", Scope::Label, "arrow littlekiller"),
-    ("blackdot", Scope::Label, "ratio"),
+    ("arrow", Scope::Label, "arrow littlekiller minimum maximum"),
+    ("blackdot", Scope::Label, "ratio negative"),
     ("bothdiagonal", Scope::Anywhere, "diagonal"),
-    ("cage", Scope::Key, "cage"),
+    ("cage", Scope::Key, "cage littlekiller"),
     ("chaosconstruction", Scope::Anywhere, "region"),
     ("clone", Scope::List, "clone"),
     ("consecutive", Scope::Label, "consecutive difference renban nabner"),
@@ -57,6 +57,7 @@ const LISTED: &[(&str, Scope, &str)] = &[
     ("irregular", Scope::Key, "region"),
     ("jigsaw", Scope::Key, "region"),
     ("killer", Scope::Key, "cage littlekiller"),
+    ("killercage", Scope::Anywhere, "cage"),
     ("kingmove", Scope::Anywhere, "king"),
     ("kingsmove", Scope::Anywhere, "king"),
     ("knight", Scope::Label, "knight"),
@@ -90,7 +91,7 @@ const LISTED: &[(&str, Scope, &str)] = &[
     ("whitedot", Scope::Label, "difference"),
     ("windoku", Scope::Anywhere, "window"),
     ("xsudoku", Scope::Anywhere, "diagonal"),
-    ("xsum", Scope::Label, "xsum"),
+    ("xsum", Scope::Label, "xsum xv"),
     ("xv", Scope::Key, "xv"),
     ("zipper", Scope::Label, "zipper"),
 ];
@@ -149,7 +150,10 @@ pub(super) fn names_in(text: &[u8]) -> impl Iterator<Item = (&'static RuleName, 
             at += (text.get(at)? | 0x20 == letter).then_some(1)?;
         }
         let plural = usize::from(matches!(text.get(at), Some(b's' | b'S')));
-        [at + plural, at].into_iter().find(|&end| is_edge(end))
+        // Addresses run words together, as in `diagonalsudoku`.
+        [at + plural, at]
+            .into_iter()
+            .find(|&end| is_edge(end) || text[end..].starts_with(b"sudoku"))
     };
     let starts = (0..text.len()).filter(move |&at| text[at].is_ascii_alphabetic() && is_edge(at));
     starts.filter_map(move |start| {
@@ -245,7 +249,7 @@ impl Key {
 
 /// Whether what stands under `name` is about something else than rules, though it may use their
 /// words: the pattern of the clues, a way of solving, or a person.
-pub(super) fn is_exempt(name: &[u8]) -> bool {
+pub(crate) fn is_exempt(name: &[u8]) -> bool {
     const STEMS: [&str; 15] = [
         "symmetr",
         "pattern",

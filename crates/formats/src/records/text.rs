@@ -29,6 +29,8 @@ use crate::records::walk::Walk;
 const GATHERED_COMMENTS: usize = 4 * CELLS;
 /// Room for a link with a long query.
 const LONGEST_LEAD: usize = 256;
+/// A file with more damaged boards than this before its first whole one fails all the same.
+const MOST_HELD: usize = 1024;
 /// Among words, a board's title is no more lines above it than this.
 const TITLE_LINES: u64 = 4;
 
@@ -47,6 +49,8 @@ pub(crate) struct Pieces<'a> {
     latest: Pos,
     /// The latest cells that had too little weight, until it shows whether a board is below them.
     light: Option<Fault>,
+    /// In a file that nobody named, the damage so far, until a board shows that it is a file of them.
+    unproven: Option<Vec<Fault>>,
     /// Whether this is a list of links, so that a short id is a record wherever it
     /// stands on its line. Elsewhere it may only say where a board is from.
     has_links: bool,
@@ -81,11 +85,17 @@ impl<'a> Pieces<'a> {
             above,
             latest,
             light,
+            unproven: None,
             has_links,
             unread_link,
             link_above,
             signs,
         }
+    }
+
+    /// For a text that may be about anything, unless it `is_named`.
+    pub fn in_file(self, is_named: bool) -> Self {
+        Self { unproven: (!is_named && !self.is_among_words).then(Vec::new), ..self }
     }
 
     /// For lines of a text that is known to be a list of links, if it `has_links`.
@@ -107,6 +117,9 @@ impl<'a> Pieces<'a> {
                 if !self.has_weight(&board) {
                     return self.weigh_by_place(board.err(), out);
                 }
+                if board.as_ref().is_err_and(|fault| self.holds_back(fault)) {
+                    return;
+                }
                 let rules = Some(self.start_record(pos, out)).filter(|rules| !rules.is_empty());
                 out.record(
                     board.map(|board| RawRecord { rules: rules.map(Box::new), ..board.into() }),
@@ -118,6 +131,10 @@ impl<'a> Pieces<'a> {
             {
                 self.weigh_by_place(one_board(&boards[0], expect.of_size(size)).err(), out);
             }
+            Piece::Line { boards: [board], size, .. }
+                if self.unproven.is_some()
+                    && one_board(board, expect.of_size(size))
+                        .is_err_and(|it| self.holds_back(&it)) => {}
             Piece::Line { boards, size, text } => {
                 if boards.first().is_some_and(is_link) {
                     self.has_links = true;
@@ -159,10 +176,21 @@ impl<'a> Pieces<'a> {
                 judge(board.clone(), self.expect, &mut |_| {}) == Likeness::Board
             }
             Err(Fault { extent: Some(extent), .. }) => {
-                extent.rows > 1 || extent.strays * 2 <= extent.width || extent.width > CELLS.isqrt()
+                extent.strays * 2 <= extent.width || extent.rows > 1 || extent.width > CELLS.isqrt()
             }
             _ => true,
         }
+    }
+
+    /// Keeps a `fault` that has too little weight for later, if nothing has had enough yet.
+    fn holds_back(&mut self, fault: &Fault) -> bool {
+        let is_light = || {
+            fault.extent.is_some()
+                && judge(Err(fault.clone()), self.expect, &mut |_| {}) < Likeness::Board
+        };
+        let Some(held) = self.unproven.as_mut().filter(|_| is_light()) else { return false };
+        held.extend((held.len() < MOST_HELD).then(|| fault.clone()));
+        true
     }
 
     /// Reports the `damage` of some cells if they start where the board on the next line does.
@@ -179,7 +207,8 @@ impl<'a> Pieces<'a> {
     /// Notes that a record starts at `pos`, and gives the rules from the lines above it.
     fn start_record(&mut self, pos: Pos, out: &mut dyn Output) -> OwnRules {
         let damage = self.light.take().filter(|fault| is_below(pos, fault.start));
-        damage.into_iter().for_each(|fault| out.record(Err(fault)));
+        let held = self.unproven.take().into_iter().flatten();
+        held.chain(damage).for_each(|fault| out.record(Err(fault)));
         self.latest = pos;
         let mut rules = OwnRules::default();
         rules.signs = std::mem::take(&mut self.signs);

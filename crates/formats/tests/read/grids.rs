@@ -18,8 +18,24 @@ fn grids_with_nothing_between_them_are_cut_every_n_rows() {
 }
 
 #[test]
-fn stray_digits_below_a_grid_are_malformed() {
-    assert_like(read(format!("{}\n\n123", grid(PUZZLE, ""))), &[PUZZLE, "11:1"]);
+fn a_page_number_is_nothing_and_a_stray_row_is_malformed() {
+    let grid = grid(PUZZLE, "");
+    for page in ["\n123", "7", "\n- 12 -", "\n0.25"] {
+        assert_eq!(read(format!("{grid}\n{page}\n\n{grid}\n{page}")), [PUZZLE; 2], "{page}");
+    }
+    assert_like(read(format!("{grid}\n\n123456789")), &[PUZZLE, "11:1"]);
+}
+
+#[test]
+fn a_board_may_be_wrapped_or_joined_from_strings() {
+    let [top, middle, bottom] = [0, 27, 54].map(|at| &PUZZLE[at..at + 27]);
+    for text in [
+        format!("{}\n{}", &PUZZLE[..72], &PUZZLE[72..]),
+        format!("String p = \"{top}\" +\n    \"{middle}\" +\n    \"{bottom}\";"),
+        format!("p = ('{}'\n     '{}')", &PUZZLE[..41], &PUZZLE[41..]),
+    ] {
+        assert_eq!(read(&text), [PUZZLE], "{text}");
+    }
 }
 
 #[test]
@@ -28,7 +44,10 @@ fn a_size_above_a_grid_is_passed_over_if_it_is_the_grids() {
     for size in ["9", "3\n1", "9 9", "9,3,3;", "3 3"] {
         assert_eq!(read(format!("{size}\n{sheet}")), [PUZZLE], "{size}");
     }
-    assert_like(failures(format!("5 3\n{sheet}")), &["1:1: expected 9 rows of 9 cells, found 10"]);
+    assert_like(
+        failures(format!("5,3,,\n{sheet}")),
+        &["1:1: expected 9 rows of 9 cells, found 10"],
+    );
 }
 
 #[test]
@@ -182,6 +201,6 @@ fn the_examples_in_the_manual() {
     let page = std::fs::read_to_string("../../docs/formats.md").unwrap();
     let examples: Vec<_> =
         page.split("```board\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(examples.len(), 8);
+    assert_eq!(examples.len(), 9);
     examples.into_iter().for_each(|example| assert_like(read(example), &["1..4.4....4.4..1"]));
 }

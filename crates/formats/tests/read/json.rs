@@ -66,7 +66,7 @@ fn a_bare_pair_is_a_puzzle_and_its_solution_if_only_the_second_is_full() {
 fn a_key_that_stands_among_boards_must_have_one() {
     for (json, cause) in [
         ("{'0': '$P', '1': null}", "1:97: expected a board, found nothing"),
-        ("{'a': '$P', 'b': 42}", "1:97: expected a board as text or a list"),
+        ("{'p1': '$P', 'p2': 42}", "1:99: expected a board as text or a list"),
         ("{'easy': '$P', 'hard': '53..7....6'}", "1:104: expected 16 cells, found 10"),
         ("{'easy': '$P', 'medium': '$P', 'hard': ''}", "1:199: expected a board, found nothing"),
         ("{'puzzle': {'0': '$P', '1': null}}", "1:108: expected a board, found nothing"),
@@ -83,15 +83,23 @@ fn notes_may_stand_among_boards() {
 }
 
 #[test]
-fn numbers_beside_an_unknown_key_name_an_option_that_works() {
-    let json = filled(&format!("{{'cells': '$P', 'steps': {:?}}}", Vec::from_iter(0..30)));
+fn a_mask_or_a_list_of_indices_is_no_board() {
+    let mask = Vec::from_iter(values(PUZZLE).map(|value| value.min(1)));
+    for other in [format!("{mask:?}"), format!("{:?}", Vec::from_iter(0..25))] {
+        assert_eq!(read(filled(&format!("{{'cells': '$P', 'shown': {other}}}"))), [PUZZLE]);
+    }
+}
+
+#[test]
+fn cells_beside_an_unknown_key_name_an_option_that_works() {
+    let json = filled(&format!("{{'cells': '$P', 'steps': {:?}}}", &numbers(SOLUTION)[..50]));
     assert_like(read(&json), &[PUZZLE, "<puzzle-column>"]);
     assert_eq!(read_with(&json, |options| options.puzzle_column = Some("cells".into())), [PUZZLE]);
 }
 
 #[test]
 fn a_square_whose_rows_could_be_boards_needs_a_size() {
-    let nested = format!("{:?}", [[1; 16]; 16]);
+    let nested = format!("{:?}", vec![[1, 2, 3, 4].repeat(4); 16]);
     assert_like(read(&nested), &["<size=16> <size=4>"]);
     assert_eq!(read_with(&nested, |options| options.size = "4".parse().ok()).len(), 16);
 }
@@ -123,7 +131,7 @@ fn a_long_list_is_streamed_under_the_rules_before_it() {
     assert_eq!(passes(format!("{{\"records\": [{records}], \"n\": 1}}")), 13_000);
     assert_like(
         failures(format!("{{\"type\": \"killer\", \"records\": [{records}]}}")),
-        &vec!["1:11: a killer needs `cages`"; 13_000],
+        &["there may be rules behind `killer`"],
     );
     let late = read(format!("{{\"records\": [{records}], \"variant\": \"diagonal\"}}"));
     assert!(late[13_000].contains("came too late"));

@@ -47,10 +47,10 @@ fn sixteen_lines_of_sixteen_are_small_boards_unless_a_value_is_large() {
 }
 
 #[test]
-fn a_count_is_passed_over_only_above_the_boards() {
+fn a_count_is_passed_over_but_not_the_start_of_a_board() {
     assert_eq!(read(format!("Puzzles for May\n{}\n120\n{PUZZLE}\n", "-".repeat(81))), [PUZZLE]);
     let text = format!("{PUZZLE}\n120\n{PUZZLE}\n.23");
-    assert_like(read(text), &[PUZZLE, "found 3", PUZZLE, "found 3"]);
+    assert_like(read(text), &[PUZZLE, PUZZLE, "found 3"]);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn a_link_beside_a_wrong_solution_never_passes() {
         ("{'puzzle': '$S', 'fpuzzles': OBJECT}", 1),
         ("{'link': 'LINK', 'attempts': [{'board': '$S'}]}", 2),
         ("LINK\n$S\nLINK\n$S\n", 4),
-        ("Puzzle: LINK\nSolution: $S\n", 2),
+        ("Puzzle: LINK\nSolution: $S\n", 1),
         ("[['LINK', '$S'], ['LINK', '$S']]", 2),
     ] {
         let wrong = filled(layout)
@@ -206,7 +206,7 @@ fn only_what_may_hold_a_rule_is_unchecked() {
         "ruleset": "Mind the knights.", "clock": [{}], "negative": ["difference"], "text": [{"value": "<"}],
         "cage": [{"cells": ["R1C1"], "value": "sum: 5"}], "odd": [{"cell": "R1C1", "liar": true}],
     });
-    assert_eq!(unchecked(suspect), "cage clock negative odd.liar ruleset text");
+    assert_eq!(unchecked(suspect), "cage clock knights negative odd.liar ruleset text");
     let mut coloured = empty(json!({}));
     coloured["grid"][0][0] =
         json!({"c": "#FFA0A0", "highlight": "#000000", "centerPencilMarks": [1]});
@@ -252,8 +252,8 @@ fn the_keys_may_stand_beside_any_puzzle() {
     for (sign, cause) in [
         ("'nonconsecutive': true", "the nonconsecutive rule forbids"),
         ("'negative': ['xv']", "the negative XV rule forbids"),
-        ("'negative': ['difference']", "rules under `negative`"),
-        ("'a': {'nabner': [1]}", "rules under `nabner`"),
+        ("'negative': ['difference']", "rules behind `negative`"),
+        ("'a': {'nabner': [1]}", "rules behind `nabner`"),
     ] {
         assert_like(failures(beside(sign)), &[cause]);
     }

@@ -235,7 +235,7 @@ fn a_map_is_an_object() {
     );
     let one = |leaf| Leaf { definitions: vec![1], repetitions: vec![0], ..leaf };
     let bytes = table(&fields, &[texts(&[PUZZLE]), one(texts(&["thermo"])), one(number(1.0))]);
-    assert_like(read(bytes), &["thermo"]);
+    assert_like(read(bytes), &[PUZZLE, "thermo"]);
 }
 
 #[test]

@@ -11,11 +11,11 @@ pub fn beside(members: &str) -> String {
 #[test]
 fn a_rules_name_within_a_key_at_any_depth() {
     for (members, cause) in [
-        ("'germanWhispers': [[1, 2]]", "rules under `germanWhispers`"),
-        ("'region_map': [[1, 2]]", "rules under `region_map`"),
-        ("'a': {'b': [{'is_anti_knight': true}]}", "rules under `is_anti_knight`"),
-        ("'rules': {'thermos': [1]}", "rules under `thermos`"),
-        (r"'meta': '{\'killer_cages\': [1]}'", "rules under `killer_cages`"),
+        ("'germanWhispers': [[1, 2]]", "rules behind `germanWhispers`"),
+        ("'region_map': [[1, 2]]", "rules behind `region_map`"),
+        ("'a': {'b': [{'is_anti_knight': true}]}", "rules behind `is_anti_knight`"),
+        ("'rules': {'thermos': [1]}", "rules behind `thermos`"),
+        (r"'meta': '{\'killer_cages\': [1]}'", "rules behind `killer_cages`"),
     ] {
         assert_like(failures(beside(members)), &[cause]);
     }
@@ -24,10 +24,13 @@ fn a_rules_name_within_a_key_at_any_depth() {
 #[test]
 fn a_rules_name_as_a_type_or_a_kind() {
     for (members, cause) in [
-        ("'type': 'killer'", "a killer needs `cages`"),
-        ("'rules': ['diagonal']", "twice in diagonal 1"),
+        ("'type': 'killer'", "rules behind `killer`"),
+        ("'rules': ['diagonal']", "<variant=diagonal>"),
+        ("'category': 'Sudoku X'", "<variant=diagonal>"),
         ("'info': {'variant': 'diagonal'}", "twice in diagonal 1"),
-        ("'puzzle_type': 'Thermo Sudoku'", "the rules `Thermo Sudoku`"),
+        ("'puzzle_type': 'Thermo Sudoku'", "rules behind `Thermo`"),
+        ("'rules': 'Cells a knight’s move apart differ.'", "<variant=anti-knight>"),
+        ("'groups': [{'cells': [0, 1], 'sum': 3}]", "rules behind `groups`"),
         ("'kind': ['http://ipuz.org/sudoku/diagonalsudoku#1']", "<variant=diagonal>"),
     ] {
         assert_like(failures(beside(members)), &[cause]);
@@ -43,7 +46,9 @@ fn an_everyday_word_counts_only_with_a_list() {
 #[test]
 fn titles_sentences_symmetry_and_rules_that_are_off_are_no_sign() {
     assert_eq!(
-        passes(beside("'title': 'A real killer', 'rules': 'No digit twice; diagonals are free'")),
+        passes(beside(
+            "'title': 'A real killer', 'rules': ['row', 'column', 'box'], 'variant': 'normal'"
+        )),
         1
     );
     assert_eq!(
@@ -54,10 +59,12 @@ fn titles_sentences_symmetry_and_rules_that_are_off_are_no_sign() {
 }
 
 #[test]
-fn a_known_variant_is_applied_wherever_it_is_named() {
-    let records =
-        Reader::new(filled("type,puzzle\nclassic,$P\ndiagonal,$P").as_bytes(), Options::default())
-            .read_all();
+fn a_known_variant_is_applied_under_its_key() {
+    let records = Reader::new(
+        filled("variant,puzzle\nclassic,$P\ndiagonal,$P").as_bytes(),
+        Options::default(),
+    )
+    .read_all();
     let units: Vec<_> =
         records.unwrap().iter().map(|r| r.puzzle().unwrap().rules().units().count()).collect();
     assert_eq!(units, [27, 29]);
@@ -65,14 +72,17 @@ fn a_known_variant_is_applied_wherever_it_is_named() {
 
 #[test]
 fn one_records_rules_are_not_its_neighbours() {
-    let found = read(filled("{'items': [{'puzzle': '$P', 'type': 'killer'}, {'puzzle': '$P'}]}"));
-    assert_like(found, &["a killer needs `cages`", PUZZLE]);
+    let text = filled("{'items': [{'puzzle': '$P', 'type': 'killer'}, {'puzzle': '$P'}]}");
+    let mut options = Options::default();
+    options.ignore_unchecked = true;
+    let records = Reader::new(text.as_bytes(), options).read_all().unwrap();
+    assert_eq!(Vec::from_iter(records.iter().map(|it| it.unchecked().join(" "))), ["killer", ""]);
 }
 
 #[test]
 fn a_line_of_text_that_names_a_variant_names_an_option_that_works() {
     let text = format!("Variant: diagonal\n{}", grid(PUZZLE, " "));
-    assert_like(read(&text), &["<variant=diagonal>", PUZZLE]);
+    assert_like(read(&text), &[PUZZLE, "<variant=diagonal>"]);
     assert_eq!(
         read_with(&text, |options| options.variants = vec![sudoku_check::Variant::Diagonal]),
         [PUZZLE]
@@ -91,7 +101,7 @@ fn a_rule_may_be_set_in_a_link_on_a_line_or_in_code() {
         "$S type: killer",
         "p = {puzzle: '$S', type: 'killer'};",
     ] {
-        assert_like(read(filled(text)), &["a killer needs `cages`"]);
+        assert_like(failures(filled(text)), &["rules behind `killer`"]);
     }
 }
 
@@ -165,15 +175,11 @@ fn every_rule_of_the_core_is_a_name_unless_it_is_an_everyday_word() {
         ["negative", "odd", "even", "minimum", "maximum", "difference", "ratio", "clone"];
     for key in sudoku_check::Rule::ALL.iter().map(|rule| rule.key()) {
         let found = read(filled(&format!("{{'puzzle': '$S', 'type': '{key}'}}")));
-        let expected = match key {
-            _ if everyday.contains(&key) => SOLUTION,
-            // These are variants too, which are applied.
-            "diagonal-" | "diagonal+" | "antiknight" | "antiking" => SOLUTION,
-            _ => "which are not checked",
-        };
-        assert_like(found, &[expected]);
+        let expected: &[_] =
+            if everyday.contains(&key) { &[SOLUTION] } else { &[SOLUTION, "are not checked"] };
+        assert_like(found, expected);
     }
-    assert_like(read(filled("{'puzzle': '$S', 'nabnerLines': [[1, 2]]}")), &["`nabnerLines`"]);
+    assert_like(failures(filled("{'puzzle': '$S', 'nabnerLines': [[1, 2]]}")), &["`nabnerLines`"]);
     assert_eq!(
         passes(filled(
             "{'puzzle': '$S', 'type': 'nabner', 'nabner': [{'lines': [['R1C1', 'R1C3']]}]}"

@@ -132,7 +132,8 @@ fn fields_read_as_the_crate_csv_writes_them() {
 
 #[test]
 fn an_html_table_is_refused_by_name() {
-    let html = format!("{PUZZLE}\n<tr><td>{}</td></tr>", grid(SOLUTION, "</td><td>"));
+    let rows = rows(SOLUTION, "</td><td>").join("</td></tr>\n<tr><td>");
+    let html = format!("{PUZZLE}\n<tr><td>{rows}</td></tr>");
     assert!(read(html).pop().unwrap().contains("HTML table"));
 }
 

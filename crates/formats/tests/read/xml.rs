@@ -37,10 +37,7 @@ fn attributes_and_children_have_roles_as_keys_do() {
         failures(xml("<game data='$P' later='$B'/>")),
         &["2:108: `later` holds another board"],
     );
-    assert_like(
-        failures(xml("<type>killer</type><game data='$P'/>")),
-        &["2:12: a killer needs `cages`"],
-    );
+    assert_like(failures(xml("<type>killer</type><game data='$P'/>")), &["rules behind `killer`"]);
 }
 
 #[test]

@@ -32,8 +32,12 @@ pub(crate) fn of_lines(sample: &[u8], options: &Options) -> TextTable {
     first.table(sample, Delimiter::Any, Columns::of_size(options.known_size()), options)
 }
 
-/// The table that `sample` starts, if its lines hold boards.
-pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<TextTable>, Error> {
+/// The table that `sample` starts, if its lines hold boards. One that `is_wordy` may be code.
+pub(crate) fn detect(
+    sample: &[u8],
+    is_wordy: bool,
+    options: &Options,
+) -> Result<Option<TextTable>, Error> {
     // Most small files are one grid, and trying each delimiter would take longer than reading it.
     let fewest = options.known_size().map_or(FEWEST_CELLS, |size| (size * size).min(FEWEST_CELLS));
     let is_short = |line: &[u8]| {
@@ -46,7 +50,11 @@ pub(crate) fn detect(sample: &[u8], options: &Options) -> Result<Option<TextTabl
     let bytes = b",\t;|".iter().filter(|byte| sample.contains(byte));
     let (mut best, mut refusal) = (None::<TextTable>, None);
     for delimiter in bytes.map(|&byte| Delimiter::Byte(byte)).chain([Delimiter::Any]) {
-        match with_delimiter(sample, delimiter, options) {
+        let first = FirstLines::of(sample, delimiter, options);
+        if is_wordy && !options.excludes_columns() && !first.fill_columns() {
+            continue;
+        }
+        match with_delimiter(sample, &first, delimiter, options) {
             Ok(Some(table))
                 if best.as_ref().is_none_or(|best| rank(&table, options) > rank(best, options)) =>
             {
@@ -73,10 +81,10 @@ fn rank(table: &TextTable, options: &Options) -> impl Ord + use<> {
 
 fn with_delimiter(
     sample: &[u8],
+    first: &FirstLines,
     delimiter: Delimiter,
     options: &Options,
 ) -> Result<Option<TextTable>, Fault> {
-    let first = FirstLines::of(sample, delimiter, options);
     let names = match &first.header {
         Some((_, names)) => names.iter().filter_map(Value::as_text).collect(),
         None => vec![&b""[..]; first.rows.iter().map(Vec::len).max().unwrap_or(0)],
@@ -106,9 +114,19 @@ struct FirstLines<'s> {
     rows: Vec<Vec<Value<'s>>>,
     /// For each row, how many delimiters other than spaces it has.
     delimiters: Vec<usize>,
+    /// How many lines there are, but for comments and empty ones.
+    count: usize,
 }
 
 impl<'s> FirstLines<'s> {
+    /// Whether a header names several columns, and half of all the lines have just those.
+    fn fill_columns(&self) -> bool {
+        self.header.as_ref().is_some_and(|(_, names)| {
+            let filling = self.rows.iter().filter(|row| row.len() == names.len());
+            names.len() > 1 && (filling.count() + 1) * 2 > self.count
+        })
+    }
+
     fn of(sample: &'s [u8], delimiter: Delimiter, options: &Options) -> Self {
         let (mut first, mut at, mut grid_rows, mut is_commented) = (Self::default(), 0, 0, false);
         while at < sample.len() && first.rows.len() < SAMPLE_ROWS && grid_rows < SAMPLE_ROWS {
@@ -138,6 +156,7 @@ impl<'s> FirstLines<'s> {
                 }
                 continue;
             }
+            first.count += usize::from(!row.iter().all(Value::is_empty));
             let is_header = || is_header(&row, options);
             if row.iter().any(has_cells)
                 || (first.header.is_some() && row.len() > 1 && !is_header())
@@ -184,7 +203,8 @@ impl<'s> FirstLines<'s> {
         if self.header.is_none() && (options.solution_column.is_none() || options.skips_solutions())
         {
             solution = solution.filter(|&nth| mostly(column(nth), has_cells));
-            columns.roles.solution = None;
+            // One that follows its puzzle is sought on each line.
+            columns.roles.solution = solution.filter(|&nth| nth < columns.puzzle);
         }
         let has_links = column(columns.puzzle).flatten().any(is_link);
         let names = |names: &[Value]| names.iter().map(|name| name.label().into()).collect();

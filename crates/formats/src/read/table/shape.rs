@@ -60,13 +60,6 @@ impl TextTable {
         self.header.is_some()
     }
 
-    /// Whether a header names several columns, as many as most lines have.
-    pub fn has_columns(&self) -> bool {
-        self.header
-            .as_ref()
-            .is_some_and(|names| self.delimiter != Delimiter::Any && names.len() == self.width)
-    }
-
     pub fn size(&self) -> Option<usize> {
         self.columns.size
     }
@@ -122,7 +115,11 @@ impl TextTable {
         } else if fills_columns {
             found > Likeness::Other || footer(row).is_none()
         } else {
-            self.is_damaged_record(line, row, found, options)
+            // A stray delimiter parts a board into fields.
+            let is_part = |text| is_start_of_run(text, options);
+            let is_long = self.header.as_ref().is_some_and(|names| names.len() < row.len());
+            (is_long && row.iter().filter_map(Value::as_text).any(is_part))
+                || self.is_damaged_record(line, row, found, options)
         };
         if is_record { LineKind::Record } else { LineKind::Text }
     }
@@ -168,8 +165,9 @@ impl TextTable {
         let is_lost =
             self.delimiters > 0 && count_delimiters(line) == self.delimiters && is_damage(puzzle);
         // Below a header, even a number stands in the place of a board.
-        let is_in_column =
-            self.has_header() && row.len() == 1 && self.width == 1 && !is_title(text);
+        let is_in_column = row.len() == 1
+            && self.width == 1
+            && (is_null(text) || (self.has_header() && !is_title(text)));
         if is_in_column {
             return true;
         }
@@ -207,7 +205,7 @@ impl TextTable {
 
 /// Whether `text` is a word, as a title is, and not what a program writes for a missing value.
 fn is_title(text: &[u8]) -> bool {
-    text.iter().any(u8::is_ascii_alphabetic) && !is_null(text) && !text.eq_ignore_ascii_case(b"n/a")
+    text.iter().any(u8::is_ascii_alphabetic) && !text.eq_ignore_ascii_case(b"n/a")
 }
 
 /// Whether `text` is a few cells side by side, and no number.

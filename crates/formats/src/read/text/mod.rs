@@ -9,7 +9,7 @@ use crate::grid::scanner::Scanner;
 use crate::records::text::Pieces;
 use crate::scan::exemplar::LONGEST_EXEMPLAR;
 use crate::scan::sink::Sink;
-use crate::scan::source::Source;
+use crate::scan::source::{Source, Standing};
 use crate::scan::template::Template;
 
 /// Reads all of `source` with `scanner`.
@@ -20,7 +20,7 @@ pub(super) fn read(
     sink: &mut Sink,
 ) -> Result<(), Error> {
     let expect = scanner.expect();
-    let pieces = Pieces::new(expect, is_among_words);
+    let pieces = Pieces::new(expect, is_among_words).in_file(source.standing == Standing::Named);
     let mut reader = TextReader { scanner, pieces, expect, template: None };
     let read = source.each_chunk(whole_lines, |text, len, is_last| {
         text.drain(..reader.feed(&text[..len], !is_last, sink));

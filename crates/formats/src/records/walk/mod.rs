@@ -185,6 +185,12 @@ impl<'a> Walk<'a> {
             (Ok(true), [puzzle, solution]) if are_a_pair(puzzle, solution, self.expect) => {
                 self.hand_on(Fields { solution: Some(solution), ..Fields::of(puzzle) });
             }
+            // In a program, a list may have a board among other things.
+            (Ok(true), _)
+                if self.expect.is_stray && !mostly(items, |it| self.holds_records(it)) =>
+            {
+                items.iter().for_each(|item| self.search(item, Likeness::Within));
+            }
             (Ok(true), _) => self.items(items),
             (Ok(false), _) => self.hand_on(Fields::of(list)),
             (Err(fault), _) => self.fail(fault),
