@@ -71,10 +71,10 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     }
 }
 
-/// Whether `sample` opens a block or a list after a name, as even a program of mere tables does.
+/// Whether `sample` has a statement, or opens a block, as even a program of mere tables does.
 fn is_program(sample: &[u8]) -> bool {
     content_lines(sample).take(GRID_LINES).any(|line| {
-        matches!(line.trim_ascii(), [first, .., b'{' | b'[' | b'('] if first.is_ascii_alphabetic())
+        matches!(line.trim_ascii(), [first, .., b'{' | b'[' | b'(' | b';'] if first.is_ascii_alphabetic())
     })
 }
 
