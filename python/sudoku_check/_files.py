@@ -58,6 +58,7 @@ def audit(
     against: Path | Iterable[Path] | Batch = (),
     *,
     leaks: Literal["puzzles", "solutions"] = "puzzles",
+    solutions: Path | None = None,
     first: int | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Audit:
@@ -66,12 +67,17 @@ def audit(
     A board with the solution of one in `against` is counted in "shared_solutions", and is a finding
     if `leaks` is "solutions".
 
+    A book's solutions are checked against their puzzles. `solutions` is the file that has them, if
+    they are in another, or "none" to pair nothing.
+
     Either side may be a batch of boards in place of files. Its source is "<boards>" or "<against>",
     and `first` is its integer for the value 1. The other options are those of `read`. Raises
     OSError or ValueError if a file cannot be read whole, or if a leak could have been missed.
     """
     reading, rules = _split(options)
     reading.append(("leaks", leaks))
+    if solutions is not None:
+        reading.append(("solutions", os.fspath(solutions)))
     blank = options.get("blank")
     numbering = {"first": first, "blank": None if isinstance(blank, str) else blank}
     if not (boards := _side(paths, rules | numbering)):

@@ -10,7 +10,9 @@ use sudoku_check::{Require, Solver, Variant};
 use sudoku_check_jobs::formats::{
     Blank, Boxes, Error, Extract, Format, Size, Symbols, TextEncoding, escape,
 };
-use sudoku_check_jobs::{Leaks, Settings};
+use sudoku_check_jobs::{AnswerKey, Leaks, Settings};
+
+use crate::input;
 
 const ABOUT: &str = "\
 Check Sudoku boards, and say exactly where the rules break.
@@ -24,7 +26,7 @@ Examples:
   sudoku-check book/ --glob '*.sdk'          check the files of a folder
   sudoku-check 12..34......3...              check one board
   sudoku-check --require solved < done.txt   every cell must be filled
-  sudoku-check --require unique book.sdm     every puzzle must have one solution
+  sudoku-check --require unique book.pdf     prove a book's puzzles and its key
   sudoku-check --json --all a.csv b.json     a line of JSON for each board
 
 Exit status:
@@ -267,6 +269,9 @@ pub struct Common {
     #[arg(long, value_name = "COLUMN", global = true, help_heading = "Reading")]
     solution_column: Option<String>,
 
+    /// The file with the solutions of the INPUT's puzzles, or `none` to pair nothing that stands apart
+    #[arg(long, value_name = "FILE|none", value_hint = ValueHint::AnyPath, global = true, help_heading = "Reading")]
+    pub solutions: Option<OsString>,
     /// Extra rules for every board: diagonal, windoku, anti-knight, anti-king
     #[arg(
         long,
@@ -295,6 +300,11 @@ impl Common {
         settings.reports_all = self.all && !self.quiet;
         settings.explains = self.explain;
         settings.is_verbose = self.verbose;
+        settings.answer_key = match &self.solutions {
+            None => AnswerKey::Detect,
+            Some(name) if name == "none" => AnswerKey::None,
+            Some(name) => AnswerKey::In(input::one(name)),
+        };
         let options = &mut settings.options;
         options.keeps_excerpts = !self.json && !self.quiet && self.output_format == Layout::Full;
         options.format = self.format;

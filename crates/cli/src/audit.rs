@@ -5,8 +5,8 @@ use std::io;
 
 use indicatif::HumanCount;
 use sudoku_check_jobs::{
-    AuditCounts, Audited, Event, Exit, FileCount, FindingReport, Input, Leaks, Settings, Summary,
-    audit,
+    AnswerKey, AuditCounts, Audited, Event, Exit, FileCount, FindingReport, Input, Leaks, Settings,
+    Summary, audit,
 };
 
 use crate::args::AuditArgs;
@@ -33,7 +33,8 @@ pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> i
     if let Some(nth) = args.first_stray {
         warn_of_stray(&inputs[nth], console);
     }
-    let create = |path| CleanFile::create(path, inputs.iter().chain(&against), settings);
+    let key = if let AnswerKey::In(key) = &settings.answer_key { Some(key) } else { None };
+    let create = |path| CleanFile::create(path, inputs.iter().chain(&against).chain(key), settings);
     let mut clean = args.write_clean.as_deref().map(create).transpose()?;
     let mut seen = BTreeMap::<_, u64>::new();
     let mut show = |console: &mut Console, audited: &Audited| {
@@ -115,6 +116,7 @@ fn summarise(summary: &Summary<AuditCounts>, settings: &Settings, console: &mut 
         warn_of_solutions(&summary.counts, console);
     }
     console.mention(&summary.coverage);
+    console.mention_pairs(counts.paired);
     let note = if summary.is_complete() { "" } else { "; no full verdict" };
     console.line(format_args!("{}: {} clean{note}", count(boards, "board"), HumanCount(clean)));
 }

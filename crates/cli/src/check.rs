@@ -40,9 +40,10 @@ fn show(console: &mut Console, checked: &Checked) {
 }
 
 fn summarise(summary: &Summary<CheckCounts>, require: Require, console: &mut Console) {
-    let CheckCounts { boards, passed, failed, malformed, undecided, .. } = summary.counts;
+    let CheckCounts { boards, passed, failed, malformed, undecided, paired, .. } = summary.counts;
     console.mention_the_rest();
     console.mention(&summary.coverage);
+    console.mention_pairs(paired);
     let (word, good) = (require.name(), if passed > 0 { GOOD } else { Style::new() });
     let mut line =
         format!("{}: {good}{} {word}{good:#}", count(boards, "board"), HumanCount(passed));

@@ -127,6 +127,16 @@ impl Console {
         }
     }
 
+    /// Says how many solutions were checked against a puzzle that they stand apart from.
+    pub fn mention_pairs(&mut self, paired: u64) {
+        if paired > 0 {
+            self.line(format_args!(
+                "answer key: {} paired with puzzles",
+                count(paired, "solution")
+            ));
+        }
+    }
+
     /// Reports why there can be no full verdict.
     pub fn error(&self, cause: impl Display) {
         self.remark(format_args!("{ERROR}error{ERROR:#}: {cause}"));

@@ -30,9 +30,16 @@ impl Failure<'_> {
         if console.layout != Layout::Full {
             return self.show_on_one_line(console);
         }
-        diagnostics.iter().for_each(|diagnostic| in_full(console, diagnostic, ERROR, label));
+        diagnostics.iter().for_each(|diagnostic| in_full(console, at, diagnostic, ERROR, label));
         if diagnostics.is_empty() {
-            labelled(console, &at.source, &at.record.place(), ERROR, label, "no verdict");
+            labelled(
+                console,
+                &at.source,
+                &at.record.place(),
+                ERROR,
+                label,
+                titled(at, "no verdict"),
+            );
         }
         at.unchecked().into_iter().for_each(|note| aside(console, WARNING, "note", note));
         hint.iter().for_each(|hint| aside(console, HINT, "help", hint));
@@ -47,7 +54,7 @@ impl Failure<'_> {
         let start = |it: &Diagnostic<'_>| Some(it.messages.first()?.place.clone());
         let source = diagnostics.first().map_or(&*at.source, |first| first.source);
         let place = diagnostics.first().and_then(start).unwrap_or_else(|| at.record.place());
-        let text = parts.join("; ");
+        let text = titled(at, &parts.join("; "));
         match (console.layout, *label) {
             (Layout::Github, "error") => console.annotate(Some(source), Some(&place), &text),
             (Layout::Github, _) => {
@@ -64,10 +71,10 @@ pub fn passed(console: &mut Console, at: &Located, word: &str, evidence: &[Diagn
     if console.layout != Layout::Full {
         let parts = [word.into()].into_iter().chain(evidence.iter().flat_map(sentences));
         let parts: Vec<_> = parts.chain(at.unchecked()).collect();
-        return labelled(console, &at.source, &place, GOOD, "ok", parts.join("; "));
+        return labelled(console, &at.source, &place, GOOD, "ok", titled(at, &parts.join("; ")));
     }
-    labelled(console, &at.source, &place, GOOD, "ok", word);
-    evidence.iter().for_each(|diagnostic| in_full(console, diagnostic, WARNING, "note"));
+    labelled(console, &at.source, &place, GOOD, "ok", titled(at, word));
+    evidence.iter().for_each(|diagnostic| in_full(console, at, diagnostic, WARNING, "note"));
     at.unchecked().into_iter().for_each(|note| aside(console, WARNING, "note", note));
 }
 
@@ -81,10 +88,21 @@ fn sentences(diagnostic: &Diagnostic) -> Vec<String> {
         .collect()
 }
 
-fn in_full(console: &mut Console, diagnostic: &Diagnostic, style: Style, label: &str) {
+/// `text`, after the name that the record has in its book.
+fn titled(at: &Located, text: &str) -> String {
+    at.title().map_or_else(|| text.into(), |title| format!("{title}: {text}"))
+}
+
+fn in_full(
+    console: &mut Console,
+    at: &Located,
+    diagnostic: &Diagnostic,
+    style: Style,
+    label: &str,
+) {
     let Diagnostic { source, messages, omitted, excerpt, drawing, notes, help, .. } = diagnostic;
     for message in messages {
-        labelled(console, source, &message.place, style, label, &message.text);
+        labelled(console, source, &message.place, style, label, titled(at, &message.text));
     }
     if *omitted > 0 {
         console.line(format_args!("and {omitted} more on this board"));

@@ -81,6 +81,9 @@ fn dispatch(args: &Args, console: &mut Console) -> io::Result<Exit> {
         Some(_) if args.require != Require::Valid || !args.inputs.is_empty() => Err(
             io::Error::other(format!("`{name}` takes no --require, and goes before its inputs")),
         ),
+        Some(Job::Grade(_)) if args.common.solutions.is_some() => {
+            Err(io::Error::other("`grade` takes no --solutions; give the replies with --answers"))
+        }
         Some(Job::Grade(grade)) => grade::run(grade, settings, console),
         Some(Job::Audit(audit)) => audit::run(audit, settings, console),
     }

@@ -21,7 +21,7 @@
 //!
 //! # Features
 //!
-//! Text, CSV, JSON, f-puzzles links and `.npy` are always read. `gzip`, `zstd`, `xml`, `npz`, `parquet` and `xlsx`
+//! Text, CSV, JSON, f-puzzles links and `.npy` are always read. `gzip`, `zstd`, `xml`, `npz`, `parquet`, `pdf` and `xlsx`
 //! (with `.ods` and `.xls`) each add a format, `folders` lets the command read folders and zip
 //! archives, and `full` adds them all.
 
@@ -41,12 +41,14 @@ pub use answer::find_answer;
 pub use base::error::{Error, escape, is_invisible, quote};
 pub use base::excerpt::Excerpt;
 pub use base::extract::{Extract, Found};
+pub use base::fill::{Fill, Mix};
 pub use base::fingerprint::Fingerprints;
 pub use base::format::Format;
 pub use base::hint::{Hint, OptionStyle};
 pub use base::labels::{Column, Id, Sample};
 pub use base::numbering::Numbering;
 pub use base::options::{Answers, Boxes, Options, Size, TextEncoding};
+pub use base::part::Part;
 pub use base::place::Place;
 pub use base::reading::Reading;
 pub use base::record::{Answer, Malformed, Record, Written};
@@ -56,8 +58,9 @@ pub use input::member::{InputFile, Selection};
 pub use input::{Input, has_link};
 pub use objects::object::Object;
 pub use objects::read::Refusal;
+pub use reader::Replay;
 pub use reader::{Reader, parse};
 pub use records::roles::agree_on_answers;
 pub use scan::pool::Pool;
 pub use scan::source::Standing;
-pub use scan::step::{Scan, Screen, ScreenedAnswers, Step};
+pub use scan::step::{Scan, Screen, ScreenedAnswers, Sieve, Step};

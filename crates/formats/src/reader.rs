@@ -22,8 +22,8 @@ use crate::read::read_input;
 use crate::records::fields::Fields;
 use crate::scan::plan::Plan;
 use crate::scan::pool::Pool;
-use crate::scan::source::Source;
-use crate::scan::step::{Scan, Screen, Step};
+use crate::scan::source::{Rewind, Source, Standing};
+use crate::scan::step::{Scan, Sieve, Step};
 use crate::scan::tasks::Tasks;
 
 /// Reads the records of one input.
@@ -32,6 +32,27 @@ pub struct Reader<'r> {
     pub(crate) options: Options,
     /// Boards that need no reading, which stand in for the source.
     pub(crate) boards: Option<&'r [Option<Board>]>,
+}
+
+/// A second chance to read an input. While it lives, what is read of a stream is kept in memory.
+pub struct Replay<'r> {
+    rewind: Rewind<'r>,
+    standing: Standing,
+    options: Options,
+}
+
+impl<'r> Replay<'r> {
+    /// Whether it still can be taken. Only so much of a stream is kept.
+    pub fn is_possible(&self) -> bool {
+        !matches!(&self.rewind, Rewind::Tape(tape) if !tape.is_whole())
+    }
+
+    /// A reader of the same input from its start, if that [is possible](Replay::is_possible).
+    pub fn into_reader(self) -> Option<Reader<'r>> {
+        let mut source = self.rewind.into_source()?;
+        source.standing = self.standing;
+        Some(Reader { source, options: self.options, boards: None })
+    }
 }
 
 impl Reader<'static> {
@@ -48,6 +69,21 @@ impl<'r> Reader<'r> {
     /// Reads from a stream, which needs no buffering. Its first bytes are read at once.
     pub fn new(stream: impl Read + Send + 'r, options: Options) -> Self {
         Self { source: Source::new(stream), options, boards: None }
+    }
+
+    /// What says that this input has boards, by its name alone.
+    pub fn standing(&self) -> Standing {
+        self.source.standing
+    }
+
+    /// A way to start again, once this reader has stopped. Boards that are in no file have none.
+    pub fn replay(&mut self) -> Option<Replay<'r>> {
+        let (standing, options) = (self.standing(), self.options.clone());
+        self.boards.is_none().then(|| Replay {
+            rewind: Rewind::of(&mut self.source),
+            standing,
+            options,
+        })
     }
 
     /// Every record, in memory.
@@ -93,14 +129,17 @@ impl<'r> Reader<'r> {
         judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
         sink: impl FnMut(Step<T>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.scan_on(&Pool::new(scan.threads), scan.screen, judge, sink).1
+        let sieve = || Sieve { screen: scan.screen, tells_mix: false };
+        self.scan_on(&Pool::new(scan.threads), &sieve, judge, sink).1
     }
 
     /// As [`Reader::scan`] on the threads of `pool`. It also tells how the input was read.
+    ///
+    /// It asks for the `sieve` again as it goes, so a caller may come to want less.
     pub fn scan_on<T: Send>(
         self,
         pool: &Pool,
-        screen: Option<Screen>,
+        sieve: &(dyn Fn() -> Sieve + Sync),
         judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
         mut sink: impl FnMut(Step<T>) -> ControlFlow<()>,
     ) -> (Reading, Result<(), Error>) {
@@ -113,9 +152,9 @@ impl<'r> Reader<'r> {
             judgements
         };
         // A short input is screened sooner than it can be handed to another thread.
-        let is_quick = self.source.is_whole && screen.is_some();
+        let is_quick = self.source.is_whole && sieve().screen.is_some();
         let threads = if is_quick { None } else { pool.threads() };
-        let plan = Plan { options: &self.options, screen, judge: &judge };
+        let plan = Plan { options: &self.options, sieve, judge: &judge };
         let read = |tasks: &mut Tasks| match self.boards {
             Some(boards) => {
                 tasks.here(|sink| boards.iter().try_for_each(|board| sink.board(board.as_ref())))

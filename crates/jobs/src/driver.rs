@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use sudoku_check::Limit;
 use sudoku_check_formats::{
-    Error, Input, InputFile, Pool, Reader, Record, Screen, Selection, Standing, Step,
+    Error, Input, InputFile, Pool, Reader, Record, Screen, Selection, Sieve, Standing, Step,
 };
 
 use crate::account::Account;
@@ -120,9 +120,28 @@ impl<'a, R> Driver<'a, R> {
         judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
         mut take: impl FnMut(&mut Self, Step<T>),
     ) -> Result<(), Error> {
+        let sieve = || Sieve { screen, tells_mix: false };
+        let scanned = self.scan_while(reader, &sieve, judge, |driver, step| {
+            let records = step.passed + step.kept.len() as u64;
+            take(driver, step);
+            driver.tell(Notice::Progress(records));
+            ControlFlow::Continue(())
+        });
+        scanned.unwrap_or(Ok(()))
+    }
+
+    /// As [`Reader::scan_on`]. If `take` breaks, the scan counts for nothing, and gives `None`.
+    pub fn scan_while<T: Send>(
+        &mut self,
+        reader: Reader,
+        sieve: &(dyn Fn() -> Sieve + Sync),
+        judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
+        mut take: impl FnMut(&mut Self, Step<T>) -> ControlFlow<()>,
+    ) -> Option<Result<(), Error>> {
         let &Settings { reports_all, is_verbose, .. } = self.settings;
         // What is screened is never seen.
-        let screen = screen.filter(|_| !reports_all && !is_verbose);
+        let sieve =
+            || Sieve { screen: sieve().screen.filter(|_| !reports_all && !is_verbose), ..sieve() };
         let account = Mutex::new(Account::default());
         let judge = |records: &[Record]| {
             if is_verbose {
@@ -130,18 +149,19 @@ impl<'a, R> Driver<'a, R> {
             }
             judge(records)
         };
-        let (reading, outcome) = reader.scan_on(&Arc::clone(&self.pool), screen, judge, |step| {
-            let records = step.passed + step.kept.len() as u64;
-            take(self, step);
-            self.tell(Notice::Progress(records));
+        let mut own_flow = ControlFlow::Continue(());
+        let (reading, outcome) = reader.scan_on(&Arc::clone(&self.pool), &sieve, judge, |step| {
+            own_flow = take(self, step);
+            own_flow?;
             self.flow
         });
+        own_flow.continue_value()?;
         self.coverage.passed_over += reading.passed_over;
         self.coverage.unchecked += reading.unchecked;
         self.answer_columns.extend(reading.answer_columns().map(String::from));
         self.account = account.into_inner().unwrap_or_else(PoisonError::into_inner);
         self.account.reading = reading;
-        outcome
+        Some(outcome)
     }
 
     pub fn report(&mut self, results: Vec<R>) {

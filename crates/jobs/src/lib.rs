@@ -14,6 +14,7 @@
 
 mod account;
 mod audit;
+mod book;
 mod check;
 mod driver;
 mod event;
@@ -31,6 +32,8 @@ pub use audit::counts::{AuditCounts, FileCount, Sides};
 pub use audit::finding::{Finding, Origin};
 pub use audit::leaks::Leaks;
 pub use audit::report::{Audited, FindingReport};
+pub use book::AnswerKey;
+pub use book::entry::{Pairing, Partner};
 pub use check::checked::Checked;
 pub use check::report::{BoardReport, FilledReport};
 pub use check::{CheckCounts, check, check_one};

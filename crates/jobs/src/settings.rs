@@ -5,9 +5,10 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use sudoku_check::{Require, Solver};
-use sudoku_check_formats::{Error, Options, Role, Selection};
+use sudoku_check_formats::{Error, Input, Options, Role, Selection};
 
 use crate::audit::leaks::Leaks;
+use crate::book::AnswerKey;
 use crate::grade::by::By;
 
 /// How a job reads and judges. The default is the command's with no options.
@@ -18,6 +19,8 @@ pub struct Settings {
     pub options: Options,
     /// What a board must be to pass a check.
     pub require: Require,
+    /// Where a check or an audit finds the solutions that stand apart from their puzzles.
+    pub answer_key: AnswerKey,
     /// What searches, and its budget.
     pub solver: Solver,
     /// How many threads to use. By default, one for each core.
@@ -76,6 +79,8 @@ impl Settings {
             "require" => self.require = parse(text)?,
             "size" => options.size = Some(parse(text)?),
             "solutioncolumn" => options.solution_column = Some(text.into()),
+            "solutions" if text == "none" => self.answer_key = AnswerKey::None,
+            "solutions" => self.answer_key = AnswerKey::In(Input::Path(text.into())),
             "symbols" => options.symbols = Some(parse(text)?),
             "threads" => self.threads = Some(parse(text)?),
             "variant" => {

@@ -75,6 +75,10 @@ struct FileRecord<'a> {
     line: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    page: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    title: Option<&'a str>,
     #[serde(flatten)]
     report: BoardReport<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -106,6 +110,8 @@ fn tell_record(checked: &Checked) {
         index: address.index,
         line: address.column_line.or(address.line),
         column: address.column,
+        page: address.page,
+        title: address.title,
         report: checked.report(Notation::Annotated),
         saved: puzzle.ok().map(|puzzle| &**puzzle),
         symbols: puzzle.ok().and_then(symbols),

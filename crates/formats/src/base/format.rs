@@ -22,6 +22,8 @@ impl Format {
     pub const Npy: Self = Self("npy");
     /// A Parquet table.
     pub const Parquet: Self = Self("parquet");
+    /// A PDF whose grids are drawn with lines and text.
+    pub const Pdf: Self = Self("pdf");
     /// An Excel workbook.
     pub const Xlsx: Self = Self("xlsx");
 }

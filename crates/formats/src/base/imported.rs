@@ -17,6 +17,7 @@ pub(crate) struct Imported {
     pub keys: RuleKeys,
     /// The keys that may hold rules which are not checked.
     pub unchecked: BTreeSet<String>,
+    pub title: Option<Box<str>>,
     /// The rules in words.
     pub prose: Vec<u8>,
 }

@@ -4,9 +4,17 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crate::base::part::Part;
+
+/// A longer line is a paragraph, and no title.
+const LONGEST_TITLE: usize = 120;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Labels {
     pub id: Option<Id>,
+    pub title: Option<Box<str>>,
+    /// Whether it is the first record below a heading such as "Solutions".
+    pub is_below_solutions: bool,
     /// What it has in each group column.
     pub groups: Vec<Box<str>>,
     /// `None` unless the record has several.
@@ -18,9 +26,23 @@ pub(crate) struct Labels {
 impl Labels {
     /// Most records have none, and take no room for them.
     pub fn boxed(self) -> Option<Box<Self>> {
-        let is_empty = matches!(self, Self { id: None, sample: None, .. });
+        let is_empty = matches!(self, Self { id: None, title: None, sample: None, .. });
         (!is_empty || !self.groups.is_empty() || !self.columns.is_empty()).then(|| self.into())
     }
+
+    pub fn part(&self) -> Option<Part> {
+        let own = self.title.as_deref().and_then(Part::of_title);
+        own.or(self.is_below_solutions.then_some(Part::BelowSolutions))
+    }
+}
+
+/// `text` as a title, without the marks of a heading, a comment or a label around it.
+pub(crate) fn title(text: &[u8]) -> Option<Box<str>> {
+    let text = String::from_utf8_lossy(Some(text).filter(|it| it.len() <= LONGEST_TITLE)?);
+    let is_mark = |symbol: char| symbol.is_whitespace() || "#*=_|,;:\"-/".contains(symbol);
+    Some(text.trim_matches(is_mark))
+        .filter(|title| title.contains(char::is_alphanumeric))
+        .map(Box::from)
 }
 
 /// A field that has no role. Its bytes are the input's, and need not be UTF-8.

@@ -43,6 +43,9 @@ pub(crate) enum Medium {
     /// A table with these column names. Rows count from 1, and columns from 0.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Table(Arc<Vec<String>>),
+    /// A PDF: the page and the grid on it, both from 1. Grid 0 is the page as a whole.
+    #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
+    Pages,
     /// An array: the board's number and the cell's, from 0.
     Array {
         many: bool,
@@ -55,7 +58,7 @@ pub(crate) enum Medium {
 
 /// Where something is in an input.
 ///
-/// It prints as `3:7` (line and column), `Sheet1!B4`, `row 12, column puzzle` or `[11, 0, 3]`.
+/// It prints as `3:7` (line and column), `Sheet1!B4`, `page 5, grid 2`, `row 12, column puzzle` or `[11, 0, 3]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     pub(crate) medium: Medium,
@@ -66,6 +69,11 @@ impl Place {
     /// The line, counted from 1. Binary formats have none.
     pub fn line(&self) -> Option<u64> {
         (self.medium == Medium::Text).then_some(self.pos.line)
+    }
+
+    /// In a PDF, the page, counted from 1.
+    pub fn page(&self) -> Option<u64> {
+        (self.medium == Medium::Pages).then_some(self.pos.line)
     }
 
     /// The column in characters, counted from 1. Binary formats have none.
@@ -79,6 +87,8 @@ impl fmt::Display for Place {
         let Pos { line, column } = self.pos;
         match &self.medium {
             Medium::Text => write!(f, "{line}:{column}"),
+            Medium::Pages if column == 0 => write!(f, "page {line}"),
+            Medium::Pages => write!(f, "page {line}, grid {column}"),
             Medium::Sheet(name) => write!(f, "{}!{}{line}", name.escape_debug(), letters(column)),
             Medium::Table(names) => match names.get(column) {
                 Some(name) => write!(f, "row {line}, column {}", name.escape_debug()),

@@ -6,11 +6,14 @@ use std::sync::LazyLock;
 
 use sudoku_check::{Board, Cell, Rules, Status, Variant};
 
+use crate::base::bytes;
 use crate::base::error::{Error, Fault, quote};
 use crate::base::excerpt::Excerpt;
 use crate::base::extract::Found;
+use crate::base::fill::Fill;
 use crate::base::hint::{Hint, OptionStyle, advised};
 use crate::base::labels::{Column, Id, Labels, Sample};
+use crate::base::part::Part;
 use crate::base::place::{Medium, Place, Pos};
 use crate::base::symbol::Alphabet;
 use crate::base::value::Value;
@@ -326,6 +329,30 @@ impl Record {
     /// Its id, if it has one and that [role](crate::Role::Id) is read.
     pub fn id(&self) -> Option<&Id> {
         self.labels.as_ref()?.id.as_ref()
+    }
+
+    /// What people would call it: the line above it, its caption, its link's title, or the first of
+    /// its fields `title`, `name` and `id`. It is users' text.
+    pub fn title(&self) -> Option<&str> {
+        self.labels.as_ref()?.title.as_deref()
+    }
+
+    /// What its title, or a heading above it, says that it is.
+    pub fn part(&self) -> Option<Part> {
+        self.labels.as_ref()?.part()
+    }
+
+    /// How full its board is, unless it is malformed or brings a solution of its own.
+    pub fn fill(&self) -> Option<Fill> {
+        let puzzle = &self.content().filter(|content| content.solution.is_none())?.puzzle;
+        Some(Fill::of(bytes::count(puzzle.values(), |value| value == 0), puzzle.size()))
+    }
+
+    /// Puts its boards under other `rules`, if those are for their side.
+    pub fn set_rules(&mut self, rules: &Rules) {
+        if let Body::Boards(content) = &mut self.body {
+            content.set_rules(rules);
+        }
     }
 
     /// Which of several answers this is. They come one after another, with the same index.

@@ -16,6 +16,8 @@ pub enum Role {
     Answer,
     /// What names the record.
     Id,
+    /// What [people would call it](crate::Record::title).
+    Title,
     /// One of the [group columns](crate::Options::group_columns). They are always read.
     Group,
     /// The record's own rules. They are always read.
@@ -27,8 +29,8 @@ pub enum Role {
 }
 
 impl Role {
-    /// Every board of a record.
-    pub const BOARDS: &[Self] = &[Self::Puzzle, Self::Solution, Self::Spare];
+    /// Every board of a record, and its title.
+    pub const BOARDS: &[Self] = &[Self::Puzzle, Self::Solution, Self::Spare, Self::Title];
     /// A puzzle that was put to a model, and the model's answers.
     pub const ANSWERED: &[Self] =
         &[Self::Puzzle, Self::Prompt, Self::Reference, Self::Answer, Self::Id];

@@ -5,6 +5,7 @@ use sudoku_check::RuleValue;
 
 use crate::base::error::Fault;
 use crate::base::imported::{Imported, PROSE};
+use crate::base::labels::title;
 use crate::base::limits::LARGEST_SIDE;
 use crate::base::options::Options;
 use crate::base::raw_board::RawBoard;
@@ -12,8 +13,7 @@ use crate::base::value::{Member, Value};
 use crate::fpuzzles::keys::{located, rule_under};
 
 /// The keys that have no effect on solutions.
-const HARMLESS: [&str; 9] = [
-    "title",
+const HARMLESS: [&str; 8] = [
     "author",
     "disabledlogic",
     "truecandidatesoptions",
@@ -93,6 +93,7 @@ impl Import {
         match (&**name, rule_under(name)) {
             _ if value.is_off() || is_among(name, &HARMLESS) => {}
             (b"size" | b"grid", _) => {}
+            (b"title", _) => self.puzzle.title = title(&value.label()),
             (key, _) if key == PROSE.as_bytes() => self.add_prose(&value.label()),
             (b"solution", _) => self.solution(value).map_err(|fault| fault.within("`solution`"))?,
             (_, Some(rule)) => {
@@ -118,6 +119,7 @@ impl Import {
                 let cells = Value::pinned(cells.trim_ascii(), drawing.pos);
                 self.solution(&cells).map_err(|fault| fault.within("the solution in `cage`"))?;
             }
+            Some((b"title", text)) => self.puzzle.title = title(text),
             Some((b"rules", prose)) => self.add_prose(prose),
             Some((name, _)) if is_among(name, &HARMLESS) || name.starts_with(b"msg") => {}
             _ => self.leave_unchecked(key),

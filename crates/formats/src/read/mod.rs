@@ -12,6 +12,8 @@ mod npy;
 mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod refusal;
 mod rows;
 mod table;
@@ -104,6 +106,13 @@ const FORMATS: &[FormatRow] = &[
         family: FormatKind::Binary("a Parquet file"),
         signature: |bytes| bytes.starts_with(b"PAR1"),
         read: needs!("parquet", parquet::read),
+    },
+    FormatRow {
+        name: Some(Format::Pdf),
+        extensions: &["pdf"],
+        family: FormatKind::Binary("a PDF"),
+        signature: |bytes| bytes.starts_with(b"%PDF-"),
+        read: needs!("pdf", pdf::read),
     },
     FormatRow {
         name: Some(Format::Xlsx),

@@ -79,7 +79,6 @@ pub(super) fn by_signature(sample: &[u8]) -> Option<Error> {
         _ if at(0, b"Rar!\x1a\x07") => data("a RAR archive", UNPACK),
         _ if at(257, b"ustar\0") || at(257, b"ustar  \0") => data("a tar archive", UNPACK),
 
-        _ if at(0, b"%PDF-") => not_data("a PDF document"),
         _ if at(0, b"\x89PNG\r\n") => not_data("a PNG image"),
         _ if at(0, b"\xff\xd8\xff") => not_data("a JPEG image"),
         _ if starts(&[b"GIF87a", b"GIF89a"]) => not_data("a GIF image"),

@@ -4,7 +4,7 @@ use std::iter::repeat_n;
 
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
-use crate::base::labels::{Column, Labels};
+use crate::base::labels::{Column, Labels, title};
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::Reading;
 use crate::base::role::Role;
@@ -36,6 +36,7 @@ pub(crate) struct Fields<'a> {
     /// The name of the answer's field. `None` if the record lacks it, and so has no answer.
     pub answer_name: Option<&'a [u8]>,
     pub id: Option<&'a Value<'a>>,
+    pub title: Option<&'a Value<'a>>,
     pub groups: &'a [&'a Value<'a>],
     /// All the others.
     pub spare: &'a [Spare<'a>],
@@ -54,6 +55,7 @@ impl<'a> Fields<'a> {
             answer: None,
             answer_name: None,
             id: None,
+            title: None,
             groups: &[],
             spare: &[],
             columns: &[],
@@ -67,7 +69,9 @@ impl<'a> Fields<'a> {
         let labels = |nth, many| labels(self.id, self.groups, nth, many);
         let Some(answer) = self.answer else {
             let record = self.read(expect, out.reading());
-            let labels = Labels { columns: self.columns.into(), ..labels(0, 1) };
+            let is_word = |value: &&Value| value.children().next().is_none() && !value.is_empty();
+            let title = self.title.filter(is_word).and_then(|value| title(&value.label()));
+            let labels = Labels { columns: self.columns.into(), title, ..labels(0, 1) };
             return out.record(labelled(record, labels));
         };
         let record = (expect.options.wants(Role::Puzzle)).then(|| self.read(expect, out.reading()));

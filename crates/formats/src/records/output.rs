@@ -29,6 +29,9 @@ pub(crate) trait Output {
         }
     }
 
+    /// Hears of a line of text at `pos`, which may be the title of the next record.
+    fn line_above(&mut self, _text: &[u8], _pos: Pos) {}
+
     /// The account of how the input is being read.
     fn reading(&mut self) -> &mut Reading;
 

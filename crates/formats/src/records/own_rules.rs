@@ -141,6 +141,13 @@ impl OwnRules {
         self.signs.add_text(name, &text[from..], pos, context);
     }
 
+    /// Adds a sign that is drawn, and has this `label`. That may name the rule.
+    #[cfg(feature = "pdf")]
+    pub fn add_drawing(&mut self, label: &str, pos: Pos) {
+        let rule = if let Key::Rule(rule) = Key::of(label.as_bytes()) { Some(rule) } else { None };
+        self.signs.add(label.as_bytes(), pos, Strength::Strong, rule);
+    }
+
     /// Adds the rule that `name` is a sign of, where records stand under it.
     pub fn add_heading(&mut self, name: &[u8], pos: Pos) {
         if let Key::Rule(rule) = Key::of(name) {

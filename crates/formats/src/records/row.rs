@@ -26,7 +26,15 @@ impl<'a, F: Fn(usize) -> (&'a [u8], &'a Value<'a>)> NamedRow<'a, F> {
         let groups: Vec<_> = roles.groups.iter().copied().map(value).collect();
         let (answer_name, answer) = roles.answer.map(&self.field).unzip();
         let (id, answer) = (roles.id.map(value), answer.or(fields.answer));
-        Fields { answer, answer_name, id, groups: &groups, ..fields }.hand_on(expect, out);
+        Fields {
+            answer,
+            answer_name,
+            id,
+            title: roles.title.map(value),
+            groups: &groups,
+            ..fields
+        }
+        .hand_on(expect, out);
     }
 
     /// Why the answer is in doubt. Every record is asked, so that their order does not matter.

@@ -155,14 +155,14 @@ impl<'a> Pieces<'a> {
             }
             Piece::Literal(value) => self.literal(value, out),
             Piece::Prose(text, pos) => {
-                self.note_unused(pos, out);
+                self.note_unused(text, pos, out);
                 self.prose(text, pos, out);
             }
             Piece::Comment(text, pos) => {
                 if pos.line > self.unused_line + 1 || self.comments.len() > GATHERED_COMMENTS {
                     pass_over(&std::mem::take(&mut self.comments), expect, out);
                 }
-                self.note_unused(pos, out);
+                self.note_unused(text, pos, out);
                 self.add_title(text, pos);
                 self.comments.extend(text.iter().chain(b"\n"));
             }
@@ -297,7 +297,11 @@ impl<'a> Pieces<'a> {
             .then(|| Fault::new(pos, "expected a whole board here, as on the lines like this one"))
     }
 
-    fn note_unused(&mut self, pos: Pos, out: &mut dyn Output) {
+    fn note_unused(&mut self, text: &[u8], pos: Pos, out: &mut dyn Output) {
+        // What follows a board on its line is no title of the next.
+        if pos.line > self.latest.line && pos.column <= 1 {
+            out.line_above(text, pos);
+        }
         if std::mem::replace(&mut self.unused_line, pos.line) != pos.line {
             out.reading().add_unused_line(pos.line);
         }
@@ -337,6 +341,9 @@ fn line(boards: &[Value], text: &[u8], mut rules: OwnRules, expect: Expect, out:
         // Markdown writes a link twice.
         let different = boards.chunk_by(|a, b| a.as_text() == b.as_text());
         return different.for_each(|same| Fields::of(&same[0]).hand_on(expect, out));
+    }
+    if let Some(start) = puzzle.as_text().and_then(|board| text.find(board)) {
+        out.line_above(&text[..start], puzzle.pos);
     }
     let cells = puzzle.as_text().map_or(0, count_chars);
     let is_map = |value: &&Value| {

@@ -9,6 +9,7 @@ use sudoku_check::{Batch, Encoding, Rules};
 
 use crate::base::bytes::{count, find_any};
 use crate::base::error::Error;
+use crate::base::fill::Fill;
 use crate::base::fingerprint::Fingerprints;
 use crate::base::limits::CLASSIC_SIDE;
 use crate::base::role::Role;
@@ -46,6 +47,7 @@ pub(crate) struct Packed<'b> {
     /// At most 9×9, since only the reader of a text can tell if a larger board counts from 0.
     pub rules: Rules,
     pub encoding: Encoding,
+    pub blank: u8,
     pub puzzles: Cow<'b, [u8]>,
     pub solutions: Option<Cow<'b, [u8]>>,
 }
@@ -58,11 +60,13 @@ pub(crate) fn screen_packed(
     mut read: impl FnMut(&mut Sink, usize) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let batch = packed.as_ref().and_then(|packed| sink.screen(&packed.rules, packed.encoding));
-    let Some((batch, Packed { rules, puzzles, solutions, .. })) = batch.zip(packed.as_ref()) else {
+    let Some((batch, Packed { rules, blank, puzzles, solutions, .. })) = batch.zip(packed.as_ref())
+    else {
         return (0..records).try_for_each(|nth| read(sink, nth));
     };
     let (side, has_solutions) = (rules.size(), solutions.is_some());
-    let kernel = Kernel { batch, side, blank: 0, translation: None, has_solutions, answers: None };
+    let kernel =
+        Kernel { batch, side, blank: *blank, translation: None, has_solutions, answers: None };
     let [puzzles, solutions] = [puzzles, solutions.as_ref().unwrap_or(puzzles)]
         .map(|boards| boards[..records * side * side].chunks_exact(side * side));
     kernel.screen(puzzles.zip(solutions), sink, read).map(drop)
@@ -125,6 +129,9 @@ impl<'r> Kernel<'r> {
     /// Takes the first `count` of `records`, which have passed. They are found only if needed.
     fn pass<'b>(&self, count: usize, records: impl Iterator<Item = Pair<'b>>, sink: &mut Sink) {
         sink.count_screened(count);
+        if let Some(mix) = sink.mix().filter(|_| !self.has_solutions) {
+            return records.take(count).for_each(|(puzzle, _)| mix.add(self.fill(puzzle)));
+        }
         let Some(AnswerColumn { name, fingerprints, have_solutions }) = &self.answers else {
             return;
         };
@@ -137,6 +144,14 @@ impl<'r> Kernel<'r> {
         sink.screened_answers().puzzles.extend(records.take(count).map(fingerprint));
         sink.screened_answers().have_solutions = *have_solutions;
         sink.reading().add_column(Role::Answer, name);
+    }
+
+    fn fill(&self, board: &[u8]) -> Fill {
+        let blanks = match &self.translation {
+            Some(table) => count(board, |byte| table[usize::from(byte)] == 0),
+            None => count(board, |byte| (byte == self.blank) | (byte == b'0')),
+        };
+        Fill::of(blanks, self.side)
     }
 
     /// The positions of the `records` that it cannot pass.

@@ -1,5 +1,6 @@
 //! Cuts an input into tasks, hands them to threads, and keeps their order.
 
+mod above;
 pub(crate) mod cap;
 pub(crate) mod chunks;
 mod content;
@@ -11,5 +12,6 @@ pub(crate) mod sink;
 pub(crate) mod source;
 pub(crate) mod step;
 pub(crate) mod stored;
+pub(crate) mod tape;
 pub(crate) mod tasks;
 pub(crate) mod template;

@@ -17,8 +17,9 @@ use crate::base::reading::Reading;
 use crate::base::record::Record;
 use crate::base::role::Role;
 use crate::records::roles;
-use crate::scan::sink::{RECORDS_PER_TASK, Sink, Yield};
-use crate::scan::step::{Screen, Step};
+use crate::scan::above::Above;
+use crate::scan::sink::{AskSieve, RECORDS_PER_TASK, Sink, Yield};
+use crate::scan::step::Step;
 use crate::scan::tasks::{LocalTask, Scheduler, Task, Tasks};
 
 /// How many records the calling thread gathers before it hands them on.
@@ -39,7 +40,7 @@ pub(crate) type Judge<'a, T> = dyn Fn(&[Record]) -> Vec<Option<T>> + Sync + 'a;
 /// How one input is to be scanned.
 pub(crate) struct Plan<'a, T> {
     pub options: &'a Options,
-    pub screen: Option<Screen>,
+    pub sieve: &'a AskSieve<'a>,
     pub judge: &'a Judge<'a, T>,
 }
 
@@ -76,7 +77,7 @@ impl<T: Send> Plan<'_, T> {
     fn judge(&self, mut rest: Yield, threads: usize) -> Judged<T> {
         let mut records = std::mem::take(&mut rest.records);
         let built = records.len();
-        let judgements: Vec<_> = if threads > 1 && self.screen.is_none() {
+        let judgements: Vec<_> = if threads > 1 && (self.sieve)().screen.is_none() {
             let group = (built / (threads * GROUPS_PER_THREAD)).clamp(1, LARGEST_GROUP);
             records.par_chunks(group).with_max_len(1).map(self.judge).collect()
         } else {
@@ -89,7 +90,7 @@ impl<T: Send> Plan<'_, T> {
         kept.extend(records.into_iter().zip(judgements.into_iter().flatten().flatten()));
         let passed = rest.screened + (built - kept.len()) as u64;
         let screened_answers = std::mem::take(&mut rest.screened_answers);
-        Judged { step: Step { passed, kept, screened_answers }, built, rest }
+        Judged { step: Step { passed, kept, screened_answers, mix: rest.mix }, built, rest }
     }
 }
 
@@ -115,6 +116,8 @@ struct Scanning<'a, 'scope, T> {
     count: u64,
     lines: u64,
     latest_built: usize,
+    /// The lines that the latest task ended with.
+    above: Above,
     reading: Reading,
     unsettled: Option<Error>,
     /// Set once a task has failed or the caller has had enough.
@@ -137,6 +140,7 @@ impl<'a, 'scope, T: Send> Scanning<'a, 'scope, T> {
             count: 0,
             lines: 0,
             latest_built: RECORDS_PER_TASK,
+            above: Above::default(),
             reading: Reading::default(),
             unsettled: None,
             outcome: None,
@@ -181,6 +185,13 @@ impl<'a, 'scope, T: Send> Scanning<'a, 'scope, T> {
         for (record, _) in &mut step.kept {
             (record.index, record.lines_before) = (record.index + self.count, self.lines);
         }
+        if let Some((first, _)) = step.kept.first_mut().filter(|it| it.0.index == self.count + 1) {
+            self.above.give(first.place().pos.line, &mut first.labels);
+        }
+        if rest.count > 0 || !rest.above.is_empty() {
+            self.above = Some(rest.above).filter(|it| it.records == rest.count).unwrap_or_default();
+            self.above.shift(self.lines);
+        }
         for error in rest.unsettled.iter_mut().chain(&mut rest.fatal) {
             error.place.iter_mut().for_each(|place| place.pos.line += self.lines);
         }
@@ -200,7 +211,7 @@ impl<'a, 'scope, T: Send> Scanning<'a, 'scope, T> {
     fn read_alone(&mut self, task: LocalTask) -> Result<(), Error> {
         let plan = self.plan;
         let mut deliver = |full| self.deliver(plan.judge(full, 1));
-        let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut deliver, task);
+        let last = Sink::fill((plan.options, plan.sieve), RECORDS_PER_STEP, &mut deliver, task);
         deliver(last)
     }
 
@@ -248,8 +259,7 @@ impl<T: Send> Scheduler for Scanning<'_, '_, T> {
                 is_too_much = true;
                 Err(ended())
             };
-            let all =
-                Sink::fill((plan.options, plan.screen), RECORDS_PER_TASK, &mut give_up, &task);
+            let all = Sink::fill((plan.options, plan.sieve), RECORDS_PER_TASK, &mut give_up, &task);
             if is_too_much { Err(task) } else { Ok(plan.judge(all, threads)) }
         })
     }
@@ -259,7 +269,7 @@ impl<T: Send> Scheduler for Scanning<'_, '_, T> {
             return self.read_alone(task);
         };
         let mut queue = |full| self.queue(scope, 0, move || Ok(plan.judge(full, threads)));
-        let last = Sink::fill((plan.options, plan.screen), RECORDS_PER_STEP, &mut queue, task);
+        let last = Sink::fill((plan.options, plan.sieve), RECORDS_PER_STEP, &mut queue, task);
         let fatal = last.fatal.clone();
         queue(last).and(fatal.map_or(Ok(()), Err))
     }

@@ -4,9 +4,12 @@ use sudoku_check::{Batch, Board, Encoding, Rules};
 
 use crate::base::error::{Error, Fault, Severity};
 use crate::base::excerpt::Page;
+use crate::base::fill::Mix;
 use crate::base::labels::{Labels, Sample};
 use crate::base::limits::CLASSIC_CELLS;
 use crate::base::options::Options;
+#[cfg(any(feature = "pdf", feature = "xlsx"))]
+use crate::base::part::Part;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::Reading;
@@ -16,8 +19,9 @@ use crate::base::symbol::Alphabet;
 use crate::base::value::Value;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
+use crate::scan::above::Above;
 use crate::scan::content;
-use crate::scan::step::{Screen, ScreenedAnswers};
+use crate::scan::step::{Screen, ScreenedAnswers, Sieve};
 
 /// How many records a task may hold: just more than a chunk of 4×4 boards. Records take far more
 /// memory than their text, so a task with more is left to the calling thread, which holds none.
@@ -33,6 +37,8 @@ pub(super) struct Yield {
     pub count: u64,
     pub screened: u64,
     pub screened_answers: ScreenedAnswers,
+    pub mix: Mix,
+    pub above: Above,
     pub lines: u64,
     pub reading: Reading,
     /// The first reason why there can be no full verdict.
@@ -44,12 +50,16 @@ pub(super) struct Yield {
 /// Takes a sink's records once it is full. If it fails, the sink closes.
 pub(super) type Overflow<'a> = dyn FnMut(Yield) -> Result<(), Error> + 'a;
 
+/// Gives the caller's latest wishes.
+pub(crate) type AskSieve<'a> = dyn Fn() -> Sieve + Sync + 'a;
+
 pub(crate) struct Sink<'a> {
     pub options: &'a Options,
     pub medium: Medium,
     /// The lines read so far, if the task counts them from its own start.
     pub lines: u64,
-    screen: Option<Screen>,
+    sieve: Sieve,
+    ask_sieve: &'a AskSieve<'a>,
     page: Page,
     held: Yield,
     capacity: usize,
@@ -59,13 +69,23 @@ pub(crate) struct Sink<'a> {
 impl<'a> Sink<'a> {
     /// Lets `read` fill a sink that holds `capacity` records, and returns what is left in it.
     pub(super) fn fill(
-        (options, screen): (&'a Options, Option<Screen>),
+        (options, ask_sieve): (&'a Options, &'a AskSieve<'a>),
         capacity: usize,
         overflow: &'a mut Overflow<'a>,
         read: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Yield {
         let (medium, page, held) = (Medium::Text, Page::default(), Yield::default());
-        let mut sink = Self { options, medium, lines: 0, screen, page, held, capacity, overflow };
+        let mut sink = Self {
+            options,
+            medium,
+            lines: 0,
+            sieve: ask_sieve(),
+            ask_sieve,
+            page,
+            held,
+            capacity,
+            overflow,
+        };
         let fatal = read(&mut sink).err();
         Yield { lines: sink.lines, fatal: sink.held.fatal.or(fatal), ..sink.held }
     }
@@ -124,11 +144,60 @@ impl<'a> Sink<'a> {
             self.held.records.reserve_exact(RECORDS_PER_TASK);
         }
         self.held.records.push(Record { index, lines_before: 0, medium, labels, body });
-        if self.held.weight >= self.capacity {
-            let next =
-                Yield { records: Vec::with_capacity(self.held.records.len()), ..Yield::default() };
-            self.held.fatal = (self.overflow)(std::mem::replace(&mut self.held, next)).err();
+        if self.sieve.tells_mix || !self.held.above.is_empty() {
+            self.note_latest();
         }
+        if self.held.weight >= self.capacity {
+            self.hand_over();
+        }
+    }
+
+    /// Labels the latest record with the lines above it, and adds it to the mix.
+    #[inline(never)]
+    fn note_latest(&mut self) {
+        let Yield { records, above, mix, count, .. } = &mut self.held;
+        let Some(record) = records.last_mut() else { return };
+        if above.records + 1 == *count {
+            above.give(record.place().pos.line, &mut record.labels);
+            above.records = *count;
+        } else {
+            *above = Above::default();
+        }
+        if self.sieve.tells_mix {
+            record.fill().into_iter().for_each(|fill| mix.add(fill));
+            mix.has_label |= record.part().is_some();
+        }
+    }
+
+    /// Hands on the records so far.
+    pub fn hand_over(&mut self) {
+        let next =
+            Yield { records: Vec::with_capacity(self.held.records.len()), ..Yield::default() };
+        self.held.fatal = (self.overflow)(std::mem::replace(&mut self.held, next)).err();
+        self.sieve = (self.ask_sieve)();
+    }
+
+    /// The lines since the latest record.
+    fn above(&mut self) -> &mut Above {
+        if self.held.above.records != self.held.count {
+            self.held.above = Above::default();
+            self.held.above.records = self.held.count;
+        }
+        &mut self.held.above
+    }
+
+    /// Hears of the name of a sheet, or of a heading on a page.
+    #[cfg(any(feature = "pdf", feature = "xlsx"))]
+    pub fn heading(&mut self, text: &str) {
+        if Part::of_title(text) == Some(Part::Solution) {
+            self.above().add_heading();
+            self.held.mix.has_label = true;
+        }
+    }
+
+    /// The kinds of boards so far, if the caller wants to know them.
+    pub fn mix(&mut self) -> Option<&mut Mix> {
+        self.sieve.tells_mix.then_some(&mut self.held.mix)
     }
 
     /// # Errors
@@ -139,12 +208,12 @@ impl<'a> Sink<'a> {
 
     /// Whether the caller allows records to be passed unseen. Those have no group.
     pub fn screens(&self) -> bool {
-        self.screen.is_some() && self.options.group_columns.is_empty()
+        self.sieve.screen.is_some() && self.options.group_columns.is_empty()
     }
 
     /// The check that passes records unseen, if the caller allows one.
     pub fn screen<'r>(&self, rules: &'r Rules, encoding: Encoding) -> Option<Batch<'r>> {
-        let screen = self.screen.filter(|_| self.screens())?;
+        let screen = self.sieve.screen.filter(|_| self.screens())?;
         let batch = Batch::new(rules, encoding);
         Some(if screen == Screen::Solved { batch.solved() } else { batch })
     }
@@ -168,7 +237,14 @@ impl Output for Sink<'_> {
         if self.held.fatal.is_some() {
             return;
         }
-        let labels = raw.as_mut().map_or_else(|fault| fault.labels.take(), |raw| raw.labels.take());
+        let mut labels =
+            raw.as_mut().map_or_else(|fault| fault.labels.take(), |raw| raw.labels.take());
+        let imported = raw.as_ref().ok().and_then(|raw| raw.puzzle.as_imported());
+        if let Some(title) =
+            imported.and_then(|it| it.title.as_ref()).filter(|_| self.options.wants(Role::Title))
+        {
+            labels.get_or_insert_default().title.get_or_insert_with(|| title.clone());
+        }
         let is_first = Sample::is_first(labels.as_ref().and_then(|it| it.sample));
         self.held.count += u64::from(is_first);
         let body = match raw.and_then(|raw| content::read(raw, self.options)) {
@@ -211,13 +287,19 @@ impl Output for Sink<'_> {
         first.get_or_insert_with(|| fault.into_error(Some(&self.medium)));
     }
 
+    fn line_above(&mut self, text: &[u8], pos: Pos) {
+        if self.options.wants(Role::Title) {
+            self.held.mix.has_label |= self.above().add(text, pos.line);
+        }
+    }
+
     fn reading(&mut self) -> &mut Reading {
         &mut self.held.reading
     }
 
     fn note_column(&mut self, role: Role, name: &[u8]) {
         // An answer's is noted with the keys that lead on to its text.
-        if self.screen.is_none() && role != Role::Answer {
+        if self.sieve.screen.is_none() && role != Role::Answer {
             self.held.reading.add_column(role, name);
         }
     }

@@ -14,6 +14,7 @@ use crate::base::options::{Options, TextEncoding};
 use crate::grid::expect::Expect;
 use crate::scan::cap::Cap;
 use crate::scan::stored::Stored;
+use crate::scan::tape::{Failing, Tape};
 
 /// Small enough to stay in a core's cache between the read and the check.
 pub(crate) const CHUNK_BYTES: usize = 128 << 10;
@@ -95,7 +96,7 @@ impl<'r> Source<'r> {
         match &read {
             Ok(read) if *read == wanted => {}
             Ok(_) => (self.is_whole, self.rest) = (true, Box::new(io::empty())),
-            Err(error) => self.rest = Box::new(Failing(error.kind(), error.to_string())),
+            Err(error) => Failing::replace(&mut self.rest, error),
         }
         read.map(drop)
     }
@@ -173,7 +174,13 @@ impl<'r> Source<'r> {
     }
 
     /// For a format that cannot be streamed. A file is read where it lies, and a stream is held.
-    #[cfg(any(feature = "folders", feature = "npz", feature = "parquet", feature = "xlsx"))]
+    #[cfg(any(
+        feature = "folders",
+        feature = "npz",
+        feature = "parquet",
+        feature = "pdf",
+        feature = "xlsx"
+    ))]
     pub fn into_stored(mut self) -> Result<Stored, Error> {
         let cap = self.cap();
         self.file.take().map_or_else(|| Stored::hold(self.into_stream(), cap), Ok)
@@ -184,10 +191,33 @@ impl<'r> Source<'r> {
     }
 }
 
-struct Failing(io::ErrorKind, String);
+/// What it takes to read a source from its start again.
+pub(crate) enum Rewind<'r> {
+    Held(Vec<u8>),
+    File(Stored),
+    Tape(Tape<'r>),
+}
 
-impl Read for Failing {
-    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
-        Err(io::Error::new(self.0, self.1.clone()))
+impl<'r> Rewind<'r> {
+    /// For a `source` of which nothing has been taken yet.
+    pub fn of(source: &mut Source<'r>) -> Self {
+        match &source.file {
+            _ if source.is_whole => Self::Held(source.sample.clone()),
+            Some(file) => Self::File(file.clone()),
+            None => {
+                let rest = std::mem::replace(&mut source.rest, Box::new(io::empty()));
+                let tape = Tape::new(&source.sample, rest);
+                source.rest = Box::new(tape.clone());
+                Self::Tape(tape)
+            }
+        }
+    }
+
+    pub fn into_source(self) -> Option<Source<'r>> {
+        Some(match self {
+            Self::Held(bytes) => Source::new(Cursor::new(bytes)),
+            Self::File(file) => Source { file: Some(file.clone()), ..Source::new(file) },
+            Self::Tape(tape) => Source::new(tape.rewound()?),
+        })
     }
 }

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 
+use crate::base::fill::Mix;
 use crate::base::record::Record;
 
 /// How [`Reader::scan`](crate::Reader::scan) runs.
@@ -12,6 +13,15 @@ pub struct Scan {
     pub threads: Option<NonZeroUsize>,
     /// The records that need no judging.
     pub screen: Option<Screen>,
+}
+
+/// What a scan does with the records that its caller does not see.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Sieve {
+    /// The records that need no judging.
+    pub screen: Option<Screen>,
+    /// Whether to tell the [mix](Step::mix) of each step.
+    pub tells_mix: bool,
 }
 
 /// Records that a scan may pass on the vector kernel, and count without building them.
@@ -37,6 +47,15 @@ pub struct Step<T> {
     pub kept: Vec<(Record, T)>,
     /// What is known of the answers that were screened.
     pub screened_answers: ScreenedAnswers,
+    /// The kinds of boards among all these records, if that [is wanted](Sieve::tells_mix).
+    pub mix: Mix,
+}
+
+impl<T> Default for Step<T> {
+    fn default() -> Self {
+        let (passed, kept, screened_answers, mix) = Default::default();
+        Self { passed, kept, screened_answers, mix }
+    }
 }
 
 /// What a summary needs to know of the correct answers that were screened.

@@ -209,7 +209,7 @@ impl Template {
         text: &[u8],
         pos: &mut Pos,
         sink: &mut Sink,
-        mut read: impl FnMut(&[u8], Pos, &mut Sink),
+        mut read: impl FnMut(Range<usize>, Pos, &mut Sink),
     ) -> usize {
         let (expect, board) =
             (Expect::new(sink.options).beside(self.rules.size()), self.rules.size().pow(2));
@@ -230,7 +230,7 @@ impl Template {
                     return Err(nth);
                 }
                 (*pos, counted) = (pos.after(&text[counted..starts[nth]]), starts[nth]);
-                read(&text[starts[nth]..starts[nth + 1]], *pos, sink);
+                read(starts[nth]..starts[nth + 1], *pos, sink);
                 Ok(())
             });
             if count < RECORDS {

@@ -32,9 +32,14 @@ impl Auditor {
         Self { pool, seen, kept_out, leaks, sources, records, doubt, counts: AuditCounts::new() }
     }
 
-    pub fn start(&mut self, source: &Arc<str>) {
-        self.sources.push((Arc::clone(source), self.records));
-        self.doubt = None;
+    /// Says that the next records are in `source`, and returns whether that is another file.
+    pub fn start(&mut self, source: &Arc<str>) -> bool {
+        let is_new = self.sources.last().is_none_or(|(latest, _)| !Arc::ptr_eq(latest, source));
+        if is_new {
+            self.sources.push((Arc::clone(source), self.records));
+            self.doubt = None;
+        }
+        is_new
     }
 
     pub fn start_keeping_out(&mut self, source: &Arc<str>) {
@@ -48,8 +53,8 @@ impl Auditor {
     }
 
     /// Fails if a leak could be missed in the latest file.
-    pub fn doubt(&mut self) -> Result<(), Error> {
-        self.doubt.take().map_or(Ok(()), Err)
+    pub fn doubt(&self) -> Result<(), Error> {
+        self.doubt.clone().map_or(Ok(()), Err)
     }
 
     pub fn keep(&mut self, records: &[(Record, Facts)]) {

@@ -24,8 +24,10 @@ pub struct AuditCounts {
     pub multiple: u64,
     /// Those whose search stopped short.
     pub undecided: u64,
-    /// Those whose stored solution is wrong.
+    /// Those whose stored solution is wrong, or that are the wrong solution for their puzzle.
     pub wrong_solutions: u64,
+    /// The solutions that stand apart from their puzzles, and were checked against them.
+    pub paired: u64,
     /// Those that equal an earlier one.
     pub duplicates: u64,
     /// Those that are an earlier one in disguise. `None` if some board has no

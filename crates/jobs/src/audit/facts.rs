@@ -1,5 +1,7 @@
 //! What can be worked out from one record alone, and so on any thread.
 
+use std::sync::Arc;
+
 use sudoku_check::{Board, Require, Solutions, Solver, Status};
 use sudoku_check_formats::Record;
 
@@ -7,6 +9,7 @@ use crate::audit::finding::Finding;
 use crate::audit::index::Signature;
 use crate::audit::leaks::Leaks;
 use crate::audit::solved::Solved;
+use crate::book::entry::Pairing;
 use crate::check::outcome::Outcome;
 
 #[derive(Default)]
@@ -14,6 +17,7 @@ pub(crate) struct Facts {
     pub(super) findings: Vec<Finding>,
     /// Whether rules that are not checked could overturn those.
     pub(super) is_unsure: bool,
+    pub(super) pairing: Option<Arc<Pairing>>,
     puzzle: Option<Signature>,
     /// The boards beside the puzzle and its solution, if leaks are sought.
     others: Box<[Signature]>,
@@ -42,14 +46,16 @@ impl Facts {
     /// Of `records` to audit, in which some `leaks` may be sought.
     pub(super) fn examined(
         records: &[Record],
+        pairings: &[Option<Arc<Pairing>>],
         solver: &Solver,
         leaks: Option<Leaks>,
         may_repeat: bool,
     ) -> Vec<Self> {
-        Outcome::of_each(records, Require::Unique, solver, |record, outcome| {
+        Outcome::of_each(records, pairings, Require::Unique, solver, |record, outcome| {
             let findings = outcome.as_ref().map_or_else(|| vec![Finding::Malformed], findings);
             let is_unsure = outcome.as_ref().is_some_and(|outcome| outcome.is_unsure);
-            let facts = Self { findings, is_unsure, ..Self::of(record, may_repeat) };
+            let pairing = outcome.as_ref().and_then(|outcome| outcome.pairing.clone());
+            let facts = Self { findings, is_unsure, pairing, ..Self::of(record, may_repeat) };
             let Some((leaks, outcome)) = leaks.zip(outcome.as_ref()) else { return facts };
             let unique = match &outcome.puzzle.search {
                 Some(Solutions::Unique(solution)) => Some(solution),

@@ -19,7 +19,7 @@ pub enum Finding {
     Multiple,
     /// Its search stopped short.
     Undecided(Limit),
-    /// Its stored solution is not solved, or changes a clue.
+    /// Its stored solution is not solved, or changes a clue. Or it is a paired solution that does so.
     WrongSolution,
     /// It equals an earlier board, cell for cell.
     Duplicate(Origin),

@@ -16,7 +16,11 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use sudoku_check_formats::{Input, Record, Role};
+use sudoku_check::Solver;
+use sudoku_check_formats::{Input, Record, Role, Screen};
+
+use crate::book::entry::Pairing;
+use crate::book::scan::BoardJob;
 
 use crate::driver::Driver;
 use crate::event::Event;
@@ -27,6 +31,7 @@ use auditor::Auditor;
 use counts::{AuditCounts, FileCount, Sides};
 use facts::Facts;
 use finding::Finding;
+use leaks::Leaks;
 use report::Audited;
 
 /// Audits `inputs` as one data set for bad puzzles and repeats, and for leaks of the boards in
@@ -66,47 +71,74 @@ pub fn audit(
         });
     }
 
-    // Where most of the latest puzzles needed a canonical form, those of the next are worked out as
-    // they are read, so that no thread waits. It changes no result.
-    let is_repetitive = AtomicBool::new(false);
     let leaks = auditor.keeps_out().then_some(settings.leaks);
-    let examine = |records: &[Record]| {
-        Facts::examined(records, solver, leaks, is_repetitive.load(Relaxed))
-            .into_iter()
-            .map(Some)
-            .collect()
-    };
+    let job = Examine { solver, leaks, is_repetitive: AtomicBool::new(false) };
     let options = match settings.keeps_columns {
-        true => settings.options_for(&[Role::Puzzle, Role::Solution, Role::Spare, Role::Unused]),
+        true => settings.options_for(&[
+            Role::Puzzle,
+            Role::Solution,
+            Role::Spare,
+            Role::Title,
+            Role::Unused,
+        ]),
         false => options,
     };
-    for input in inputs {
-        driver.each_file(input, settings.selection(&options), |driver, source, reader| {
-            auditor.start(source);
-            let mut boards = 0;
-            let read = driver.scan(reader, None, examine, |driver, step| {
-                boards += step.kept.len();
-                is_repetitive.store(auditor.prepare(&step.kept) * 2 > step.kept.len(), Relaxed);
-                let result = |(record, facts): (Record, Facts)| {
-                    let findings = auditor.add(&record, &facts);
-                    let at = Located::new(source, record);
-                    if let Some(&Finding::Undecided(limit)) = findings.first() {
-                        driver.undecided(&at, limit);
-                    }
-                    if facts.is_unsure {
-                        driver.unsure(&at);
-                    }
-                    Audited::new(at, findings, settings)
-                };
-                let results = step.kept.into_iter().map(result).collect();
-                driver.report(results);
-            });
-            files.inputs.extend(FileCount::unless_empty(source, boards));
-            read.and(auditor.doubt())
+    let paired =
+        driver.each_board(inputs, settings.selection(&options), &job, |driver, source, step| {
+            if !step.kept.is_empty() && auditor.start(source) {
+                files.inputs.push(FileCount { source: source.to_string(), boards: 0 });
+            }
+            files
+                .inputs
+                .last_mut()
+                .into_iter()
+                .for_each(|file| file.boards += step.kept.len() as u64);
+            job.is_repetitive.store(auditor.prepare(&step.kept) * 2 > step.kept.len(), Relaxed);
+            let had_doubt = auditor.doubt().is_err();
+            let result = |(record, facts): (Record, Facts)| {
+                let findings = auditor.add(&record, &facts);
+                let at = Located::new(source, record);
+                if let Some(&Finding::Undecided(limit)) = findings.first() {
+                    driver.undecided(&at, limit);
+                }
+                if facts.is_unsure {
+                    driver.unsure(&at);
+                }
+                Audited::new(at, findings, facts.pairing, settings)
+            };
+            let results = step.kept.into_iter().map(result).collect();
+            driver.report(results);
+            if let Some(error) = auditor.doubt().err().filter(|_| !had_doubt) {
+                driver.trouble(Some(source), error);
+            }
         });
-    }
-    let mut counts = auditor.counts;
+    let mut counts = AuditCounts { paired, ..auditor.counts };
     counts.files = (!against.is_empty()).then_some(files);
     let AuditCounts { boards, clean, .. } = counts;
     driver.finish(counts, boards, clean)
+}
+
+/// The part of an audit that any thread can do.
+struct Examine<'a> {
+    solver: &'a Solver,
+    leaks: Option<Leaks>,
+    /// Whether most of the latest puzzles needed a canonical form. Those of the next are then worked
+    /// out as they are read, so that no thread waits. It changes no result.
+    is_repetitive: AtomicBool,
+}
+
+impl BoardJob for Examine<'_> {
+    type Verdict = Facts;
+
+    fn screen(&self) -> Option<Screen> {
+        None
+    }
+
+    fn judge(&self, records: &[Record], pairings: &[Option<Arc<Pairing>>]) -> Vec<Option<Facts>> {
+        let may_repeat = self.is_repetitive.load(Relaxed);
+        Facts::examined(records, pairings, self.solver, self.leaks, may_repeat)
+            .into_iter()
+            .map(Some)
+            .collect()
+    }
 }

@@ -1,10 +1,13 @@
 //! A finding with its record, in words and as fields.
 
+use std::sync::Arc;
+
 use serde::{Serialize, Serializer};
 use sudoku_check::{Board, Explanation, Rules};
 use sudoku_check_formats::{Hint, escape};
 
 use crate::audit::finding::{Finding, Origin};
+use crate::book::entry::{Pairing, Partner};
 use crate::report::advice;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::evidence::Why;
@@ -22,20 +25,27 @@ pub struct Audited {
     pub findings: Vec<Finding>,
     /// Why its puzzle has no solution, if it has none and the evidence is wanted.
     why: Option<Box<Explanation>>,
+    pairing: Option<Arc<Pairing>>,
 }
 
 impl Audited {
-    pub(super) fn new(at: Located, findings: Vec<Finding>, settings: &Settings) -> Self {
+    pub(super) fn new(
+        at: Located,
+        findings: Vec<Finding>,
+        pairing: Option<Arc<Pairing>>,
+        settings: &Settings,
+    ) -> Self {
         let explainer = settings.explainer().filter(|_| findings.contains(&Finding::Unsolvable));
         let why = explainer.and_then(|solver| solver.explain(at.record.puzzle().ok()?));
-        Self { at, findings, why: why.map(Box::new) }
+        Self { at, findings, why: why.map(Box::new), pairing }
     }
 
     /// Each finding with its evidence.
     pub fn reports(&self) -> impl Iterator<Item = FindingReport<'_>> {
         self.findings.iter().map(|finding| {
             let why = self.why.as_deref().filter(|_| *finding == Finding::Unsolvable);
-            FindingReport { at: &self.at, finding, why }
+            let pairing = self.pairing.as_deref().filter(|_| *finding == Finding::WrongSolution);
+            FindingReport { at: &self.at, finding, why, pairing }
         })
     }
 }
@@ -48,6 +58,7 @@ pub struct FindingReport<'a> {
     /// What is wrong with it.
     pub finding: &'a Finding,
     why: Option<&'a Explanation>,
+    pairing: Option<&'a Pairing>,
 }
 
 impl<'a> FindingReport<'a> {
@@ -85,6 +96,14 @@ impl<'a> FindingReport<'a> {
             }
             Finding::Multiple => "it has more than one solution".into(),
             Finding::Undecided(limit) => limit.to_string(),
+            Finding::WrongSolution if self.pairing.is_some() => {
+                let diagnostic =
+                    self.pairing.and_then(|it| Diagnostic::wrong_solution(self.at, puzzle, it));
+                diagnostic
+                    .and_then(|it| it.messages.into_iter().next())
+                    .map(|it| it.text)
+                    .unwrap_or_default()
+            }
             Finding::WrongSolution => {
                 let mut boards =
                     self.at.record.solution().into_iter().chain(self.at.record.entries());
@@ -130,6 +149,10 @@ impl Serialize for FindingReport<'_> {
             #[serde(skip_serializing_if = "Option::is_none")]
             repeats: Option<&'a Origin>,
             #[serde(skip_serializing_if = "Option::is_none")]
+            solves: Option<&'a Partner>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            fits: Option<&'a Partner>,
+            #[serde(skip_serializing_if = "Option::is_none")]
             message: Option<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
             hint: Option<Text<Hint>>,
@@ -141,6 +164,8 @@ impl Serialize for FindingReport<'_> {
             kind: self.finding.name(),
             board: puzzle.ok().map(|puzzle| Text(&**puzzle)),
             repeats: origin,
+            solves: self.pairing.map(|pairing| &pairing.solves),
+            fits: self.pairing.and_then(|pairing| pairing.fits.as_ref()),
             message: origin.is_none().then(|| self.sentence()),
             hint: puzzle.map_or_else(|cause| cause.hint().cloned(), |_| self.hint()).map(Text),
             why: self.why.map(|why| Why::new(why, Notation::Names)),

@@ -3,6 +3,7 @@
 use sudoku_check::{Board, Cell, Explanation, Limit, Report, Require, Solutions, Solver, Status};
 use sudoku_check_formats::Hint;
 
+use crate::book::entry::Pairing;
 use crate::check::outcome::Outcome;
 use crate::report::diagnostic::Diagnostic;
 use crate::report::fields::violations;
@@ -34,6 +35,11 @@ impl Checked {
         self.outcome.as_deref().is_some_and(Outcome::passed)
     }
 
+    /// The puzzle that it is printed as the solution of, if it stands apart from that.
+    pub fn pairing(&self) -> Option<&Pairing> {
+        self.outcome.as_deref()?.pairing.as_deref()
+    }
+
     /// The most that is known of a record that passed, in a word.
     pub fn merit(&self) -> &'static str {
         let unsearched = self.outcome.as_deref().filter(|outcome| outcome.puzzle.search.is_none());
@@ -53,7 +59,11 @@ impl Checked {
         let place = match (record.puzzle(), report) {
             _ if self.passed() => return at.address(None),
             (Ok(puzzle), Some(Report { status: Status::Invalid, .. })) => {
-                Diagnostic::first_violation(at, puzzle, None)
+                Diagnostic::first_violation(
+                    at,
+                    puzzle,
+                    self.pairing().and_then(|it| it.clues_for(puzzle)),
+                )
             }
             (_, Some(Report { search: Some(Solutions::Multiple(_)), passed: false, .. })) => None,
             _ => self.faults(None).into_iter().flat_map(|it| it.messages).next().map(|it| it.place),
@@ -115,7 +125,9 @@ impl Checked {
         if outcome.is_unsure {
             return record.unchecked_rules(|_| true)?.hint().cloned();
         }
-        if ![Some(outcome.puzzle.status), outcome.solution].contains(&Some(Status::Invalid)) {
+        let is_invalid =
+            outcome.puzzle.status == Status::Invalid && !record.puzzle().ok()?.is_valid();
+        if !is_invalid && outcome.solution != Some(Status::Invalid) {
             return self.limit().and_then(advice::for_limit);
         }
         let passes = |puzzle: &Board| self.solver.check(puzzle, self.require).passed;
@@ -148,7 +160,9 @@ impl Checked {
         if self.outcome.as_ref().is_some_and(|outcome| outcome.is_unsure) {
             return all;
         }
-        if !report.passed {
+        if let Some(pairing) = self.pairing().filter(|_| !report.passed) {
+            all.extend(Diagnostic::wrong_solution(at, puzzle, pairing));
+        } else if !report.passed {
             all.extend(match (report.status, &report.search, &report.redundant) {
                 (Status::Invalid, ..) => Diagnostic::violations(at, "", puzzle, puzzle, None),
                 (.., Some(clues)) => Diagnostic::redundant(at, puzzle, clues),

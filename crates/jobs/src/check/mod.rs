@@ -5,11 +5,14 @@ pub(crate) mod outcome;
 pub(crate) mod report;
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use serde::Serialize;
 use sudoku_check::Require;
 use sudoku_check_formats::{Input, Object, Record, Refusal, Role, Screen, Selection};
 
+use crate::book::entry::Pairing;
+use crate::book::scan::BoardJob;
 use crate::driver::Driver;
 use crate::event::Event;
 use crate::report::located::Located;
@@ -42,41 +45,50 @@ pub fn check(
     let mut driver = Driver::new(settings, &mut hear);
     let options = settings.options_for(Role::BOARDS);
     let selection = Selection { skips_git_ignored: true, ..settings.selection(&options) };
-    let screen = match settings.require {
-        Require::Valid => Some(Screen::Valid),
-        Require::Solved => Some(Screen::Solved),
-        _ => None,
-    };
-    let keep = |_: &Record, outcome: Option<Outcome>| {
-        let is_reported = settings.reports_all || !outcome.as_ref().is_some_and(Outcome::passed);
-        is_reported.then(|| outcome.map(Box::new))
-    };
-    let judge =
-        |records: &[Record]| Outcome::of_each(records, settings.require, &settings.solver, keep);
     let mut counts = CheckCounts::default();
-    for input in inputs {
-        driver.each_file(input, selection, |driver, source, reader| {
-            driver.scan(reader, screen, judge, |driver, step| {
-                counts.add_passed(step.passed);
-                let result = |(record, outcome)| {
-                    let checked = Checked::new(Located::new(source, record), outcome, settings);
-                    counts.add(&checked);
-                    if checked.outcome.as_ref().is_some_and(|outcome| outcome.is_unsure) {
-                        driver.unsure(&checked.at);
-                    }
-                    checked
-                        .limit()
-                        .into_iter()
-                        .for_each(|limit| driver.undecided(&checked.at, limit));
-                    checked
-                };
-                let results = step.kept.into_iter().map(result).collect();
-                driver.report(results);
-            })
+    counts.paired =
+        driver.each_board(inputs, selection, &Check(settings), |driver, source, step| {
+            counts.add_passed(step.passed);
+            let result = |(record, outcome)| {
+                let checked = Checked::new(Located::new(source, record), outcome, settings);
+                counts.add(&checked);
+                if checked.outcome.as_ref().is_some_and(|outcome| outcome.is_unsure) {
+                    driver.unsure(&checked.at);
+                }
+                checked.limit().into_iter().for_each(|limit| driver.undecided(&checked.at, limit));
+                checked
+            };
+            let results = step.kept.into_iter().map(result).collect();
+            driver.report(results);
         });
-    }
     let CheckCounts { boards, passed, .. } = counts;
     driver.finish(counts, boards, passed)
+}
+
+struct Check<'a>(&'a Settings);
+
+impl BoardJob for Check<'_> {
+    type Verdict = Option<Box<Outcome>>;
+
+    fn screen(&self) -> Option<Screen> {
+        match self.0.require {
+            Require::Valid => Some(Screen::Valid),
+            Require::Solved => Some(Screen::Solved),
+            _ => None,
+        }
+    }
+
+    fn judge(
+        &self,
+        records: &[Record],
+        pairings: &[Option<Arc<Pairing>>],
+    ) -> Vec<Option<Self::Verdict>> {
+        let Settings { require, solver, reports_all, .. } = self.0;
+        Outcome::of_each(records, pairings, *require, solver, |_, outcome| {
+            let is_reported = *reports_all || !outcome.as_ref().is_some_and(Outcome::passed);
+            is_reported.then(|| outcome.map(Box::new))
+        })
+    }
 }
 
 /// Checks one board or record, in any layout.
@@ -99,7 +111,7 @@ impl Checked {
     pub fn of(record: impl Into<Record>, settings: &Settings) -> Self {
         let (record, Settings { require, solver, .. }) = (record.into(), settings);
         let mut outcomes =
-            Outcome::of_each(std::slice::from_ref(&record), *require, solver, |_, it| it);
+            Outcome::of_each(std::slice::from_ref(&record), &[], *require, solver, |_, it| it);
         Self::new(Located::nowhere(record), outcomes.pop().flatten().map(Box::new), settings)
     }
 }
@@ -116,6 +128,8 @@ pub struct CheckCounts {
     pub failed: u64,
     /// Those that are no board.
     pub malformed: u64,
+    /// The solutions that stand apart from their puzzles, and were checked against them.
+    pub paired: u64,
     /// Those with no verdict.
     #[serde(skip)]
     pub undecided: u64,

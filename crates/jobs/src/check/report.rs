@@ -4,6 +4,7 @@ use serde::Serialize;
 use sudoku_check::{Board, Cell, Solutions, Status};
 use sudoku_check_formats::Written;
 
+use crate::book::entry::Partner;
 use crate::check::checked::Checked;
 use crate::report::evidence::{Clue, Why, noted};
 use crate::report::fields::{Notation, NotedCell, Text, Violations};
@@ -21,6 +22,10 @@ pub struct BoardReport<'a> {
     /// The puzzle's, unless it is malformed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub violations: Option<Violations<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solves: Option<&'a Partner>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fits: Option<&'a Partner>,
     /// The stored solution.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub solution: Option<FilledReport<'a>>,
@@ -97,7 +102,13 @@ impl Checked {
             board: Some(Text(puzzle)),
             status: status.name(),
             passed: self.passed(),
-            violations: Some(violations(puzzle, status, None)),
+            violations: Some(violations(
+                puzzle,
+                status,
+                self.pairing().and_then(|it| it.clues_for(puzzle)),
+            )),
+            solves: self.pairing().map(|pairing| &pairing.solves),
+            fits: self.pairing().and_then(|pairing| pairing.fits.as_ref()),
             solution: record.solution().zip(outcome.solution).map(filled),
             entries: record.entries().zip(outcome.entries).map(filled),
             unchecked: record.lists_unchecked().then(|| record.unchecked()),

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use sudoku_check::{Board, Cell, DeadEnd, Explanation, Solutions};
 use sudoku_check_formats::{Excerpt, Place, Written};
 
+use crate::book::entry::Pairing;
 use crate::report::evidence::{self, names};
 use crate::report::fields::violations;
 use crate::report::located::Located;
@@ -133,6 +134,26 @@ impl<'a> Diagnostic<'a> {
             }
         }
         (!marked.is_empty()).then(|| diagnostic.with_drawing(written, alone(board), marked))
+    }
+
+    /// Why `board` is not what its book prints it as.
+    pub(crate) fn wrong_solution(
+        at: &'a Located,
+        board: &'a Written,
+        pairing: &Pairing,
+    ) -> Option<Self> {
+        let (solves, size) = (&pairing.solves, pairing.puzzle.size());
+        let text = match (&pairing.fits, pairing.clues_for(board)) {
+            (Some(fits), _) => format!("this is the solution of {fits}, and not of {solves}"),
+            (None, None) => format!("this is no solution of {solves}, which is {size}×{size}"),
+            (None, puzzle) => {
+                let part = if pairing.is_state { "a game" } else { "the solution" };
+                let prefix = &format!("as {part} of {solves}: ");
+                let violations = Self::violations(at, prefix, board, board, puzzle);
+                return violations.or_else(|| Self::blanks(at, prefix, board));
+            }
+        };
+        Some(Self::new(at, at.record.place(), text))
     }
 
     /// Says that `board` is not full, pointing at its first blank.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use sudoku_check_formats::{Place, Record};
+use sudoku_check_formats::{Place, Record, escape};
 
 /// A record, and the name of the file that it is in.
 #[derive(Clone, Debug)]
@@ -25,6 +25,12 @@ pub struct Address<'a> {
     pub index: u64,
     /// Its first line. Binary formats have none.
     pub line: Option<u64>,
+    /// Its page, in a PDF.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub page: Option<u64>,
+    /// What people would call it. It is users' text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub title: Option<&'a str>,
     /// The column that its first diagnostic points at.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub column: Option<usize>,
@@ -42,6 +48,11 @@ impl Located {
         Self { source: Arc::default(), record }
     }
 
+    /// The record's title as people are told it, which is safe to print.
+    pub fn title(&self) -> Option<String> {
+        self.record.title().map(display_title)
+    }
+
     /// Names the record's signs of rules that were not checked, if it has any.
     pub fn unchecked(&self) -> Option<String> {
         Some(format!("not checked: any rules behind {}", self.record.unchecked_in_words()?))
@@ -54,8 +65,16 @@ impl Located {
             source: &self.source,
             index: self.record.index(),
             line,
+            page: self.record.place().page(),
+            title: self.record.title(),
             column: place.as_ref().and_then(Place::column),
             column_line: place.and_then(|place| place.line()).filter(|&own| Some(own) != line),
         }
     }
+}
+
+/// `title` for the middle of a sentence, where `17.` reads better as `#17`.
+pub(crate) fn display_title(title: &str) -> String {
+    let number = title.trim_end_matches(['.', ')']).parse::<u64>();
+    number.map_or_else(|_| escape(title), |number| format!("#{number}"))
 }

@@ -205,10 +205,10 @@ impl<R: Read> Document<'_, '_, R> {
             let (item, len) = next_item(text, Pos::START, close)?;
             template::learn(&text[..len], &item, expect.options, |probe| read(&item, probe))
         })?;
-        let len = template.screen(text, &mut pos, self.sink, |text, pos, sink| {
+        let len = template.screen(text, &mut pos, self.sink, |item, pos, sink| {
             let fault =
                 || Fault::fatal(pos, "a bug: an item that is like the others does not parse");
-            match next_item(text, pos, close) {
+            match next_item(&text[item], pos, close) {
                 Some((item, _)) => read(&item, sink),
                 None => sink.refuse(fault()),
             }

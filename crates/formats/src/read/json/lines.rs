@@ -83,8 +83,8 @@ impl ChunkReader for Lines {
             .then(|| self.first_template.get_or_init(|| self.template(chunk, expect)));
         let (mut own, mut plain_lines) = (None, 1);
         while !chunk.is_empty() {
-            let read = |line: &[u8], pos, sink: &mut Sink| {
-                _ = self.read_plainly(line, &mut { pos }, 1, sink)
+            let read = |line, pos, sink: &mut Sink| {
+                _ = self.read_plainly(&chunk[line], &mut { pos }, 1, sink)
             };
             let template = own.as_ref().or(first.and_then(Option::as_ref));
             let len = template.map_or(0, |template| template.screen(chunk, &mut pos, sink, read));

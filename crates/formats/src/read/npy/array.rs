@@ -144,6 +144,7 @@ impl BoardArray {
         Some(Packed {
             rules: options.cached_rules(self.size).ok()?,
             encoding: Encoding::tokens(tokens.first, tokens.blank),
+            blank: tokens.blank,
             puzzles: self.dtype.narrow(bytes, tokens.blank),
             solutions: solutions.map(|(array, bytes)| array.dtype.narrow(bytes, tokens.blank)),
         })

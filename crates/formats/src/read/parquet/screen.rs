@@ -68,7 +68,13 @@ pub(super) fn pack(
     }
     let solutions = if let Some(nth) = solution { Some(boards(nth)?.into()) } else { None };
     let rules = options.cached_rules(side).ok()?;
-    Some(Packed { rules, encoding: Encoding::TEXT, puzzles: puzzles.into(), solutions })
+    Some(Packed {
+        rules,
+        encoding: Encoding::TEXT,
+        blank: b'.',
+        puzzles: puzzles.into(),
+        solutions,
+    })
 }
 
 /// The board in each row of a column, or misfits where there is anything else. `None` if the

@@ -166,6 +166,8 @@ impl TextTable {
                 Fault::new(puzzle.pos, "expected a puzzle and its solution, found one board");
             return sink.record(Err(fault.with_hint((!is_full).then(puzzles_alone))));
         }
+        let label = Some(&line[..taken[0].start]).filter(|label| !label.is_empty()).or(comment);
+        label.into_iter().for_each(|label| sink.line_above(label, pos));
         let starts = [0].into_iter().chain(taken.iter().map(|range| range.end));
         let gaps = starts.zip(taken.iter().map(|range| range.start).chain([end]));
         let gaps = gaps.map(|(start, end)| trimmed(line, start..end)).filter(|gap| !gap.is_empty());

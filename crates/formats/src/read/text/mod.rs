@@ -3,9 +3,11 @@
 mod template;
 
 use crate::base::error::Error;
-use crate::base::lines::{first_line, whole_lines};
+use crate::base::lines::{first_line, lines_backwards, whole_lines};
+use crate::base::place::Pos;
 use crate::grid::expect::Expect;
-use crate::grid::scanner::Scanner;
+use crate::grid::scanner::{Piece, Scanner};
+use crate::records::output::Output;
 use crate::records::text::Pieces;
 use crate::scan::exemplar::LONGEST_EXEMPLAR;
 use crate::scan::sink::Sink;
@@ -56,14 +58,32 @@ impl TextReader<'_> {
             let Some(template) = template.as_ref().filter(|_| len == start) else { break };
             scanner.flush(&mut |piece| pieces.take(piece, sink));
             let mut pos = scanner.pos;
-            at += template.screen(&text[at..], &mut pos, sink, |record, pos, sink| {
-                Pieces::new(*expect, false).read(scanner.fork(pos), record, sink);
+            let rest = &text[at..];
+            let len = template.screen(rest, &mut pos, sink, |record, pos, sink| {
+                tell_title(&rest[..record.start], pos, scanner, sink);
+                Pieces::new(*expect, false).read(scanner.fork(pos), &rest[record], sink);
             });
+            tell_title(&rest[..len], pos, scanner, sink);
+            at += len;
             scanner.pos = pos;
         }
         // One that fitted nothing is of a layout that has ended.
         self.template = template.filter(|_| at > 0);
         at + scanner.feed(&text[at..], more, &mut |piece| pieces.take(piece, sink))
+    }
+}
+
+/// Tells `sink` of the title that `text` may end with, just above `pos`. A template takes that as
+/// the end of the record before.
+fn tell_title(text: &[u8], pos: Pos, scanner: &Scanner, sink: &mut Sink) {
+    let has_words =
+        |(_, (_, line)): &(u64, (usize, &[u8]))| line.iter().any(u8::is_ascii_alphanumeric);
+    if let Some((up, (_, line))) = (1..).zip(lines_backwards(text)).find(has_words) {
+        scanner.fork(Pos { line: pos.line - up, ..pos }).read(line, &mut |piece| {
+            if let Piece::Prose(text, pos) | Piece::Comment(text, pos) = piece {
+                sink.line_above(text, pos);
+            }
+        });
     }
 }
 

@@ -51,6 +51,7 @@ pub(super) fn read_sheet(
             (Scanner::new(Pos::START, expect), Pieces::new(expect, false));
         if let Medium::Sheet(name) = medium {
             pieces.add_title(name.as_bytes(), Pos::START);
+            sink.heading(name);
         }
         let read = rows
             .by_ref()

@@ -35,6 +35,9 @@ const WEAK: &[&str] = &["label", "target"];
 /// The first of these that a graded record has is its id.
 const ID: &[&str] = &["custom_id", "id", "doc_id"];
 
+/// The first of these that a record has is its title.
+const TITLE: &[&str] = &["title", "name", "id"];
+
 /// Positions among the columns or keys, and after those among the paths below them.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roles {
@@ -42,6 +45,8 @@ pub(crate) struct Roles {
     pub solution: Option<usize>,
     pub answer: Option<usize>,
     pub id: Option<usize>,
+    /// It is read as any spare field is, too.
+    pub title: Option<usize>,
     pub groups: Vec<usize>,
     /// Where the answer's name leaves a doubt, the fields in which a reply would be its rival.
     pub suspects: Vec<usize>,
@@ -159,7 +164,10 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
                 Err(_) if may_lack_answer => None,
                 answer => answer?,
             },
-            id: self.chosen(options.id_column.as_deref(), "id-column")?.or_else(|| self.id()),
+            id: self
+                .chosen(options.id_column.as_deref(), "id-column")?
+                .or_else(|| self.first_of(ID, Role::Id)),
+            title: self.first_of(TITLE, Role::Title),
             groups: groups.collect::<Result<_, _>>()?,
             suspects: Vec::new(),
         };
@@ -202,10 +210,11 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
         !self.names[nth].contains(&b'.')
     }
 
-    fn id(&self) -> Option<usize> {
+    /// The field with the first of these `names`, if that `role` is wanted.
+    fn first_of(&self, names: &[&str], role: Role) -> Option<usize> {
         let named =
             |id: &&str| self.names.iter().position(|name| name.eq_ignore_ascii_case(id.as_bytes()));
-        self.options.wants(Role::Id).then(|| ID.iter().find_map(named))?
+        self.options.wants(role).then(|| names.iter().find_map(named))?
     }
 
     fn chosen(&self, name: Option<&str>, option: &'static str) -> Result<Option<usize>, Fault> {

@@ -1,0 +1,169 @@
+//! Reads what is in the cells of one lattice.
+
+use hayro_interpret::kurbo::Rect;
+
+use crate::division::Division;
+use crate::error::Trouble;
+use crate::lattice::{Lattice, SMALLEST_SIDE};
+use crate::marks::{Glyph, Layers, Marks};
+use crate::signs::{self, Sign};
+
+/// A value's font is at least this share of the largest in its grid. Cages' sums are smaller.
+const SMALLEST_VALUE: f64 = 0.6;
+
+/// Text of this share of a cell's size is a value wherever it stands in it. Smaller text must be
+/// within this share of the middle.
+const PLAIN_VALUE: f64 = 0.45;
+const OFF_CENTER: f64 = 0.22;
+
+/// Text of more than this share is a watermark.
+const WATERMARK: f64 = 1.6;
+
+/// The largest side that a board can have.
+const LARGEST_SIDE: usize = 255;
+
+/// A square grid.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Grid {
+    /// How many cells it has each way.
+    pub side: usize,
+    /// The text in each cell, in reading order. That of a blank is empty.
+    pub cells: Vec<String>,
+    /// Its boxes or regions.
+    pub division: Division,
+    /// What it shows that may be other rules.
+    pub signs: Vec<Sign>,
+    /// The line above or below it.
+    pub caption: Option<String>,
+}
+
+/// What stands in the cells of a lattice.
+#[derive(Default)]
+struct Contents {
+    cells: Vec<String>,
+    has_small_text: bool,
+    trouble: Option<Trouble>,
+    /// By how many quarter turns the values are rotated, as in a key that is upside down.
+    turns: usize,
+}
+
+impl Grid {
+    /// The grid that `lattice` is, with the `glyphs` in it. `None` if it is a table of other things.
+    pub(crate) fn of(
+        lattice: &Lattice,
+        glyphs: &[&Glyph],
+        marks: &Marks,
+        layers: &Layers,
+    ) -> Option<Result<Self, Trouble>> {
+        let (side, rect, pitch) =
+            (lattice.rows().max(lattice.columns()), lattice.rect(), lattice.pitch());
+        (SMALLEST_SIDE..=LARGEST_SIDE).contains(&side).then_some(())?;
+        let Contents { cells, has_small_text, trouble, turns } = Contents::of(lattice, glyphs);
+        let is_value = |text: &&String| {
+            text.chars().count() == 1 || text.parse::<usize>().is_ok_and(|value| value <= side)
+        };
+        let (values, filled) = (
+            cells.iter().filter(is_value).count(),
+            cells.iter().filter(|it| !it.is_empty()).count(),
+        );
+        let is_whole = lattice.is_even() && lattice.rows() == lattice.columns();
+        let has_values = values * 4 >= filled * 3 && (is_whole || values >= SMALLEST_SIDE);
+        let inner = rect.inset(-pitch / 4.0);
+        let is_within = |other: Rect| {
+            other.overlaps(inner) && !other.contains_rect(rect.inflate(pitch / 4.0, pitch / 4.0))
+        };
+        let figures: Vec<_> = marks
+            .figures
+            .iter()
+            .filter(|it| is_within(it.rect) && (it.is_line || it.rect.area() < rect.area() * 0.9))
+            .filter(|it| layers.shows(it.rect.center(), it.color, it.layer) || it.is_line)
+            .collect();
+        has_values.then_some(())?;
+        let read = || {
+            lattice.trouble(marks.page).or(trouble).map_or(Ok(()), Err)?;
+            if marks
+                .pictures
+                .iter()
+                .any(|it| is_within(it.rect) && it.rect.area() < rect.area() / 2.0)
+            {
+                return Err(Trouble::Picture);
+            }
+            if glyphs.is_empty() && figures.len() >= side {
+                return Err(Trouble::Outlines);
+            }
+            let division = Division::of(lattice, layers).ok_or(Trouble::NoRegions)?;
+            let signs = [
+                signs::of_shading(lattice, layers, &cells, &division),
+                signs::of_blocks(lattice, layers),
+                signs::of_figures(lattice, &figures),
+                has_small_text.then_some(Sign::SmallNumbers),
+            ];
+            let grid = Self {
+                side,
+                cells,
+                division,
+                signs: signs.into_iter().flatten().collect(),
+                caption: None,
+            };
+            Ok((0..turns).fold(grid, |grid, _| grid.turned_back()))
+        };
+        Some(read())
+    }
+
+    /// This after a quarter turn against the clock.
+    fn turned_back(self) -> Self {
+        let side = self.side;
+        let order = || (0..side * side).map(|cell| cell % side * side + (side - 1 - cell / side));
+        let division = match self.division {
+            Division::Boxes { rows, columns } => Division::Boxes { rows: columns, columns: rows },
+            Division::Regions(regions) => {
+                Division::Regions(order().map(|cell| regions[cell]).collect())
+            }
+            Division::Unmarked => Division::Unmarked,
+        };
+        Self { cells: order().map(|cell| self.cells[cell].clone()).collect(), division, ..self }
+    }
+}
+
+impl Contents {
+    fn of(lattice: &Lattice, glyphs: &[&Glyph]) -> Self {
+        let pitch = lattice.pitch();
+        let mut cells = vec![Vec::<&Glyph>::new(); lattice.rows() * lattice.columns()];
+        let glyphs = || glyphs.iter().copied().filter(|glyph| glyph.size <= pitch * WATERMARK);
+        let largest = glyphs().map(|glyph| glyph.size).fold(0.0, f64::max);
+        let turns =
+            (0..4).rev().max_by_key(|&turns| glyphs().filter(|it| it.turns == Some(turns)).count());
+        let mut contents = Self { turns: turns.unwrap_or(0), ..Self::default() };
+        for glyph in glyphs() {
+            let Some(cell) = lattice.index_at(glyph.center()).map(|nth| &mut cells[nth]) else {
+                continue;
+            };
+            let under = cell
+                .iter()
+                .find(|other| other.center().distance(glyph.center()) < glyph.size / 4.0);
+            match under {
+                _ if glyph.size < largest * SMALLEST_VALUE || glyph.turns != turns => {
+                    contents.has_small_text = true
+                }
+                // Some writers make bold text by painting it twice.
+                Some(under) if under.text == glyph.text => {}
+                Some(_) => contents.trouble = Some(Trouble::Overprinted),
+                None => cell.push(glyph),
+            }
+        }
+        for (nth, glyphs) in cells.iter().enumerate() {
+            let is_value = glyphs.first().zip(glyphs.last()).is_some_and(|(first, last)| {
+                let off = first.center().midpoint(last.center()) - lattice.cell(nth).center();
+                first.size >= pitch * PLAIN_VALUE
+                    || off.x.abs().max(off.y.abs()) <= pitch * OFF_CENTER
+            });
+            contents.has_small_text |= !is_value && !glyphs.is_empty();
+            let shown = glyphs.iter().filter(|_| is_value);
+            let text: Option<String> = shown.map(|glyph| glyph.text.as_deref()).collect();
+            contents.trouble = contents.trouble.or(text.is_none().then_some(Trouble::UnknownGlyph));
+            contents.cells.push(text.unwrap_or_else(|| "?".into()));
+        }
+        contents
+    }
+}
