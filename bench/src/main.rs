@@ -1,6 +1,7 @@
 //! Times sudoku-check beside its baselines. See docs/benchmarks.md.
 
 mod boards;
+mod books;
 mod candidates;
 mod command;
 mod data;
@@ -17,6 +18,7 @@ fn main() {
     match arguments.split_first().map(|(suite, rest)| (suite.as_str(), rest)) {
         Some(("rules", [])) => rules::run(),
         Some(("candidates", [])) => candidates::run(),
+        Some(("books", [binary])) => books::run_all(binary),
         Some(("command", [binary])) => command::lines(binary),
         Some(("formats", [binary])) => formats::run_all(binary),
         Some(("layouts", [binary])) => layouts::run_all(binary),

@@ -52,8 +52,10 @@ fn nearest(rect: Rect, is_above: bool, grids: &[Rect], phrases: &[Phrase]) -> Op
     let distance = |other: Rect| {
         if is_above { rect.y0 - other.center().y } else { other.center().y - rect.y1 }
     };
-    let is_in_line =
-        |other: Rect| (rect.x0 - OVERHANG..rect.x1 + OVERHANG).contains(&other.center().x);
+    let is_alone = grids.iter().all(|other| other.x0 < rect.x1 && rect.x0 < other.x1);
+    let is_in_line = |other: Rect| {
+        is_alone || (rect.x0 - OVERHANG..rect.x1 + OVERHANG).contains(&other.center().x)
+    };
     let room = grids
         .iter()
         .filter(|&&other| is_in_line(other))

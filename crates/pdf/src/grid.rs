@@ -1,20 +1,25 @@
 //! Reads what is in the cells of one lattice.
 
-use hayro_interpret::kurbo::Rect;
+use hayro_interpret::kurbo::{Rect, Vec2};
 
 use crate::division::Division;
 use crate::error::Trouble;
 use crate::lattice::{Lattice, SMALLEST_SIDE};
-use crate::marks::{Glyph, Layers, Marks};
+use crate::marks::{Figure, Glyph, Layers, Marks};
 use crate::signs::{self, Sign};
 
 /// A value's font is at least this share of the largest in its grid. Cages' sums are smaller.
 const SMALLEST_VALUE: f64 = 0.6;
 
-/// Text of this share of a cell's size is a value wherever it stands in it. Smaller text must be
-/// within this share of the middle.
+/// Text of this share of a cell's size is a value wherever it is aligned. Smaller text must stand
+/// where most of it does, and not in an upper corner as a cage's sum does.
 const PLAIN_VALUE: f64 = 0.45;
-const OFF_CENTER: f64 = 0.22;
+
+/// Places within this share of a cell are the same.
+const ALIGNED: f64 = 0.14;
+
+/// Text that is this share of a cell from its middle is on a line, as the X and the V of a sum are.
+const ON_A_LINE: f64 = 0.4;
 
 /// Text of more than this share is a watermark.
 const WATERMARK: f64 = 1.6;
@@ -59,27 +64,20 @@ impl Grid {
         let (side, rect, pitch) =
             (lattice.rows().max(lattice.columns()), lattice.rect(), lattice.pitch());
         (SMALLEST_SIDE..=LARGEST_SIDE).contains(&side).then_some(())?;
-        let Contents { cells, has_small_text, trouble, turns } = Contents::of(lattice, glyphs);
-        let is_value = |text: &&String| {
-            text.chars().count() == 1 || text.parse::<usize>().is_ok_and(|value| value <= side)
-        };
-        let (values, filled) = (
-            cells.iter().filter(is_value).count(),
-            cells.iter().filter(|it| !it.is_empty()).count(),
-        );
-        let is_whole = lattice.is_even() && lattice.rows() == lattice.columns();
-        let has_values = values * 4 >= filled * 3 && (is_whole || values >= SMALLEST_SIDE);
+        let contents = Some(Contents::of(lattice, glyphs)).filter(|it| it.may_be_board(lattice))?;
+        let Contents { cells, has_small_text, trouble, turns } = contents;
         let inner = rect.inset(-pitch / 4.0);
         let is_within = |other: Rect| {
             other.overlaps(inner) && !other.contains_rect(rect.inflate(pitch / 4.0, pitch / 4.0))
         };
-        let figures: Vec<_> = marks
-            .figures
-            .iter()
-            .filter(|it| is_within(it.rect) && (it.is_line || it.rect.area() < rect.area() * 0.9))
-            .filter(|it| layers.shows(it.rect.center(), it.color, it.layer) || it.is_line)
-            .collect();
-        has_values.then_some(())?;
+        // A rounded frame is as large as the grid, and so is a diagonal.
+        let is_seen = |figure: &&Figure| {
+            let is_part = figure.rect.area() < inner.area();
+            figure.is_line
+                || (is_part && layers.shows(figure.rect.center(), figure.color, figure.layer))
+        };
+        let figures: Vec<_> =
+            marks.figures.iter().filter(|it| is_within(it.rect)).filter(is_seen).collect();
         let read = || {
             lattice.trouble(marks.page).or(trouble).map_or(Ok(()), Err)?;
             if marks
@@ -127,6 +125,30 @@ impl Grid {
 }
 
 impl Contents {
+    /// Whether `lattice`, which has these in it, is a board or a part of one, and no other table.
+    fn may_be_board(&self, lattice: &Lattice) -> bool {
+        /// A list has its numbers in fewer columns, and a calendar has fewer columns in all.
+        const FEWEST_COLUMNS: usize = 3;
+        const CALENDAR: usize = 7;
+        let (rows, columns) = (lattice.rows(), lattice.columns());
+        let filled = || self.cells.iter().enumerate().filter(|(_, text)| !text.is_empty());
+        let is_long = |text: &str| text.chars().nth(1).is_some();
+        if rows == columns && lattice.is_even() {
+            let words =
+                filled().filter(|(_, text)| is_long(text) && text.contains(char::is_alphabetic));
+            return words.count() * 2 <= filled().count();
+        }
+        let is_value = |text: &str| {
+            !is_long(text) || text.parse().is_ok_and(|value: usize| value <= rows.max(columns))
+        };
+        let values = || filled().filter(|(_, text)| is_value(text));
+        let used = (0..columns).filter(|&column| values().any(|(nth, _)| nth % columns == column));
+        let are_sums = self.has_small_text && rows.min(columns) > CALENDAR;
+        !lattice.is_oblong()
+            && values().count() * 4 >= filled().count() * 3
+            && (are_sums || used.count() >= FEWEST_COLUMNS)
+    }
+
     fn of(lattice: &Lattice, glyphs: &[&Glyph]) -> Self {
         let pitch = lattice.pitch();
         let mut cells = vec![Vec::<&Glyph>::new(); lattice.rows() * lattice.columns()];
@@ -152,11 +174,21 @@ impl Contents {
                 None => cell.push(glyph),
             }
         }
-        for (nth, glyphs) in cells.iter().enumerate() {
-            let is_value = glyphs.first().zip(glyphs.last()).is_some_and(|(first, last)| {
-                let off = first.center().midpoint(last.center()) - lattice.cell(nth).center();
-                first.size >= pitch * PLAIN_VALUE
-                    || off.x.abs().max(off.y.abs()) <= pitch * OFF_CENTER
+        let offset = |(nth, glyphs): (usize, &Vec<&Glyph>)| {
+            let (cell, middle) =
+                (lattice.cell(nth), glyphs.first()?.center().midpoint(glyphs.last()?.center()));
+            let Vec2 { x, y } = middle - cell.center();
+            let off = Vec2::new(x / cell.width(), y / cell.height());
+            let is_in_corner =
+                off.y < -ALIGNED && off.x.abs() > ALIGNED && glyphs[0].size < pitch * PLAIN_VALUE;
+            (!is_in_corner && off.x.abs().max(off.y.abs()) < ON_A_LINE).then_some(off)
+        };
+        let offsets: Vec<_> = cells.iter().enumerate().map(offset).collect();
+        let usual = offsets.iter().flatten().fold(Vec2::ZERO, |sum, &off| sum + off)
+            / offsets.iter().flatten().count() as f64;
+        for (glyphs, offset) in cells.iter().zip(offsets) {
+            let is_value = offset.is_some_and(|off| {
+                glyphs[0].size >= pitch * PLAIN_VALUE || (off - usual).length() < ALIGNED
             });
             contents.has_small_text |= !is_value && !glyphs.is_empty();
             let shown = glyphs.iter().filter(|_| is_value);

@@ -3,15 +3,19 @@
 //! The inner lines of a grid all have the same two ends, which its cages and other drawings do not.
 //! So lines with equal ends, both ways, frame a grid, whether or not its border is drawn.
 
+use std::collections::HashMap;
+
 use hayro_interpret::kurbo::{Point, Rect};
 
 use crate::error::{Error, Trouble};
 use crate::marks::{Block, Color};
 use crate::recorder::too_complex;
 
-/// No cell is fewer points wide than this. Lines that are nearer are one, as the sides of two
-/// neighbouring cells are, and so are lines with such a gap between their ends.
+/// No cell is fewer points wide than this.
 pub(crate) const NEAR: f64 = 5.5;
+
+/// Boxes that stand apart have fewer points between them than this.
+pub(crate) const GUTTER: f64 = 12.0;
 
 /// The smallest grid has four cells to a side, and three inner lines.
 pub(crate) const SMALLEST_SIDE: usize = 4;
@@ -75,15 +79,20 @@ impl Lattice {
 
     /// Whether its cells are of one size, and about square.
     pub fn is_even(&self) -> bool {
-        /// Thick lines take up room, and tables in a word processor are seldom quite square.
+        /// Thick lines take up room.
         const UNEVEN: f64 = 1.35;
-        const OBLONG: f64 = 2.0;
-        let range = |edges: &[f64]| {
+        let are_even = |edges: &[f64]| {
             let gaps = edges.windows(2).map(|two| two[1] - two[0]);
-            (gaps.clone().fold(f64::MAX, f64::min), gaps.fold(0.0, f64::max))
+            gaps.clone().fold(0.0, f64::max) <= gaps.fold(f64::MAX, f64::min) * UNEVEN
         };
-        let (x, y) = (range(&self.xs), range(&self.ys));
-        x.1 <= x.0 * UNEVEN && y.1 <= y.0 * UNEVEN && x.1.max(y.1) <= x.1.min(y.1) * OBLONG
+        are_even(&self.xs) && are_even(&self.ys) && !self.is_oblong()
+    }
+
+    /// Whether its average cell is far from square.
+    pub fn is_oblong(&self) -> bool {
+        /// A table in a word processor is seldom quite square.
+        const OBLONG: f64 = 2.5;
+        self.rect().area() / (self.rows() * self.columns()) as f64 > self.pitch().powi(2) * OBLONG
     }
 
     /// Why it is no one whole grid on this `page`.
@@ -102,10 +111,11 @@ impl Lattice {
     }
 }
 
-/// The lattices that `blocks` make, of which none lies within another.
-pub(crate) fn lattices(blocks: &[Block]) -> Result<Vec<Lattice>, Error> {
-    let across = joined(pieces(blocks, |rect| rect));
-    let down = joined(pieces(blocks, |rect| Rect::new(rect.y0, rect.x0, rect.y1, rect.x1)));
+/// The lattices that `blocks` make, of which none lies within another. Lines that are `near` are one,
+/// as the sides of two neighbouring cells are, and so are lines with such a gap between their ends.
+pub(crate) fn lattices(blocks: &[Block], near: f64) -> Result<Vec<Lattice>, Error> {
+    let across = joined(pieces(blocks, |rect| rect), near);
+    let down = joined(pieces(blocks, |rect| Rect::new(rect.y0, rect.x0, rect.y1, rect.x1)), near);
     if across.len().max(down.len()) > MOST_LINES {
         return Err(too_complex());
     }
@@ -117,13 +127,13 @@ pub(crate) fn lattices(blocks: &[Block]) -> Result<Vec<Lattice>, Error> {
         let inside = |family: &[Rule], other: &Rule| {
             family
                 .iter()
-                .filter(|rule| other.from + NEAR < rule.at && rule.at < other.to - NEAR)
+                .filter(|rule| other.from + near < rule.at && rule.at < other.to - near)
                 .count()
         };
         let counts = [inside(rows, &columns[0]), inside(columns, &rows[0])];
         if counts[0].min(counts[1]) > 0 && counts[0].max(counts[1]) + 1 >= SMALLEST_SIDE {
-            let (ys, long_rows) = edges(&across, rows[0], columns[0]);
-            let (xs, long_columns) = edges(&down, columns[0], rows[0]);
+            let (ys, long_rows) = edges(&across, rows[0], columns[0], near);
+            let (xs, long_columns) = edges(&down, columns[0], rows[0], near);
             found.push(Lattice { xs, ys, runs_on: long_rows.min(long_columns) > 0 });
         }
     }
@@ -157,7 +167,8 @@ fn pieces(blocks: &[Block], turned: fn(Rect) -> Rect) -> Vec<Rule> {
                 pieces.extend([rect.y0, rect.y1].map(|at| Rule { at, from, to }));
                 inked = if inked.contains_rect(block.rect) { inked } else { block.rect };
             }
-            (_, false) if rect.width() >= rect.height() => {
+            // A dot may be of a line either way.
+            (_, false) if rect.width() * 2.0 >= rect.height() => {
                 pieces.push(Rule { at: rect.center().y, from, to })
             }
             _ => {}
@@ -167,20 +178,18 @@ fn pieces(blocks: &[Block], turned: fn(Rect) -> Rect) -> Vec<Rule> {
 }
 
 /// The lines that `pieces` make end to end, from the top down. Those too short for a grid are left out.
-fn joined(mut pieces: Vec<Rule>) -> Vec<Rule> {
+fn joined(mut pieces: Vec<Rule>, gap: f64) -> Vec<Rule> {
     pieces.sort_by(|a, b| a.from.total_cmp(&b.from));
-    let (mut lines, mut open) =
-        (Vec::<Rule>::new(), std::collections::HashMap::<i64, usize>::new());
+    let (mut lines, mut open) = (Vec::<Rule>::new(), HashMap::<i64, usize>::new());
     for piece in pieces {
         let band = (piece.at / IN_LINE).floor() as i64;
         let goes_on = |&nth: &usize| {
-            (lines[nth].at - piece.at).abs() <= IN_LINE && piece.from <= lines[nth].to + NEAR
+            (lines[nth].at - piece.at).abs() <= IN_LINE && piece.from <= lines[nth].to + gap
         };
-        match [0, -1, 1]
-            .iter()
-            .filter_map(|step| open.get(&band.saturating_add(*step)).copied())
-            .find(goes_on)
-        {
+        let nearby =
+            [0, -1, 1].into_iter().filter_map(|step| open.get(&band.saturating_add(step)).copied());
+        let off = |nth: &usize| (lines[*nth].at - piece.at).abs();
+        match nearby.filter(goes_on).min_by(|a, b| off(a).total_cmp(&off(b))) {
             Some(nth) => lines[nth].to = lines[nth].to.max(piece.to),
             None => {
                 open.insert(band, lines.len());
@@ -211,10 +220,10 @@ fn families(lines: &[Rule]) -> Vec<Vec<Rule>> {
 
 /// Where `lines` that cover the `span` cut the `depth`, with its two ends, and how many of the inner
 /// ones run on past the span.
-fn edges(lines: &[Rule], span: Rule, depth: Rule) -> (Vec<f64>, usize) {
-    let near = &lines[lines.partition_point(|line| line.at < depth.from - NEAR)
+fn edges(lines: &[Rule], span: Rule, depth: Rule, near: f64) -> (Vec<f64>, usize) {
+    let within = &lines[lines.partition_point(|line| line.at < depth.from - NEAR)
         ..lines.partition_point(|line| line.at <= depth.to + NEAR)];
-    let covering: Vec<_> = near
+    let covering: Vec<_> = within
         .iter()
         .filter(|line| line.from <= span.from + NEAR && line.to >= span.to - NEAR)
         .collect();
@@ -225,7 +234,7 @@ fn edges(lines: &[Rule], span: Rule, depth: Rule) -> (Vec<f64>, usize) {
     places.sort_by(f64::total_cmp);
     let middle = |same: &[f64]| same[0].midpoint(same[same.len() - 1]);
     (
-        places.chunk_by(|a, b| b - a < NEAR).map(middle).collect(),
+        places.chunk_by(|a, b| b - a < near).map(middle).collect(),
         covering.iter().filter(is_inner).filter(is_long).count(),
     )
 }

@@ -35,7 +35,7 @@ impl Color {
 pub(crate) struct Block {
     pub rect: Rect,
     pub color: Color,
-    pub is_stroke: bool,
+
     pub is_dashed: bool,
 }
 
@@ -64,6 +64,10 @@ pub(crate) struct Glyph {
 }
 
 impl Glyph {
+    pub fn is_letter(&self) -> bool {
+        self.text.as_ref().is_some_and(|text| text.contains(char::is_alphabetic))
+    }
+
     pub fn center(&self) -> Point {
         self.ends[0].midpoint(self.ends[1])
     }

@@ -4,7 +4,7 @@ use hayro_interpret::kurbo::Rect;
 
 use crate::error::{Error, Trouble};
 use crate::grid::Grid;
-use crate::lattice::{NEAR, lattices};
+use crate::lattice::{GUTTER, NEAR, lattices};
 use crate::marks::{Layers, Marks};
 use crate::recorder::too_complex;
 use crate::{caption, signs, text};
@@ -31,18 +31,35 @@ pub struct Page {
 
 impl Page {
     pub(crate) fn of(number: usize, mut marks: Marks) -> Result<Self, Error> {
-        let page = marks.page;
-        let (all, wide) = (
-            Layers::of(&marks.blocks, |_| true),
-            Layers::of(&marks.blocks, |it| it.rect.size().min_side() > NEAR / 2.0),
-        );
-        let mut lattices = lattices(&marks.blocks)?;
-        if (marks.glyphs.len() + marks.figures.len()).saturating_mul(wide.0.len()) > MOST_PAIRS
-            || lattices.len() > MOST_LATTICES
-        {
+        let wide = Layers::of(&marks.blocks, |it| it.rect.size().min_side() > NEAR / 2.0);
+        if (marks.glyphs.len() + marks.figures.len()).saturating_mul(wide.0.len()) > MOST_PAIRS {
             return Err(too_complex());
         }
         marks.glyphs.retain(|glyph| wide.shows(glyph.center(), glyph.color, glyph.layer));
+        let page = Self::with_gaps(number, &marks, NEAR)?;
+        if page.is_clear() {
+            return Ok(page);
+        }
+        // Only a second look can take a gutter for a line, since small grids stand as close.
+        let coarse = Self::with_gaps(number, &marks, GUTTER)?;
+        Ok(if coarse.is_clear() && coarse.grids.len() >= page.grids.len().max(1) {
+            coarse
+        } else {
+            page
+        })
+    }
+
+    fn is_clear(&self) -> bool {
+        self.grids.iter().all(Result::is_ok) && !self.doubts.contains(&Trouble::NoLines)
+    }
+
+    /// The page as it reads if lines that are `near` are one.
+    fn with_gaps(number: usize, marks: &Marks, near: f64) -> Result<Self, Error> {
+        let (page, all) = (marks.page, Layers::of(&marks.blocks, |_| true));
+        let mut lattices = lattices(&marks.blocks, near)?;
+        if lattices.len() > MOST_LATTICES {
+            return Err(too_complex());
+        }
         lattices.retain(|lattice| lattice.rect().overlaps(page));
         let mut found = Vec::new();
         for lattice in lattices {
@@ -50,7 +67,7 @@ impl Page {
             let glyphs: Vec<_> =
                 marks.glyphs.iter().filter(|glyph| rect.contains(glyph.center())).collect();
             found.extend(
-                Grid::of(&lattice, &glyphs, &marks, &all.within(rect)).map(|grid| (lattice, grid)),
+                Grid::of(&lattice, &glyphs, marks, &all.within(rect)).map(|grid| (lattice, grid)),
             );
         }
         // A frame around several grids has their values too.
@@ -65,10 +82,11 @@ impl Page {
             row.sort_by(|a, b| a.0.rect().x0.total_cmp(&b.0.rect().x0));
         }
         let rects: Vec<_> = found.iter().map(|it| it.0.rect()).collect();
-        marks.glyphs.retain(|it| {
-            page.contains(it.center()) && !rects.iter().any(|rect| rect.contains(it.center()))
-        });
-        let mut phrases = text::phrases(&marks.glyphs);
+        let is_loose =
+            |point| page.contains(point) && !rects.iter().any(|rect| rect.contains(point));
+        let loose: Vec<_> =
+            marks.glyphs.iter().filter(|glyph| is_loose(glyph.center())).cloned().collect();
+        let mut phrases = text::phrases(&loose);
         for (lattice, grid) in &mut found {
             let inner = lattice.rect().inset(-NEAR);
             if rects.iter().filter(|rect| rect.overlaps(inner)).count() > 1 {

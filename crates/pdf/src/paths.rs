@@ -36,7 +36,7 @@ impl Brush {
                 continue;
             };
             for line in lines {
-                self.block(line.bounding_box().inflate(reach, reach), Some(is_dashed), marks);
+                self.block(line.bounding_box().inflate(reach, reach), is_dashed, marks);
             }
         }
     }
@@ -48,7 +48,7 @@ impl Brush {
             match squared(&subpath) {
                 Some(lines) => shapes.push(lines),
                 None if is_sliver(subpath.bounding_box()) => {
-                    self.block(subpath.bounding_box(), None, marks)
+                    self.block(subpath.bounding_box(), false, marks)
                 }
                 None => self.figure(&subpath, false, marks),
             }
@@ -57,7 +57,7 @@ impl Brush {
             shapes = vec![shapes.concat()];
         }
         for shape in shapes.iter().filter(|shape| shape.len() <= MOST_CORNERS) {
-            slabs(shape, rule).into_iter().for_each(|rect| self.block(rect, None, marks));
+            slabs(shape, rule).into_iter().for_each(|rect| self.block(rect, false, marks));
         }
     }
 
@@ -67,16 +67,10 @@ impl Brush {
         parts.map(|part| part.iter().map(|&element| self.transform * element).collect())
     }
 
-    /// Paints `rect`, which may be a stroke that `is_dashed` or not.
-    fn block(&self, rect: Rect, is_dashed: Option<bool>, marks: &mut Marks) {
+    fn block(&self, rect: Rect, is_dashed: bool, marks: &mut Marks) {
         let (rect, color) = (rect.intersect(self.clip), self.color);
         if rect.area() > 0.0 && rect.is_finite() && color.0[3] > 0.0 {
-            marks.blocks.push(Block {
-                rect,
-                color,
-                is_stroke: is_dashed.is_some(),
-                is_dashed: is_dashed == Some(true),
-            });
+            marks.blocks.push(Block { rect, color, is_dashed });
         }
     }
 
@@ -108,20 +102,22 @@ fn is_vertical(line: &Line) -> bool {
 /// The sides of `path`, if they all run along an axis, with any rounded corners made square.
 fn squared(path: &BezPath) -> Option<Vec<Line>> {
     let (mut lines, mut straight, mut round) = (Vec::<Line>::new(), 0.0, 0.0);
-    for segment in path.segments() {
-        let (start, end) = (segment.start(), segment.end());
+    let segments: Vec<_> = path.segments().collect();
+    let is_curve = |segment: &PathSeg| !matches!(segment, PathSeg::Line(_));
+    // One corner may take many curves.
+    for run in segments.chunk_by(|a, b| is_curve(a) && is_curve(b)) {
+        let (start, bend, end) =
+            (run[0].start(), run[run.len() / 2].eval(0.5), run[run.len() - 1].end());
         let chord = Line::new(start, end);
-        let is_level = is_vertical(&chord) || (start.y - end.y).abs() < LEVEL;
-        if matches!(segment, PathSeg::Line(_)) || segment.bounding_box().size().min_side() < LEVEL {
-            is_level.then_some(())?;
+        if chord.bounding_box().union_pt(bend).size().min_side() < LEVEL {
             straight += chord.length();
             lines.extend((chord.length() > 0.0).then_some(chord));
         } else {
-            let (bend, corners) =
-                (segment.eval(0.5), [Point::new(start.x, end.y), Point::new(end.x, start.y)]);
+            is_curve(&run[0]).then_some(())?;
+            let corners = [Point::new(start.x, end.y), Point::new(end.x, start.y)];
             let corner =
                 corners[usize::from(bend.distance(corners[1]) < bend.distance(corners[0]))];
-            round += chord.length();
+            round += run.iter().map(|curve| curve.start().distance(curve.end())).sum::<f64>();
             lines.extend([Line::new(start, corner), Line::new(corner, end)]);
         }
     }

@@ -72,8 +72,11 @@ impl<'s> Recorder<'s> {
             return Err(too_complex());
         }
         let marks = self.paint(page, cache, 0)?;
-        let count =
-            |turns: &usize| marks.glyphs.iter().filter(|glyph| glyph.turns == Some(*turns)).count();
+        // Words count first, since the values of a key may be upside down on purpose.
+        let count = |turns: &usize| {
+            let turned = marks.glyphs.iter().filter(|glyph| glyph.turns == Some(*turns));
+            (turned.clone().filter(|glyph| glyph.is_letter()).count(), turned.count())
+        };
         match (0..4).rev().max_by_key(count) {
             Some(turns @ 1..) => self.paint(page, cache, turns),
             _ => Ok(marks),

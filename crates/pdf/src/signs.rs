@@ -1,14 +1,19 @@
 //! What a grid shows, beside its values, that may be another rule.
 
-use hayro_interpret::kurbo::Rect;
+use std::collections::HashMap;
+
+use hayro_interpret::kurbo::{Point, Rect};
 
 use crate::division::Division;
 use crate::lattice::Lattice;
-use crate::marks::{Color, Figure, Layers};
+use crate::marks::{Block, Color, Figure, Layers};
 use crate::text::Phrase;
 
-/// A mark within this share of a cell from one of its edges belongs to that edge.
-const EDGE: f64 = 0.08;
+/// A grid's own lines, double ones too, reach no further into a cell than this share of it.
+const LINE_MARGIN: f64 = 0.22;
+
+/// Dashed ones are thin, and reach no further than this.
+const CAGE_MARGIN: f64 = 0.05;
 
 /// A sign of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +62,7 @@ pub(crate) fn of_shading(
         all.clone().map(|cell| layers.color_at(lattice.cell(cell).center())).collect();
     // Whether the cells of each class have one colour.
     let follows = |class: &dyn Fn(usize, usize) -> usize| {
-        let mut firsts = std::collections::HashMap::new();
+        let mut firsts = HashMap::new();
         all.clone().all(|cell| {
             firsts
                 .entry(class(cell / side, cell % side))
@@ -99,37 +104,32 @@ pub(crate) fn of_shading(
     }
 }
 
-/// The signs in the blocks that are neither the lattice's lines nor the backgrounds of whole cells.
+/// The sign in the blocks that are neither the lattice's lines nor the backgrounds of whole cells.
 pub(crate) fn of_blocks(lattice: &Lattice, layers: &Layers) -> Option<Sign> {
-    let slack = lattice.pitch() * EDGE;
-    let inner = lattice.rect().inset(-slack);
-    let is_on =
-        |edges: &[f64], at: f64, slack: f64| edges.iter().any(|edge| (edge - at).abs() <= slack);
-    let is_stray = |rect: Rect, is_stroke: bool| {
-        let is_line = is_on(&lattice.xs, rect.center().x, slack) && rect.width() <= 4.0 * slack
-            || is_on(&lattice.ys, rect.center().y, slack) && rect.height() <= 4.0 * slack;
-        let shown = rect.intersect(lattice.rect());
-        let is_background =
-            [shown.x0, shown.x1].iter().all(|&x| is_on(&lattice.xs, x, 1.5 * slack))
-                && [shown.y0, shown.y1].iter().all(|&y| is_on(&lattice.ys, y, 1.5 * slack));
-        rect.overlaps(inner) && !is_line && (is_stroke || !is_background)
+    let is_in = |block: &Block, margin: f64| {
+        let core = |cell| lattice.cell(cell).inset(-lattice.pitch() * margin);
+        let corners =
+            [block.rect.origin(), block.rect.center(), Point::new(block.rect.x1, block.rect.y1)];
+        corners
+            .into_iter()
+            .filter_map(|point| lattice.index_at(point))
+            .map(core)
+            .any(|core| block.rect.overlaps(core) && !block.rect.contains_rect(core))
     };
-    let mut strays = layers.0.iter().filter(|(_, block)| is_stray(block.rect, block.is_stroke));
-    let shows = |rect: Rect, layer: usize| {
-        let without = Layers(
-            layers
-                .0
-                .iter()
-                .copied()
-                .filter(|other| other.0 != layer && other.1.rect.contains(rect.center()))
-                .collect(),
-        );
-        !without.color_at(rect.center()).looks_like(layers.color_at(rect.center()))
+    // White is a sign only on something else.
+    let shows = |block: &Block| {
+        let beside = lattice.index_at(block.rect.center()).map(|cell| lattice.cell(cell).center());
+        !block.color.looks_like(Color::PAPER)
+            || beside.is_some_and(|it| !layers.color_at(it).looks_like(Color::PAPER))
     };
-    let (_, stray) = strays.find(|(layer, block)| {
-        block.is_stroke && !block.color.looks_like(Color::PAPER) || shows(block.rect, *layer)
-    })?;
-    Some(if stray.is_dashed { Sign::Cages } else { Sign::Drawings })
+    layers.0.iter().map(|(_, block)| block).find_map(|block| {
+        let (margin, sign) = if block.is_dashed {
+            (CAGE_MARGIN, Sign::Cages)
+        } else {
+            (LINE_MARGIN, Sign::Drawings)
+        };
+        (is_in(block, margin) && shows(block)).then_some(sign)
+    })
 }
 
 /// The sign in the `figures` that lie in the lattice.

@@ -1,5 +1,7 @@
 //! Seeded boards for the tests and the benchmarks.
 
+pub mod pdf;
+
 use fastrand::Rng;
 use sudoku_check::Cell;
 // The core's unit tests have no other way to name these.

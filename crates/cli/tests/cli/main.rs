@@ -3,6 +3,7 @@
 #[cfg(feature = "folders")]
 mod archives;
 mod audit;
+mod books;
 mod check;
 mod conformance;
 mod docs;
@@ -13,6 +14,8 @@ mod grade;
 mod hints;
 mod links;
 mod linter;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod reading;
 mod replies;
 mod runs;
