@@ -57,15 +57,15 @@ def audit(
     paths: Path | Iterable[Path] | Batch,
     against: Path | Iterable[Path] | Batch = (),
     *,
-    leaks: Literal["puzzles", "solutions"] = "puzzles",
+    leaks: Literal["puzzles", "solutions"] | None = None,
     solutions: Path | None = None,
     first: int | None = None,
     **options: Unpack[ReadingOptions],
 ) -> Audit:
     """Find bad puzzles, wrong solutions and repeats in `paths`, and leaks from `against`.
 
-    A board with the solution of one in `against` is counted in "shared_solutions", and is a finding
-    if `leaks` is "solutions".
+    A board with the solution of one in `against` is counted in "shared_solutions". It is a finding
+    from 9×9 up, or never if `leaks` is "puzzles", or at any size if that is "solutions".
 
     A book's solutions are checked against their puzzles. `solutions` is the file that has them, if
     they are in another, or "none" to pair nothing.
@@ -75,7 +75,8 @@ def audit(
     OSError or ValueError if a file cannot be read whole, or if a leak could have been missed.
     """
     reading, rules = _split(options)
-    reading.append(("leaks", leaks))
+    if leaks is not None:
+        reading.append(("leaks", leaks))
     if solutions is not None:
         reading.append(("solutions", os.fspath(solutions)))
     blank = options.get("blank")

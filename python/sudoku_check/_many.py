@@ -7,6 +7,7 @@ each function says what it gets. A value whose type cannot be a board raises Typ
 
 from __future__ import annotations
 
+import warnings
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -73,7 +74,9 @@ def _grades(
     """The grades, and whether each answer has every clue in its place."""
     columns = _native.grade_many(puzzles, answers, solutions, options)
     verdict, keeps_clues = _words(*columns.pop("verdict")), columns.pop("keeps_clues")
-    return Grades(verdict, **columns), keeps_clues
+    # Most runs have none, and their tables need no such column.
+    judged = columns.pop("judged_by_stored")
+    return Grades(verdict, **columns, judged_by_stored=judged if judged.any() else None), keeps_clues
 
 
 def reward(
@@ -86,10 +89,17 @@ def reward(
     The puzzles may have mixed sizes. Several leading axes give nested lists.
     Raises ValueError for a malformed or invalid puzzle, which no completion could solve.
     """
+    if not 0 <= partial <= 1:
+        raise ValueError(f"partial: expected a share from 0 to 1, found {partial!r}")
     options["size"] = options.get("size") or "any"
     grades, keeps_clues = _grades(puzzles, completions, None, options)
     if len(bad := np.flatnonzero(grades.verdict == "bad_puzzle")):
         raise ValueError(f"puzzle {bad[0]} is malformed or invalid")
+    if grades.judged_by_stored is not None:
+        warnings.warn(
+            "some puzzles have rules that are not checked, so their stored solutions were used",
+            stacklevel=2,
+        )
     is_progress = (grades.verdict == "incomplete") & keeps_clues
     progress = is_progress * grades.filled / np.maximum(grades.blanks, 1)
     rewards: list[float] = ((grades.verdict == "correct") + partial * progress).tolist()

@@ -127,6 +127,8 @@ class Grade(_Drawn):
     """Where the answer was: "field", "tag", "text" or "reasoning"."""
     unchecked: list[str] | None = field(default=None, compare=False)
     """The keys of the puzzle's link that may hold rules which were not checked."""
+    judged: str | None = field(default=None, compare=False)
+    """It is "stored" if such rules left no verdict, and the answer was held against the solution."""
 
     @property
     def passed(self) -> bool:
@@ -151,13 +153,23 @@ class Grades:
     filled: npt.NDArray[np.int64]
     conflicts: npt.NDArray[np.int64]
     matching: npt.NDArray[np.float64]
+    # A pickle that lacks the fields from here on gets the defaults from the class.
+    judged_by_stored: npt.NDArray[np.bool_] | None = None
+    """Which were held against their solutions, since some rules are not checked. None if none."""
+    interval: tuple[float, float] | None = None
+    """A 95% interval for the accuracy."""
+    pass_at: dict[int, float] | None = None
+    """The unbiased pass@k for each k. The answers to equal puzzles are their samples."""
+    exact: int | None = None
+    """Where solutions are given, how many answers equal theirs."""
 
     @property
     def accuracy(self) -> float:
         return int(np.count_nonzero(self.verdict == "correct")) / max(self.verdict.size, 1)
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        columns = {name: column.ravel().tolist() for name, column in vars(self).items()}
+        arrays = {name: it for name, it in vars(self).items() if isinstance(it, np.ndarray)}
+        columns = {name: column.ravel().tolist() for name, column in arrays.items()}
         for row in zip(*columns.values(), strict=True):
             yield dict(zip(columns, row, strict=True))
 

@@ -15,7 +15,7 @@ def trl(
     prompts: Sequence[Any] | None = None,
     completions: Sequence[Any] | None = None,
     *,
-    extract: Extract = "last",
+    extract: Extract = "final",
     partial: float = 0.0,
     **others: Any,
 ) -> list[float]:
@@ -43,27 +43,21 @@ def verl(
     ground_truth: Any = None,
     extra_info: Any = None,
     *,
-    extract: Extract = "last",
+    extract: Extract = "final",
     partial: float = 0.0,
     **others: Any,
-) -> float | list[float]:
+) -> float:
     """`reward` for verl's reward managers. `solution_str` is the model's reply.
 
     The puzzle is under a key such as "puzzle" of `extra_info` or `ground_truth`, or
     else it is `ground_truth` itself, or in a prompt that `extra_info` holds. Set `extract`,
-    `partial` and any of `Options` in `reward_kwargs`. The batch manager gets a list.
+    `partial` and any of `Options` in `reward_kwargs`.
     Raises ValueError if there is no valid puzzle.
     """
-    is_batch = "solution_strs" in others
-    if solution_str is ... and not is_batch:
-        raise TypeError("expected solution_str or solution_strs")
-    replies = others["solution_strs"] if is_batch else [solution_str]
-    truths = others.get("ground_truths", [ground_truth] * len(replies))
-    extras = others.get("extra_infos", [extra_info] * len(replies))
-    rows = [{"extra_info": e, "ground_truth": t} for e, t in zip(extras, truths, strict=True)]
-    options = _options(others, extract)
-    rewards = reward(_records(rows), replies, partial, **options)
-    return rewards if is_batch else rewards[0]
+    if solution_str is ...:
+        raise TypeError("expected solution_str")
+    records = _records([{"extra_info": extra_info, "ground_truth": ground_truth}])
+    return reward(records, [solution_str], partial, **_options(others, extract))[0]
 
 
 def _is_column(name: str, value: Any, rows: int) -> bool:

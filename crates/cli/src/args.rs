@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, ValueHint};
+use clap::{CommandFactory, FromArgMatches, Parser, ValueHint};
 use sudoku_check::{Require, Solver, Variant};
 use sudoku_check_jobs::formats::{
     Blank, Boxes, Error, Extract, Format, Size, Symbols, TextEncoding, escape,
@@ -71,20 +71,14 @@ impl Args {
         let matches = matches
             .map_err(|error| Self::command().try_get_matches_from(safe).err().unwrap_or(error))?;
         let mut args = Self::from_arg_matches(&matches)?;
-        if let (Some(Job::Audit(audit)), Some((_, matches))) = (&mut args.job, matches.subcommand())
-        {
-            audit.first_stray = first_stray(matches);
+        if let Some(Job::Audit(audit)) = &mut args.job {
+            let is_glob = |words: &&[OsString]| {
+                words[0] == "--against" && !words[2].as_encoded_bytes().starts_with(b"-")
+            };
+            audit.stray = arguments.windows(3).find(is_glob).map(|words| words[2].clone());
         }
         Ok(args)
     }
-}
-
-/// Which input is the first after an `--against` that has inputs before it too.
-fn first_stray(audit: &ArgMatches) -> Option<usize> {
-    let mut inputs = audit.indices_of("inputs")?;
-    let first = inputs.clone().next()?;
-    let against = audit.indices_of("against")?.find(|&against| against > first)?;
-    inputs.position(|input| input > against)
 }
 
 #[derive(clap::Subcommand)]
@@ -109,16 +103,16 @@ pub struct GradeArgs {
     #[arg(long, value_name = "COLUMN")]
     pub answer_column: Option<String>,
 
-    /// Take the answers from another file, matched in order or by --id-column
+    /// Take the answers from another file, matched in order or by --id-column; may be repeated
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    pub answers: Option<OsString>,
+    pub answers: Vec<OsString>,
 
     /// The id that each result carries, and that joins --answers to the puzzles
     #[arg(long, value_name = "COLUMN")]
     pub id_column: Option<String>,
 
-    /// Where an answer may be: anywhere, outside `<think>`, or only in a closed `<answer>`
-    #[arg(long, value_name = "last|final|tagged", default_value = "last")]
+    /// Where an answer may be: outside the reasoning, only in a closed `<answer>` there, or anywhere
+    #[arg(long, value_name = "final|tagged|last", default_value = "final")]
     pub extract: Extract,
 
     /// Break the summary down by a column, a JSON key, @clues or @source; may be repeated
@@ -136,9 +130,9 @@ pub struct AuditArgs {
     #[arg(long, value_name = "INPUT", value_hint = ValueHint::AnyPath)]
     pub against: Vec<OsString>,
 
-    /// What may not come again from --against: puzzles, or their solutions too
-    #[arg(long, value_name = "puzzles|solutions", default_value = "puzzles", requires = "against")]
-    pub leaks: Leaks,
+    /// What may not come again from --against [default: puzzles, and solutions from 9x9 up]
+    #[arg(long, value_name = "puzzles|solutions", requires = "against")]
+    pub leaks: Option<Leaks>,
 
     /// Write the boards with no finding, one per line, or as a table if FILE ends in .csv
     #[arg(long, value_name = "FILE")]
@@ -148,9 +142,9 @@ pub struct AuditArgs {
     #[arg(long, requires = "write_clean")]
     pub keep_columns: bool,
 
-    /// The first of `inputs` that looks like the rest of a shell's glob after `--against`.
+    /// An input that follows the value of `--against`, as the rest of a shell's glob does.
     #[arg(skip)]
-    pub first_stray: Option<usize>,
+    pub stray: Option<OsString>,
 }
 
 fn requirements() -> impl TypedValueParser<Value = Require> {

@@ -5,8 +5,8 @@ use std::io;
 
 use indicatif::HumanCount;
 use sudoku_check_jobs::{
-    AnswerKey, AuditCounts, Audited, Event, Exit, FileCount, FindingReport, Input, Leaks, Settings,
-    Summary, audit,
+    AnswerKey, AuditCounts, Audited, Event, Exit, FileCount, FindingReport, Settings, Summary,
+    audit,
 };
 
 use crate::args::AuditArgs;
@@ -25,13 +25,17 @@ const HISTOGRAM_ROWS: usize = 8;
 const LONGEST_BAR: u64 = 40;
 
 pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> io::Result<Exit> {
-    settings.leaks = args.leaks;
+    settings.leaks = args.leaks.unwrap_or_default();
     settings.keeps_columns = args.keep_columns;
     let settings = &settings;
     let inputs = input::all(&args.inputs);
     let against: Vec<_> = args.against.iter().map(input::one).collect();
-    if let Some(nth) = args.first_stray {
-        warn_of_stray(&inputs[nth], console);
+    if let Some(stray) = args.stray.as_ref().filter(|_| inputs.len() > 1) {
+        return Err(io::Error::other(format!(
+            "--against takes one value, so {} could be meant for either side; give --against a \
+            folder, repeat it for each file, or put every input before it",
+            locate(&stray.to_string_lossy(), None)
+        )));
     }
     let key = if let AnswerKey::In(key) = &settings.answer_key { Some(key) } else { None };
     let create = |path| CleanFile::create(path, inputs.iter().chain(&against).chain(key), settings);
@@ -84,14 +88,6 @@ pub fn run(args: &AuditArgs, mut settings: Settings, console: &mut Console) -> i
     console.finish(summary.exit)
 }
 
-fn warn_of_stray(input: &Input, console: &Console) {
-    console.warn(format_args!(
-        "inputs stand both before and after --against, which takes one value, so {} is audited \
-         and not kept out; give --against a folder, or repeat it for each file",
-        locate(&input.name(), None)
-    ));
-}
-
 fn lines(out: &mut Vec<u8>, audited: &Audited) {
     audited.reports().for_each(|report| json::line(out, "finding", report.address(), report));
 }
@@ -109,12 +105,10 @@ fn summarise(summary: &Summary<AuditCounts>, settings: &Settings, console: &mut 
         list_files("against", &files.against, room, console);
         console.line("");
     }
-    tabulate(counts, files.is_some(), settings.leaks, console);
+    tabulate(counts, files.is_some(), console);
     draw_histogram(&counts.clues, console);
     console.line("");
-    if settings.leaks == Leaks::Puzzles {
-        warn_of_solutions(&summary.counts, console);
-    }
+    warn_of_solutions(&summary.counts, console);
     console.mention(&summary.coverage);
     console.mention_pairs(counts.paired);
     let note = if summary.is_complete() { "" } else { "; no full verdict" };
@@ -133,7 +127,7 @@ fn list_files(side: &str, files: &[FileCount], room: usize, console: &mut Consol
 
 /// Says what a verdict on the puzzles alone leaves out.
 fn warn_of_solutions(totals: &AuditCounts, console: &mut Console) {
-    if let Some(shared @ 1..) = totals.shared_solutions {
+    if let shared @ 1.. = totals.excused_solutions {
         console.line(format_args!(
             "{WARNING}warning{WARNING:#}: --against has the solution of {}; pass --leaks solutions \
              to make each a finding",
@@ -149,10 +143,11 @@ fn warn_of_solutions(totals: &AuditCounts, console: &mut Console) {
     }
 }
 
-fn tabulate(summary: &AuditCounts, seeks_leaks: bool, leaks: Leaks, console: &mut Console) {
+fn tabulate(summary: &AuditCounts, seeks_leaks: bool, console: &mut Console) {
     let findings =
         summary.findings().into_iter().filter(|&(name, _)| seeks_leaks || name != "leaked");
-    let shared_style = if leaks == Leaks::Puzzles { WARNING } else { ERROR };
+    let shared_style =
+        if summary.shared_solutions == Some(summary.excused_solutions) { WARNING } else { ERROR };
     let shared =
         summary.shared_solutions.map(|count| (("shared_solutions", Some(count)), shared_style));
     for ((name, count), style) in findings.map(|row| (row, ERROR)).chain(shared) {

@@ -16,12 +16,16 @@ pub fn run(args: &GradeArgs, mut settings: Settings, console: &mut Console) -> i
     settings.options.answer_column = args.answer_column.clone();
     let (mode, inputs) = (console.mode, input::all(&args.inputs));
     let hear = |event| console.hear(event, line, show);
-    let summary = match (&inputs[..], args.answers.as_ref().map(input::one)) {
-        ([Input::Stdin], Some(Input::Stdin)) | ([_, _, ..], Some(_)) => {
-            return Err(io::Error::other("--answers needs one other input, with the puzzles"));
+    let answers: Vec<_> = args.answers.iter().map(input::one).collect();
+    let pipes = inputs.iter().chain(&answers).filter(|input| matches!(input, Input::Stdin));
+    let summary = match &inputs[..] {
+        _ if answers.is_empty() => grade(&inputs, &settings, hear),
+        [puzzles] if pipes.count() < 2 => grade_separate(puzzles, &answers, &settings, hear),
+        _ => {
+            return Err(io::Error::other(
+                "--answers needs one other input, with the puzzles; repeat it for each file of answers",
+            ));
         }
-        ([puzzles], Some(answers)) => grade_separate(puzzles, &answers, &settings, hear),
-        _ => grade(&inputs, &settings, hear),
     };
     match mode {
         Mode::Json => json::summary(&mut console.pending, &summary),

@@ -5,7 +5,7 @@ use sudoku_check_jobs::formats::escape;
 use sudoku_check_jobs::{GradeCounts, Tally};
 
 use crate::console::Console;
-use crate::style::BOLD;
+use crate::style::{BOLD, count};
 
 /// Shows the verdicts, and then the measures, of each group and of all.
 pub fn show(counts: &GradeCounts, by: &[String], console: &mut Console) {
@@ -13,6 +13,12 @@ pub fn show(counts: &GradeCounts, by: &[String], console: &mut Console) {
         let columns: Vec<_> =
             counts.answer_columns.iter().map(|name| format!("`{}`", escape(name))).collect();
         console.line(format_args!("graded {}", columns.join(", ")));
+    }
+    if let judged @ 1.. = counts.total.judged_by_stored() {
+        console.line(format_args!(
+            "{} judged by the stored solution, since some rules are not checked",
+            count(judged, "answer")
+        ));
     }
     let verdicts = |tally: &Tally| {
         let number = |number| HumanCount(number).to_string();
@@ -35,6 +41,12 @@ pub fn show(counts: &GradeCounts, by: &[String], console: &mut Console) {
             cells.push((
                 "cell_accuracy".into(),
                 tally.cell_accuracy().map(percent).unwrap_or_default(),
+            ));
+        }
+        if counts.total.exact().is_some() {
+            cells.push((
+                "exact".into(),
+                tally.exact().map(|it| HumanCount(it).to_string()).unwrap_or_default(),
             ));
         }
         for k in &tries {

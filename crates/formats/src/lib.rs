@@ -45,7 +45,7 @@ pub use base::fill::{Fill, Mix};
 pub use base::fingerprint::Fingerprints;
 pub use base::format::Format;
 pub use base::hint::{Hint, OptionStyle};
-pub use base::labels::{Column, Id, Sample};
+pub use base::labels::{Column, Id, Repeat, Sample};
 pub use base::numbering::Numbering;
 pub use base::options::{Answers, Boxes, Options, Size, TextEncoding};
 pub use base::part::Part;

@@ -41,7 +41,7 @@ pub use event::{Event, Notice};
 pub use grade::by::{By, Group};
 pub use grade::graded::{AnswerReport, Graded};
 pub use grade::separate::grade_separate;
-pub use grade::tally::{GradeCounts, Tally};
+pub use grade::tally::{GradeCounts, Score, Tally};
 pub use grade::{grade, grade_one};
 pub use read::{Numbered, read};
 pub use report::diagnostic::{Diagnostic, Drawing, Message};

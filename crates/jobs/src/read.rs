@@ -1,8 +1,9 @@
 //! Reads records without judging them.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use sudoku_check_formats::{Options, Record};
+use sudoku_check_formats::{Options, Reader, Record};
 
 use crate::driver::Driver;
 use crate::event::Event;
@@ -27,20 +28,20 @@ pub fn read(
     mut hear: impl FnMut(Event<Numbered>) -> ControlFlow<()>,
 ) -> Coverage {
     let mut driver = Driver::new(settings, &mut hear);
-    driver.each_batch(input, &settings.options, Driver::report);
+    driver.each_batch(std::slice::from_ref(input), &settings.options, Driver::report);
     driver.coverage
 }
 
 impl<R> Driver<'_, R> {
-    /// Hands `take` every record of `input` unjudged, some at a time.
+    /// Hands `take` every record of `inputs` unjudged, some at a time.
     pub fn each_batch(
         &mut self,
-        input: &Input,
+        inputs: &[Input],
         options: &Options,
         mut take: impl FnMut(&mut Self, Vec<Numbered>),
     ) {
         let mut count = 0;
-        self.each_file(input, self.settings.selection(options), |driver, source, reader| {
+        let mut read = |driver: &mut Self, source: &Arc<str>, reader: Reader| {
             let before = count;
             let number = |(record, ()): (Record, ())| Numbered {
                 position: before + record.index() - 1,
@@ -56,6 +57,9 @@ impl<R> Driver<'_, R> {
                     take(driver, records);
                 },
             )
-        });
+        };
+        inputs
+            .iter()
+            .for_each(|input| self.each_file(input, self.settings.selection(options), &mut read));
     }
 }

@@ -10,7 +10,7 @@ use sudoku_check_jobs::{Object, Settings};
 
 use crate::buffer::Buffer;
 use crate::convert::{Converter, convert};
-use crate::errors::{in_item, unless_malformed};
+use crate::errors::{in_item, library_error, unless_malformed};
 
 /// How much a thread converts before it reads that. Waiting for the GIL costs little beside so
 /// much work, and long replies are never all copied at once.
@@ -119,6 +119,18 @@ impl Batch<'_> {
                 taken
             }),
         }
+    }
+
+    /// Fails if the item at `nth`, which has several solutions, may have rules that are not checked.
+    pub fn refuse_weak_signs(&self, nth: usize) -> PyResult<()> {
+        let mut items = self.items(nth..nth + usize::from(self.buffer().is_none()));
+        let record = items
+            .next()
+            .transpose()?
+            .and_then(|item| item.into_record(&self.settings.options).ok());
+        record
+            .and_then(|record| record.unchecked_rules(|_| true))
+            .map_or(Ok(()), |error| Err(library_error(error)))
     }
 
     /// The boards in `range`, where a malformed one is `None`.

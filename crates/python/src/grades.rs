@@ -1,11 +1,12 @@
 //! Grades a batch of answers.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use pyo3::prelude::*;
 use sudoku_check::Grade;
-use sudoku_check_jobs::grade_one;
+use sudoku_check_jobs::{Score, Tally, grade_one};
 
 use crate::arrays::{Array, WordArray, array, words};
 use crate::batch::Batch;
@@ -22,11 +23,17 @@ pub struct GradeColumns<'py> {
     conflicts: Array<'py, i64>,
     matching: Array<'py, f64>,
     keeps_clues: Array<'py, bool>,
+    judged_by_stored: Array<'py, bool>,
+    interval: (f64, f64),
+    pass_at: BTreeMap<u64, f64>,
+    exact: Option<u64>,
 }
 
 struct GradeRow {
     grade: Grade,
     keeps_clues: bool,
+    is_judged_by_stored: bool,
+    score: Score,
 }
 
 struct Batches<'a> {
@@ -63,7 +70,12 @@ impl Batches<'_> {
         let row = |(nth, (puzzle, answer)): (_, (PyResult<_>, PyResult<_>))| {
             let graded = grade_one(puzzle?, answer?, stored.next().transpose()?, &puzzles.settings);
             let graded = graded.map_err(|refusal| in_item(refused(refusal), "the batch", nth))?;
-            Ok(GradeRow { grade: graded.grade, keeps_clues: graded.keeps_clues() })
+            Ok(GradeRow {
+                grade: graded.grade,
+                keeps_clues: graded.keeps_clues(),
+                is_judged_by_stored: graded.is_judged_by_stored(),
+                score: graded.score(),
+            })
         };
         // A few long replies can take longer than Ctrl-C should wait.
         range.clone().zip(pairs).take_while(|_| !stop.load(Relaxed)).map(row).collect()
@@ -78,7 +90,12 @@ impl Batches<'_> {
         let counts = |count: fn(&Grade) -> usize| {
             array(py, shape, grades().map(|grade| count(grade) as i64))
         };
+        let tally = Tally::from_iter(rows.iter().map(|row| row.score));
         Ok(GradeColumns {
+            judged_by_stored: array(py, shape, rows.iter().map(|row| row.is_judged_by_stored))?,
+            interval: tally.interval().into(),
+            pass_at: tally.pass_at().into_iter().collect(),
+            exact: tally.exact(),
             verdict: words(py, shape, grades().map(|grade| grade.verdict.name()))?,
             blanks: counts(|grade| grade.blanks)?,
             filled: counts(|grade| grade.filled)?,

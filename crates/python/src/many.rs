@@ -98,7 +98,7 @@ pub fn search_many<'py>(boards: &Bound<'py, PyAny>, options: Keywords) -> PyResu
     with_batch(boards, options, |batch| {
         let outcomes =
             in_parallel(py, (batch.len(), GROUP), &batch.settings, |range, solver, _| {
-                let group = batch.boards(range)?;
+                let group = batch.boards(range.clone())?;
                 let mut reports =
                     solver.check_many(group.iter().flatten(), Require::Unique).into_iter();
                 let word = |board: &Option<Board>| match board.as_ref().and_then(|_| reports.next())
@@ -108,7 +108,11 @@ pub fn search_many<'py>(boards: &Bound<'py, PyAny>, options: Keywords) -> PyResu
                     }
                     None => "malformed",
                 };
-                Ok(group.iter().map(word).collect())
+                let words: Vec<_> = group.iter().map(word).collect();
+                // Only then can rules in prose that name none that we know change the outcome.
+                let several = range.zip(&words).filter(|&(_, &word)| word == "multiple");
+                several.into_iter().try_for_each(|(nth, _)| batch.refuse_weak_signs(nth))?;
+                Ok(words)
             })?;
         words(py, &batch.shape, outcomes)
     })

@@ -8,11 +8,12 @@ use crate::{Cell, Constraint, Rule, RuleShape};
 /// The fields of a constraint that only say how it is drawn.
 const STYLES: [&str; 5] = ["outlineC", "fontC", "baseC", "width", "height"];
 
+/// `None` if its clue is one that only the prose explains, which is added to `unknown`.
 pub(super) fn constraint<'v, V: RuleValue>(
     rule: Rule,
     object: &'v V,
     unknown: &mut Vec<String>,
-) -> Result<Constraint, KeyError<'v, V>> {
+) -> Result<Option<Constraint>, KeyError<'v, V>> {
     let needed = match rule.shape() {
         RuleShape::Cell | RuleShape::Side | RuleShape::Diagonal => "cell",
         RuleShape::Lines => "lines",
@@ -21,7 +22,7 @@ pub(super) fn constraint<'v, V: RuleValue>(
     let Some(fields) = member(object, needed).and(object.members()) else {
         return Err(KeyError::new(object, format!("expected an object with `{needed}`")));
     };
-    let mut constraint = Constraint::new(rule);
+    let (mut constraint, mut is_known) = (Constraint::new(rule), true);
     for (key, value) in fields.filter(|(_, value)| !value.is_null()) {
         constraint = match (&*key, rule.shape()) {
             ("cell", RuleShape::Side | RuleShape::Diagonal) => {
@@ -38,7 +39,15 @@ pub(super) fn constraint<'v, V: RuleValue>(
                 }
                 _ => return Err(value.unexpected("UL, UR, DL or DR")),
             },
-            ("value", _) => constraint.with_numbers(number(rule, value)?),
+            ("value", _) => match number(rule, value) {
+                Err(_) if is_riddle(value) => {
+                    unknown.push(format!("{}.value", rule.key()));
+                    // The cells of a cage differ whatever its sum is.
+                    is_known = rule == Rule::KillerCage;
+                    continue;
+                }
+                number => constraint.with_numbers(number?),
+            },
             ("values", _) => constraint.with_numbers(value.each(whole_number)?),
             (key, _) if value.is_off() || STYLES.contains(&key) => continue,
             (key, _) => {
@@ -47,7 +56,12 @@ pub(super) fn constraint<'v, V: RuleValue>(
             }
         };
     }
-    Ok(constraint)
+    Ok(is_known.then_some(constraint))
+}
+
+/// Whether `value` is a text such as `?` or `<10`.
+fn is_riddle<V: RuleValue>(value: &V) -> bool {
+    value.as_number().is_none() && value.as_list().is_none() && value.members().is_none()
 }
 
 /// The row and the column in a name such as `R1C1`, from 0. The name may lie outside the board.
@@ -70,10 +84,10 @@ pub(super) fn cells<V: RuleValue>(names: &V) -> Result<Vec<Cell>, KeyError<'_, V
     names.each(cell)
 }
 
-/// The number that is written in a constraint of `rule`. A cage with 0 has none.
+/// The number that is written in a constraint of `rule`. A cage or a little killer with 0 has none.
 fn number<V: RuleValue>(rule: Rule, value: &V) -> Result<Option<u32>, KeyError<'_, V>> {
     match rule {
-        Rule::KillerCage if value.as_number() == Some(0) => Ok(None),
+        Rule::KillerCage | Rule::LittleKiller if value.as_number() == Some(0) => Ok(None),
         Rule::Xv => match value.to_text().trim() {
             "X" | "x" => Ok(Some(10)),
             "V" | "v" => Ok(Some(5)),

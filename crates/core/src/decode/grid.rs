@@ -77,7 +77,7 @@ impl RuleKeys {
         let mut cell = GridCell { value: 0, is_given, region: Some(its_box) };
         for (key, value) in object.members().ok_or_else(|| object.unexpected("an object"))? {
             match &*key {
-                "region" if value.is_null() => cell.region = None,
+                "region" if value.is_null() || value.as_number() == Some(-1) => cell.region = None,
                 "region" => cell.region = Some(whole_number(value)?),
                 // The puzzle counts from 0, or is no Sudoku.
                 "value" if is_given && value.as_number() == Some(0) => {

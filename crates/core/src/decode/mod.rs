@@ -74,7 +74,7 @@ impl RuleKeys {
                 let objects = value.as_list().ok_or_else(|| must_be("a list"))?;
                 for (object, nth) in objects.iter().zip(1_usize..) {
                     let within = |it: KeyError<'v, V>| it.within(format!("`{}` {nth}", rule.key()));
-                    self.constraints.push(constraint(rule, object, unknown).map_err(within)?);
+                    self.constraints.extend(constraint(rule, object, unknown).map_err(within)?);
                 }
             }
         }

@@ -2,10 +2,11 @@
 
 use sudoku_check::UnitKind;
 
+use crate::answer::cell::ReplyCell;
 use crate::answer::label::Label;
 use crate::answer::passage::Passage;
 use crate::answer::placements;
-use crate::answer::run::{Gap, Lead, ReplyCell, Run};
+use crate::answer::run::{Gap, Lead, Run};
 use crate::answer::target::Target;
 
 /// Whether the `later` passages have the shape of a board, and do more than restate `board`.
@@ -21,11 +22,6 @@ pub(super) fn retracts(board: &[ReplyCell], later: &[Passage], target: &Target) 
         _ if passage.is_placements() => draft.is_undone_by_placements(passage),
         _ => draft.is_undone_by_rows(passage, has_several_rows),
     })
-}
-
-/// Whether `passage` is the puzzle.
-pub(super) fn is_echo(passage: &Passage, target: &Target) -> bool {
-    passage.is_whole && passage.cells().map(|cell| target.value(&cell.symbol)).eq(target.clues())
 }
 
 /// A board that later text is held against.
@@ -64,7 +60,6 @@ impl<'a> Draft<'a> {
         let side = self.target.side;
         let is_units = || self.other_units.chunks(side).any(|units| units.concat() == values);
         values == self.values
-            || (passage.is_cued() && is_echo(passage, self.target))
             || (passage.is_announced()
                 && (values.chunks(side).all(|unit| self.is_set(unit))
                     || (!names_rows && is_units())))
@@ -110,6 +105,9 @@ impl<'a> Draft<'a> {
                 || first.is_listed()
                 || is_attached
                 || passage.is_fix();
+        }
+        if passage.runs.iter().all(|run| self.is_filling(run, &self.values_of(&run.cells))) {
+            return false;
         }
         let quote = self.values_of(&first.cells);
         let starts_as_row =

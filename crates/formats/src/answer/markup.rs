@@ -6,7 +6,7 @@ use crate::base::bytes::prefix_len;
 use crate::grid::forms;
 
 /// Room for a style or a column's format, but not to hide a board in.
-const LONGEST_ARGUMENT: usize = 72;
+const LONGEST_ARGUMENT: usize = 80;
 /// The commands of LaTeX whose arguments are not shown, and how many those are at most.
 const HIDING: [(&str, usize); 10] = [
     ("begin{array}", 1),
@@ -25,6 +25,8 @@ const HIDING: [(&str, usize); 10] = [
 pub(super) fn len(text: &[u8]) -> Option<usize> {
     let name = |text| prefix_len(text, |byte| byte.is_ascii_alphabetic());
     match text {
+        // A row may end with its spacing, as in `\\[2pt]`.
+        [b'\\', b'\\', b'[', _, b'a'..=b'z', b'a'..=b'z', b']', ..] => Some(r"\\[2pt]".len()),
         [b'\\', b'\\', ..] => Some(2),
         [b'\\', rest @ ..] => Some(1 + command(rest)),
         [b'\x1b', ..] => forms::escape('\x1b', text),
@@ -42,8 +44,13 @@ pub(super) fn len(text: &[u8]) -> Option<usize> {
 /// The length of a command of LaTeX, or of a spelt-out line end, after its backslash.
 fn command(text: &[u8]) -> usize {
     let argument = |text: &[u8]| {
-        let inside = text.strip_prefix(b"{")?;
-        Some(inside[..inside.len().min(LONGEST_ARGUMENT)].find_byte(b'}')? + "{}".len())
+        let mut depth = 0;
+        let closes = |byte: &u8| {
+            depth += i32::from(*byte == b'{') - i32::from(*byte == b'}');
+            depth == 0
+        };
+        text.starts_with(b"{")
+            .then(|| Some(text.iter().take(LONGEST_ARGUMENT).position(closes)? + 1))?
     };
     match HIDING.iter().find(|(name, _)| text.starts_with(name.as_bytes())) {
         Some(&(name, arguments)) => {

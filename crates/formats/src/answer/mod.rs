@@ -4,6 +4,7 @@
 //! to [passages](passage). A board stands if [what is left over](leftover) after it only restates it.
 
 mod block;
+mod cell;
 mod label;
 mod leftover;
 mod markup;
@@ -31,8 +32,8 @@ use crate::grid::one_board::one_board;
 
 /// The answer to `puzzle` in a model's `reply`, under the puzzle's rules.
 ///
-/// It is in the last `<answer>` block. With no block, it is the last board of the puzzle's size.
-/// There is none if another board follows it, whole or damaged.
+/// Outside the reasoning, it is in the last `<answer>` block, or else it is the last board of the
+/// puzzle's size. There is none if another board follows it, whole or damaged.
 ///
 /// ```
 /// let puzzle = "..34 3412 ..43 4321".parse()?;
@@ -83,7 +84,8 @@ fn find_in_str(reply: &str, puzzle: &Board, alphabet: Option<Alphabet>) -> Optio
     (!answer.has_strays).then_some(answer.written.board)
 }
 
-/// The answer to `puzzle` in one `reply`: a null, a text, or a board as a list.
+/// The answer to `puzzle` in one `reply`: a null, a text, a board as a list, or the texts of a
+/// chat's turns as the members of an object.
 pub(crate) fn find(
     reply: &Value,
     puzzle: &Board,
@@ -93,6 +95,7 @@ pub(crate) fn find(
     let side = puzzle.size();
     let (board, found) = match reply.kind {
         Kind::Text { .. } => in_text(reply, &Target::new(puzzle, alphabet, options))?,
+        Kind::Object(_) => in_turns(reply, &Target::new(puzzle, alphabet, options))?,
         _ => (one_board(reply, Expect::new(options).of_size(Some(side))).ok()?, Found::Field),
     };
     Some(Answer { found, ..read(board, puzzle, alphabet, options)? })
@@ -114,6 +117,18 @@ pub(crate) fn read(
     Some(Answer { has_strays, ..written.into() })
 }
 
+fn in_turns(chat: &Value, target: &Target) -> Option<(RawBoard, Found)> {
+    let mut found = None;
+    let turns = chat.as_object()?.iter().rev().map(|turn| {
+        let (cells, place) = reply::answer(turn.value.as_text()?, target)?;
+        found.get_or_insert(place);
+        Some(cells)
+    });
+    let cells = placements::play_turns(turns)?.into_iter();
+    let cells = cells.map(|cell| RawCell { symbol: cell.symbol, pos: chat.pos }).collect();
+    Some((RawBoard::flat(cells, chat.pos, Some(target.side), target.options).ok()?, found?))
+}
+
 fn in_text(reply: &Value, target: &Target) -> Option<(RawBoard, Found)> {
     let Kind::Text { text, is_verbatim } = &reply.kind else { return None };
     let (size, options) = (Some(target.side), target.options);
@@ -125,7 +140,7 @@ fn in_text(reply: &Value, target: &Target) -> Option<(RawBoard, Found)> {
         None => {
             let (cells, found) = reply::answer(text, target)?;
             let (mut pos, mut counted) = (reply.pos, 0);
-            let placed = cells.into_iter().map(|run::ReplyCell { symbol, at }| {
+            let placed = cells.into_iter().map(|cell::ReplyCell { symbol, at, .. }| {
                 // Placements come in any order, and are then pointed at from further down the list.
                 if *is_verbatim && at > counted {
                     (pos, counted) = (pos.after(&text[counted..at]), at);

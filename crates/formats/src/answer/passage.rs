@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use bstr::ByteSlice;
 
+use crate::answer::cell::ReplyCell;
 use crate::answer::rows::{fill_a_board, sparse_grid, tidy};
-use crate::answer::run::{Gap, MOST_CELLS, ReplyCell, ReplyLine, Run};
+use crate::answer::run::{Gap, MOST_CELLS, ReplyLine, Run};
 use crate::answer::target::Target;
 use crate::base::bytes::count;
 use crate::base::lines::lines_backwards;

@@ -1,7 +1,8 @@
 //! An answer as a list of placements: `r1c3=5`.
 
+use crate::answer::cell::ReplyCell;
 use crate::answer::label::Label;
-use crate::answer::run::{ReplyCell, Run};
+use crate::answer::run::Run;
 use crate::answer::target::Target;
 use crate::base::symbol::Symbol;
 
@@ -30,7 +31,24 @@ pub(super) fn play(runs: &[Run], target: &Target) -> Option<Vec<ReplyCell>> {
         _ => Symbol::of_word(target.alphabet.symbol(value).to_string()),
     };
     let cell = |(placed, &value): (Option<&ReplyCell>, _)| {
-        placed.cloned().unwrap_or_else(|| ReplyCell { symbol: clue(value), at })
+        placed.cloned().unwrap_or_else(|| ReplyCell { symbol: clue(value), at, is_untouched: true })
     };
     Some(placed.into_iter().zip(puzzle.values()).map(cell).collect())
+}
+
+/// The board after some `turns`, which come from last to first, each with any board that it gives.
+/// Placements are played in order, onto the puzzle or the latest whole board.
+pub(super) fn play_turns(
+    mut turns: impl Iterator<Item = Option<Vec<ReplyCell>>>,
+) -> Option<Vec<ReplyCell>> {
+    let is_played = |cells: &Vec<ReplyCell>| cells.iter().any(|cell| cell.is_untouched);
+    // A whole board is an answer only in the last turn.
+    let mut board = turns.next()?.or_else(|| turns.find_map(|turn| turn).filter(is_played))?;
+    while is_played(&board)
+        && let Some(earlier) = turns.find_map(|turn| turn)
+    {
+        let cells = board.iter_mut().zip(earlier);
+        cells.filter(|(cell, _)| cell.is_untouched).for_each(|(cell, earlier)| *cell = earlier);
+    }
+    Some(board)
 }

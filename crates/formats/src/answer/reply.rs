@@ -1,9 +1,13 @@
-//! Chooses the answer in a model's reply.
+//! Chooses the answer in a model's reply: the reasoning is taken away, then the restated puzzle, and
+//! what is left must commit to one board.
 
-use crate::answer::leftover::{is_echo, retracts};
+use std::ops::Range;
+
+use crate::answer::cell::ReplyCell;
+use crate::answer::leftover::retracts;
 use crate::answer::passage::{Passage, Passages, TooLong};
-use crate::answer::run::{MOST_CELLS, ReplyCell};
-use crate::answer::tags::{Block, Section, blocks, sections};
+use crate::answer::run::MOST_CELLS;
+use crate::answer::tags::{Section, blocks, sections};
 use crate::answer::target::Target;
 use crate::answer::{block, placements};
 use crate::base::extract::{Extract, Found};
@@ -17,30 +21,42 @@ const TELLING_CLUES: usize = 12;
 /// The cells of the answer in `text`, and where they are.
 pub(super) fn answer(text: &[u8], target: &Target) -> Option<(Vec<ReplyCell>, Found)> {
     let extract = target.options.extract;
-    let is_read = |section: &Section| !section.is_thought || extract != Extract::Final;
-    let last_block = sections(text).filter(is_read).find_map(|Section { range, is_thought }| {
-        let block = blocks(text, range).find(|it| !block::is_mention(text, it, is_thought, target));
-        Some((block?, if is_thought { Found::Reasoning } else { Found::Tag }))
-    });
-    match last_block {
-        Some((block, found)) if block.is_closed || extract != Extract::Tagged => {
-            Some((in_block(text, block, target)?, found))
+    let read = || sections(text).filter(|section| !section.is_thought || extract == Extract::Last);
+    let mut puzzle = None;
+    for Section { range, is_thought } in read() {
+        for block in
+            blocks(text, range).filter(|it| !block::is_mention(text, it, is_thought, target))
+        {
+            (block.is_closed || extract != Extract::Tagged).then_some(())?;
+            let cells = block::cells(text, block.range.clone(), target)?;
+            let found = if is_thought { Found::Reasoning } else { Found::Tag };
+            if !target.is_puzzle(&cells) {
+                let after = read().take_while(|it| it.range.end >= block.range.end);
+                let after = after.map(|it| it.range.start.max(block.range.end)..it.range.end);
+                return stands(&cells, text, after, target).then_some((cells, found));
+            }
+            puzzle.get_or_insert((cells, found));
         }
-        None if extract != Extract::Tagged => in_text(text, sections(text).filter(is_read), target),
-        _ => None,
     }
+    (extract != Extract::Tagged).then(|| in_text(text, read(), target)).flatten().or(puzzle)
 }
 
-fn in_block(text: &[u8], Block { range, .. }: Block, target: &Target) -> Option<Vec<ReplyCell>> {
-    let cells = block::cells(text, range.clone(), target)?;
+/// Whether nothing in the parts of `text` that come `after` a block takes its `cells` back.
+fn stands(
+    cells: &[ReplyCell],
+    text: &[u8],
+    after: impl Iterator<Item = Range<usize>>,
+    target: &Target,
+) -> bool {
     let (mut later, mut count) = (Vec::new(), 0);
-    for passage in Passages::new(text, range.end..text.len(), target) {
-        let passage = passage.ok()?;
-        count += passage.len();
-        (count <= MOST_CELLS).then_some(())?;
-        later.extend(Some(passage).filter(|passage| !is_echo(passage, target)));
+    for passage in after.flat_map(|range| Passages::new(text, range, target)) {
+        count += passage.as_ref().map_or(usize::MAX - count, Passage::len);
+        if count > MOST_CELLS {
+            return false;
+        }
+        later.extend(passage.ok().filter(|passage| !target.is_puzzle(passage.cells())));
     }
-    (!retracts(&cells, &later, target)).then_some(cells)
+    !retracts(cells, &later, target)
 }
 
 /// The last board in `sections`, or the one before it that it only checks.
@@ -55,7 +71,19 @@ fn in_text(
     });
     let (mut later, mut count, mut boards) = (Vec::new(), 0, 0);
     let mut answer: Option<(Vec<ReplyCell>, Found)> = None;
+    let mut puzzle = None;
     for (passage, is_thought) in passages.map_while(Result::ok) {
+        let found = || match is_thought {
+            true => Found::Reasoning,
+            false if is_alone(text, &passage) => Found::Field,
+            false => Found::Text,
+        };
+        // It is the answer only if the reply has nothing else to give.
+        if target.is_puzzle(passage.cells()) {
+            let is_last = puzzle.is_none() && later.is_empty();
+            puzzle = puzzle.or(is_last.then(|| (passage.cells().cloned().collect(), found())));
+            continue;
+        }
         if let Some(cells) = board_of(&passage, later.is_empty(), target) {
             let value = |cell: &ReplyCell| target.value(&cell.symbol);
             let is_same = |(known, _): &(Vec<ReplyCell>, _)| {
@@ -63,12 +91,7 @@ fn in_text(
             };
             let is_final = boards == MOST_CHECKS || !may_be_check(&passage, target);
             if !answer.as_ref().is_some_and(is_same) && !retracts(&cells, &later, target) {
-                let found = match is_thought {
-                    true => Found::Reasoning,
-                    false if is_alone(text, &passage) => Found::Field,
-                    false => Found::Text,
-                };
-                answer = Some((cells, found));
+                answer = Some((cells, found()));
             }
             if is_final {
                 break;
@@ -81,7 +104,7 @@ fn in_text(
         }
         later.push(passage);
     }
-    answer
+    answer.or(puzzle)
 }
 
 /// The board that `passage` gives. Placements give one only where the reply ends with them.
@@ -101,8 +124,7 @@ fn may_be_check(passage: &Passage, target: &Target) -> bool {
         clues().count() >= TELLING_CLUES
             && clues().all(|(clue, cell)| clue == target.value(&cell.symbol))
     };
-    passage.is_placements()
-        || (passage.is_announced() && (!keeps_clues() || is_echo(passage, target)))
+    passage.is_placements() || (passage.is_announced() && !keeps_clues())
 }
 
 /// Whether `text` is the board `passage` and nothing else.

@@ -1,7 +1,8 @@
 //! Makes rows of the runs of a paragraph or a block.
 
+use crate::answer::cell::ReplyCell;
 use crate::answer::label::Label;
-use crate::answer::run::{Gap, Lead, ReplyCell, Run};
+use crate::answer::run::{Gap, Lead, Run};
 use crate::answer::target::Target;
 use crate::base::place::Pos;
 use crate::base::symbol::{FIRST_LETTER, Symbol};
@@ -81,8 +82,7 @@ pub(super) fn fill_a_board(runs: &[Run], side: usize) -> bool {
 pub(super) fn sparse_grid(text: &[u8], at: usize, target: &Target) -> Option<Run> {
     let expect = Expect::new(target.options).of_size(Some(target.side));
     let board = one_board(&Value::verbatim(text, Pos::START), expect).ok()?;
-    let cells: Vec<_> =
-        board.symbols().map(|symbol| ReplyCell { symbol: symbol.clone(), at }).collect();
+    let cells: Vec<_> = board.symbols().map(|symbol| ReplyCell::new(symbol.clone(), at)).collect();
     let is_mark = |symbol: &Symbol| symbol.is_blank() && symbol.ordinal().is_none();
     (cells.len() == target.cells() && board.symbols().any(is_mark)).then(|| Run {
         cells,

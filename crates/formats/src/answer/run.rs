@@ -4,6 +4,7 @@ use std::mem::{replace, take};
 
 use bstr::ByteSlice;
 
+use crate::answer::cell::ReplyCell;
 use crate::answer::label::{Label, MOST_DIGITS};
 use crate::answer::target::Target;
 use crate::answer::token::{Cue, Token, tokens};
@@ -15,19 +16,6 @@ use crate::grid::ruled::{is_ruled_line, only_dash};
 
 /// How many cells of a reply are looked at. It bounds the memory that one can take.
 pub(super) const MOST_CELLS: usize = 4 * CELLS;
-
-#[derive(Clone, Debug)]
-pub(super) struct ReplyCell {
-    pub symbol: Symbol,
-    /// Its offset in the reply.
-    pub at: usize,
-}
-
-impl ReplyCell {
-    fn is_dash(&self) -> bool {
-        self.symbol == Symbol::Char('-')
-    }
-}
 
 /// The words in front of the first run of a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -163,8 +151,15 @@ impl ReplyLine {
             // Some may have been kept before a word showed that they stand in prose.
             take(&mut line.runs).into_iter().for_each(|run| line.add(run, target));
         }
-        // A remark in brackets leaves the value before it standing.
-        let is_weighed = !text.trim_ascii_end().ends_with(b")") && line.weighs_values(target);
+        line.drop_clues(target);
+        // A remark in brackets, or a value that is ruled out, leaves the one before it standing.
+        let is_firm = || {
+            text.trim_ascii_end().ends_with(b")")
+                || [", not ", " instead of ", " rather than "]
+                    .iter()
+                    .any(|it| text.contains_str(it))
+        };
+        let is_weighed = line.weighs_values(target) && !is_firm();
         line.has_numbers |= is_weighed;
         let is_bare = line.runs.is_empty() && !line.has_numbers;
         // The head of a table may have a word in its corner.
@@ -182,6 +177,17 @@ impl ReplyLine {
             run.gap = replace(&mut gap, Gap::SameLine);
         }
         Some(line)
+    }
+
+    /// Leaves out the puzzle's row, where the line gives that and then the answer's.
+    fn drop_clues(&mut self, target: &Target) {
+        let cells = || self.runs.iter().flat_map(|run| &run.cells);
+        if cells().count() == 2 * target.side && target.is_row_then_filled(&Vec::from_iter(cells()))
+        {
+            let cells = cells().skip(target.side).cloned().collect();
+            self.runs.truncate(1);
+            self.runs[0].cells = cells;
+        }
     }
 
     /// Whether it names a cell and then more values, as in `r1c2: {1, 8}, so 8`.
@@ -317,7 +323,7 @@ fn cells(words: &[CellWord], target: &Target) -> Vec<ReplyCell> {
     let mut cells = Vec::new();
     for &(mut at, mut word) in words {
         while let Some((symbol, len)) = first_char(word) {
-            cells.push(ReplyCell { symbol: Symbol::of_char(symbol), at });
+            cells.push(ReplyCell::new(Symbol::of_char(symbol), at));
             (at, word) = (at + len, &word[len..]);
         }
     }
@@ -333,8 +339,7 @@ fn cells(words: &[CellWord], target: &Target) -> Vec<ReplyCell> {
 }
 
 fn whole_words(words: &[CellWord]) -> Vec<ReplyCell> {
-    let cell =
-        |&(at, word): &CellWord| ReplyCell { symbol: Symbol::of_word(without_stop(word)), at };
+    let cell = |&(at, word): &CellWord| ReplyCell::new(Symbol::of_word(without_stop(word)), at);
     words.iter().map(cell).collect()
 }
 

@@ -2,6 +2,7 @@
 
 use sudoku_check::Board;
 
+use crate::answer::cell::ReplyCell;
 use crate::base::limits::CLASSIC_SIDE;
 use crate::base::options::Options;
 use crate::base::symbol::{Alphabet, Blank, FIRST_LETTER, Symbol, Symbols};
@@ -57,6 +58,25 @@ impl<'a> Target<'a> {
 
     pub fn is_chosen_blank(&self, symbol: &Symbol) -> bool {
         matches!(&self.options.blank, Some(Blank(blank)) if blank == symbol)
+    }
+
+    /// Whether `cells` restate the puzzle. One with no blank is its own answer.
+    pub fn is_puzzle<'c>(&self, cells: impl IntoIterator<Item = &'c ReplyCell>) -> bool {
+        cells.into_iter().map(|cell| self.value(&cell.symbol)).eq(self.clues())
+            && self.clues().any(|clue| clue == 0)
+    }
+
+    /// Whether `cells` are a row of the puzzle, and then that row with its blanks filled.
+    pub fn is_row_then_filled(&self, cells: &[&ReplyCell]) -> bool {
+        let values: Vec<_> = cells.iter().map(|cell| self.value(&cell.symbol)).collect();
+        let (before, after) = values.split_at(self.side);
+        let is_row =
+            |row: &[u8]| row.iter().map(|&clue| usize::from(clue)).eq(before.iter().copied());
+        self.puzzle.values().chunks(self.side).any(is_row)
+            && before
+                .iter()
+                .zip(after)
+                .all(|(&clue, &value)| value != 0 && (clue == 0 || clue == value))
     }
 
     /// The puzzle's values.

@@ -73,6 +73,8 @@ pub(super) fn tokens<'t>(
                     is_first &= matches!(token, Token::Cells(b"-"));
                     return Some((start, token));
                 }
+                // In `(5) 3 (4)`, the `5)` is no item of a list.
+                is_first &= !matches!(line[start..], [b'(', b'0'..=b'9', ..]);
             }
             None
         },
@@ -97,10 +99,12 @@ fn first_token<'t>(text: &'t [u8], is_first: bool, target: &Target) -> (Option<T
     }
     let (token, len) = match Mark::of(symbol) {
         Mark::Space => return (None, len),
+        _ if matches!(symbol, '，' | '、') => return (None, len),
         _ if symbol == '(' => {
             let Some(name) = label::coordinates(text) else { return (None, len) };
             named(name)
         }
+        _ if text.starts_with(b"->") => (Token::Sign { is_cue: false }, "->".len()),
         _ if is_in_word(text[0]) => word(text, is_first, target),
         Mark::Blank | Mark::Garbled => (Token::Cells(&text[..len]), len),
         _ if target.is_chosen_blank(&Symbol::Char(symbol)) => (Token::Cells(&text[..len]), len),

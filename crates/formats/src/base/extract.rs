@@ -8,12 +8,12 @@ use crate::base::error::Error;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Extract {
-    /// In the last `<answer>` block, or else in the last board.
-    #[default]
+    /// As [`Extract::Final`], and in the reasoning too.
     Last,
-    /// The same, outside `<think>` blocks.
+    /// Outside the reasoning: in the last `<answer>` block, or else in the last board.
+    #[default]
     Final,
-    /// Only in a closed `<answer>` block.
+    /// Outside the reasoning, and only in a closed `<answer>` block.
     Tagged,
 }
 
@@ -40,7 +40,7 @@ pub enum Found {
     Tag,
     /// Among words.
     Text,
-    /// Inside `<think>`.
+    /// In the reasoning.
     Reasoning,
 }
 

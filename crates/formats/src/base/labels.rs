@@ -19,6 +19,7 @@ pub(crate) struct Labels {
     pub groups: Vec<Box<str>>,
     /// `None` unless the record has several.
     pub sample: Option<Sample>,
+    pub repeat: Option<Repeat>,
     /// Its fields that have no role, if those are kept.
     pub columns: Vec<Column>,
 }
@@ -26,7 +27,8 @@ pub(crate) struct Labels {
 impl Labels {
     /// Most records have none, and take no room for them.
     pub fn boxed(self) -> Option<Box<Self>> {
-        let is_empty = matches!(self, Self { id: None, title: None, sample: None, .. });
+        let is_empty =
+            matches!(self, Self { id: None, title: None, sample: None, repeat: None, .. });
         (!is_empty || !self.groups.is_empty() || !self.columns.is_empty()).then(|| self.into())
     }
 
@@ -72,6 +74,17 @@ impl fmt::Display for Id {
             Self::Text(text) => text.fmt(f),
         }
     }
+}
+
+/// Why other records of an input may have this one's puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Repeat {
+    /// They are further samples, as the epochs of Inspect are.
+    Sample,
+    /// They are the same replies, as lm-evaluation-harness logs them under each filter. This is the
+    /// filter's name.
+    Filter(Box<str>),
 }
 
 /// Which of its record's answers one is.

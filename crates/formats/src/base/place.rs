@@ -43,6 +43,9 @@ pub(crate) enum Medium {
     /// A table with these column names. Rows count from 1, and columns from 0.
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Table(Arc<Vec<String>>),
+    /// The file of this name in an archive, which is one record.
+    #[cfg_attr(not(any(feature = "npz", feature = "xlsx")), expect(dead_code))]
+    Member(Arc<str>),
     /// A PDF: the page and the grid on it, both from 1. Grid 0 is the page as a whole.
     #[cfg_attr(not(feature = "pdf"), expect(dead_code))]
     Pages,
@@ -87,6 +90,7 @@ impl fmt::Display for Place {
         let Pos { line, column } = self.pos;
         match &self.medium {
             Medium::Text => write!(f, "{line}:{column}"),
+            Medium::Member(name) => name.escape_debug().fmt(f),
             Medium::Pages if column == 0 => write!(f, "page {line}"),
             Medium::Pages => write!(f, "page {line}, grid {column}"),
             Medium::Sheet(name) => write!(f, "{}!{}{line}", name.escape_debug(), letters(column)),

@@ -12,7 +12,7 @@ use crate::base::excerpt::Excerpt;
 use crate::base::extract::Found;
 use crate::base::fill::Fill;
 use crate::base::hint::{Hint, OptionStyle, advised};
-use crate::base::labels::{Column, Id, Labels, Sample};
+use crate::base::labels::{Column, Id, Labels, Repeat, Sample};
 use crate::base::part::Part;
 use crate::base::place::{Medium, Place, Pos};
 use crate::base::symbol::Alphabet;
@@ -171,6 +171,11 @@ impl Content {
             .then(|| unchecked.fault(self.puzzle.places.of(0)))
     }
 
+    /// Whether a right solution is stored, with which an answer can be compared whatever the rules are.
+    pub fn has_right_solution(&self) -> bool {
+        self.solution.as_ref().is_some_and(|it| it.status_for(&self.puzzle) == Status::Solved)
+    }
+
     /// The puzzle, for a caller that looks at nothing else.
     ///
     /// # Errors
@@ -254,6 +259,11 @@ impl Record {
     #[inline]
     pub fn solution(&self) -> Option<&Written> {
         self.content()?.solution.as_deref()
+    }
+
+    /// Whether that keeps every clue and every rule that is checked.
+    pub fn has_right_solution(&self) -> bool {
+        self.content().is_some_and(Content::has_right_solution)
     }
 
     /// The clues of an f-puzzles puzzle together with the values that a solver has entered, if there
@@ -358,6 +368,11 @@ impl Record {
     /// Which of several answers this is. They come one after another, with the same index.
     pub fn sample(&self) -> Option<Sample> {
         self.labels.as_ref()?.sample
+    }
+
+    /// Why other records may have its puzzle, if it says so and [ids](crate::Role::Id) are read.
+    pub fn repeat(&self) -> Option<&Repeat> {
+        self.labels.as_ref()?.repeat.as_ref()
     }
 
     /// Its fields that have no role, if [those](crate::Role::Unused) are read.

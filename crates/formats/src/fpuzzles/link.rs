@@ -13,7 +13,7 @@ use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
 use crate::base::value::Value;
 use crate::fpuzzles::lz::{self, Damage};
-use crate::fpuzzles::object;
+use crate::fpuzzles::{dialect, saved};
 use crate::syntax::parser::Parser;
 
 const CRACKING: &str = "crackingthecryptic.com";
@@ -30,18 +30,16 @@ const PREFIXES: [&str; 2] = ["fpuzzles", "fpuz"];
 const DRAWN_PREFIXES: [&str; 2] = ["scl", "ctc"];
 /// What a JSON object starts with, once it is packed.
 const PACKED_OBJECT: &[u8] = b"N4";
-/// What one starts with whose first key is `size`, as in f-puzzles JSON.
-const PACKED_SIZE: &[u8] = b"N4IgzglgXgpiB";
+/// What one starts with whose first key is `size` or `formatVersion`, as the apps write them.
+const PACKED_PUZZLES: [&[u8]; 2] = [b"N4IgzglgXgpiB", b"N4IgZg9gTgtghgFwGoFMoGcCWEB2"];
 /// An id that is longer has its puzzle in it. Even an empty 4×4 board takes more.
 const LONGEST_ID: usize = 60;
 
 /// What a link holds.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Link {
-    /// f-puzzles JSON, packed.
+    /// A puzzle, packed.
     Whole(Vec<u8>),
-    /// SudokuPad's own form.
-    Drawn,
     /// A puzzle in the form of this name.
     Other(&'static str),
     ShortId,
@@ -83,16 +81,19 @@ impl Link {
         let path = if is_app { path } else { b"" };
         let id = under("puzzleid=").or(under("puzzle=")).or(under("id=")).unwrap_or(path);
         let is_cell = |byte: &u8| byte.is_ascii_digit() || *byte == b'.';
-        let packed = PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix.as_bytes()));
+        let after = |prefixes: [&str; 2]| {
+            prefixes.iter().find_map(|prefix| id.strip_prefix(prefix.as_bytes()))
+        };
+        let packed = after(PREFIXES).or(after(DRAWN_PREFIXES).filter(|_| id.len() > LONGEST_ID));
         Some(match (packed, id) {
             // A board in a query is read as any other is.
             _ if id.is_empty() || (id.len() >= SMALLEST_SIDE.pow(2) && id.iter().all(is_cell)) => {
                 return None;
             }
             (Some(packed), _) => Self::Whole(packed.into()),
-            _ if host == SUDOKU_MAKER => Self::Other("Sudoku Maker's form"),
+            _ if host == SUDOKU_MAKER && id.starts_with(PACKED_OBJECT) => Self::Whole(id.into()),
             _ if id.len() <= LONGEST_ID => Self::ShortId,
-            _ if DRAWN_PREFIXES.iter().any(|prefix| id.starts_with_str(prefix)) => Self::Drawn,
+
             _ => Self::Other("one of SudokuPad's other forms"),
         })
     }
@@ -103,40 +104,39 @@ impl Link {
 
     /// The puzzle, all of which is reported at `pos`.
     pub fn read(&self, pos: Pos, options: &Options) -> Result<RawBoard, Fault> {
-        let export = Hint::action("give it as an f-puzzles link");
-        let refusal = match self {
+        let hint = Hint::action(
+            "open the puzzle in the app that it was set in, and give its long link or its saved JSON: \
+            in Sudoku Maker that is the address in the browser's bar, and in f-puzzles the link \
+            under Export that is not shortened",
+        );
+        let fault = match self {
             Self::Whole(packed) => return unpack(packed, pos, options),
-            Self::ShortId => {
-                let message = "this link is a short id, whose puzzle needs the network, and that \
-                               is never used";
-                let hint = Hint::action("give the long link, which has the puzzle in it");
-                return Err(Fault::new(pos, message).with_hint(hint));
+            Self::ShortId => Fault::new(
+                pos,
+                "this link is a short id, whose puzzle needs the network, and that is never used",
+            ),
+            Self::Other(form) => {
+                Fault::unsettled(pos, format!("this link is in {form}, which is not read"))
             }
-            Self::Drawn => "this link is in SudokuPad's own form (scl), which only draws its \
-                            lines and does not say what they mean, so it cannot be checked"
-                .into(),
-            Self::Other(form) => format!("this link is in {form}, which is not read"),
         };
-        Err(Fault::unsettled(pos, refusal).with_hint(export))
+        Err(fault.with_hint(hint))
     }
 }
 
 fn unpack(packed: &[u8], pos: Pos, options: &Options) -> Result<RawBoard, Fault> {
-    let (json, used) = lz::unpack(packed).map_err(|damage| match damage {
+    let text = lz::unpack_whole(packed).map_err(|damage| match damage {
         Damage::Cut => Fault::new(pos, "this link is cut short"),
-        Damage::Corrupt => Fault::new(pos, "this link is damaged, and does not unpack"),
+        Damage::Corrupt(_) => Fault::new(pos, "this link is damaged, and does not unpack"),
         Damage::TooLong => {
             let cap = lz::MOST_UNITS;
             Fault::fatal(pos, format!("a link unpacks to more than the cap of {cap} characters"))
         }
     })?;
-    // A character of padding may come before the `=` signs.
-    if packed.iter().skip(used + 1).any(|&byte| byte != b'=') {
-        return Err(Fault::new(pos, "this link is damaged: it goes on after its puzzle has ended"));
-    }
+    let json = dialect::to_json(&text);
     let mut parser = Parser::new(json.as_bytes(), pos);
+    parser.is_one_line = true;
     let board = parser.value().and_then(|value| match parser.peek_value() {
-        None => object::read(&value, options),
+        None => saved::read(&value, options),
         Some(_) => Err(Fault::new(pos, "expected one JSON value, found more")),
     });
     board.map(|board| board.pinned(pos)).map_err(|fault| fault.within("the link").pinned(pos))
@@ -178,8 +178,10 @@ fn bare(text: &[u8], from: usize) -> Option<(Range<usize>, Link)> {
         packed.starts_with(PACKED_OBJECT).then_some(())?;
         let prefix =
             PREFIXES.iter().chain(&DRAWN_PREFIXES).find(|prefix| before.ends_with_str(prefix));
-        let start =
-            at - prefix.map(|it| it.len()).or(packed.starts_with(PACKED_SIZE).then_some(0))?;
+        let start = at
+            - prefix
+                .map(|it| it.len())
+                .or(PACKED_PUZZLES.iter().find(|it| packed.starts_with(it)).map(|_| 0))?;
         let id = |rest: &[u8]| match prefix {
             Some(_) => Link::at("", rest),
             None => Link::at("", &[b"?load=", rest].concat()),
@@ -226,9 +228,9 @@ pub(crate) fn is_link(value: &Value) -> bool {
     value.as_text().and_then(Link::of).is_some()
 }
 
-/// Whether `value` is a link with a whole puzzle in it, or f-puzzles JSON.
+/// Whether `value` is a link with a whole puzzle in it, or one that an app has saved.
 pub(crate) fn is_puzzle(value: &Value) -> bool {
-    object::is_puzzle(value)
+    saved::is_puzzle(value)
         || value.as_text().and_then(Link::of).is_some_and(|link| link.is_whole())
 }
 

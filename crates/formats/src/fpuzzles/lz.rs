@@ -1,4 +1,4 @@
-//! Unpacks what lz-string's `compressToBase64` makes.
+//! Unpacks what lz-string makes in base 64, or for a URL.
 //!
 //! The crates that do so put no cap on their output, which can grow as the square of the input.
 
@@ -10,8 +10,41 @@ pub(super) const MOST_UNITS: usize = 4 << 20;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Damage {
     Cut,
-    Corrupt,
+    /// It showed after so many bytes.
+    Corrupt(usize),
     TooLong,
+}
+
+/// The text that is all of `packed`. Servers merge `//` in a path, so if it is corrupt, the slashes
+/// just before the damage are tried doubled.
+pub(super) fn unpack_whole(packed: &[u8]) -> Result<String, Damage> {
+    /// A lost slash shows within a few codes, and a real link has lost only a few.
+    const SUSPECTS: usize = 4;
+    const TRIES: usize = 48;
+    let whole = |packed: &[u8]| {
+        let (text, used) = unpack(packed)?;
+        // A character of padding may come before the `=` signs.
+        let goes_on = packed.iter().skip(used + 1).any(|&byte| byte != b'=');
+        if goes_on { Err(Damage::Corrupt(used)) } else { Ok(text) }
+    };
+    let first = whole(packed);
+    let Err(Damage::Corrupt(reached)) = first else { return first };
+    let (mut best, mut reached, mut tries) = (packed.to_vec(), reached, 0..TRIES);
+    loop {
+        let (known, from) = (best.clone(), reached);
+        let slashes = memchr::memrchr_iter(b'/', &known[..from.min(known.len())]).take(SUSPECTS);
+        for (at, _) in slashes.zip(tries.by_ref()) {
+            let doubled = [&known[..=at], &known[at..]].concat();
+            match whole(&doubled) {
+                Ok(text) => return Ok(text),
+                Err(Damage::Corrupt(at)) if at > reached + 1 => (best, reached) = (doubled, at),
+                Err(_) => {}
+            }
+        }
+        if reached == from {
+            return first;
+        }
+    }
 }
 
 /// The text that `packed` starts with, and how many bytes that takes up.
@@ -32,7 +65,9 @@ pub(super) fn unpack(packed: &[u8]) -> Result<(String, usize), Damage> {
             2 => return Ok((String::from_utf16_lossy(&units), bits.read.div_ceil(6))),
             code => {
                 let word = words.get(code).or(entry.as_ref().filter(|_| code == words.len()));
-                word.ok_or(Damage::Corrupt)?.clone().for_each(|at| units.push(units[at]));
+                word.ok_or(Damage::Corrupt(bits.read / 6))?
+                    .clone()
+                    .for_each(|at| units.push(units[at]));
             }
         }
         words.extend(entry);
@@ -56,8 +91,8 @@ impl Bits<'_> {
                 byte @ b'0'..=b'9' => byte - b'0' + 52,
                 // Whatever reads a link as a form makes a space of each `+`.
                 b'+' | b' ' => 62,
-                b'/' => 63,
-                _ => return Err(Damage::Corrupt),
+                b'/' | b'-' => 63,
+                _ => return Err(Damage::Corrupt(self.read / 6)),
             };
             let bit = digit >> (5 - self.read % 6) & 1;
             self.read += 1;

@@ -1,6 +1,11 @@
-//! Variant puzzles as f-puzzles writes them: in JSON, and in the links that carry that.
+//! The links and the JSON of f-puzzles, SudokuPad and Sudoku Maker.
 
+mod dialect;
+mod draft;
 pub(crate) mod keys;
 pub(crate) mod link;
 mod lz;
-pub(crate) mod object;
+mod maker;
+mod object;
+pub(crate) mod saved;
+mod scl;

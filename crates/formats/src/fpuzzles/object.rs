@@ -10,6 +10,7 @@ use crate::base::limits::LARGEST_SIDE;
 use crate::base::options::Options;
 use crate::base::raw_board::RawBoard;
 use crate::base::value::{Member, Value};
+use crate::fpuzzles::draft::{UNCHECKED, no_sudoku};
 use crate::fpuzzles::keys::{located, rule_under};
 
 /// The keys that have no effect on solutions.
@@ -23,13 +24,14 @@ const HARMLESS: [&str; 8] = [
     "foglight",
     "triggereffect",
 ];
+
 /// These have no rule of their own, but setters draw real rules with them.
 const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 /// A drawing with one of these only shows a rule that has its own key.
 const MIRROR_TAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "isLLConstraint"];
 
 /// Whether `value` has a size, and a grid with objects for cells.
-pub(crate) fn is_puzzle(value: &Value) -> bool {
+pub(super) fn is_puzzle(value: &Value) -> bool {
     let is_row = |row: &Value| {
         row.as_list().is_some_and(|cells| cells.iter().any(|cell| cell.members().is_some()))
     };
@@ -41,7 +43,7 @@ fn is_among(name: &[u8], names: &[&str]) -> bool {
     names.iter().any(|known| name == known.as_bytes())
 }
 
-pub(crate) fn read(object: &Value, options: &Options) -> Result<RawBoard, Fault> {
+pub(super) fn read(object: &Value, options: &Options) -> Result<RawBoard, Fault> {
     let only = |key: &str| {
         let mut found =
             object.as_object().into_iter().flatten().filter(|m| *m.name == *key.as_bytes());
@@ -93,6 +95,7 @@ impl Import {
         match (&**name, rule_under(name)) {
             _ if value.is_off() || is_among(name, &HARMLESS) => {}
             (b"size" | b"grid", _) => {}
+            (key, _) if key == UNCHECKED.as_bytes() => self.leave_unchecked(&value.label()),
             (b"title", _) => self.puzzle.title = title(&value.label()),
             (key, _) if key == PROSE.as_bytes() => self.add_prose(&value.label()),
             (b"solution", _) => self.solution(value).map_err(|fault| fault.within("`solution`"))?,
@@ -113,7 +116,11 @@ impl Import {
         // SudokuPad keeps its settings in cages.
         let text = drawing.get("value").and_then(Value::as_text).filter(|_| key == b"cage");
         let text = text.unwrap_or_default();
-        match text.split_once_str(":") {
+        let is_name = |(name, _): &(&[u8], _)| {
+            name.len() > 1 && name[0].is_ascii_alphabetic() && !name.contains(&b' ')
+        };
+        let is_on = |text: &[u8]| !Value::pinned(text, drawing.pos).is_off();
+        match text.split_once_str(":").filter(is_name) {
             _ if is_mirror || matches!(text, b"FOW" | b"FOGLIGHT") => {}
             Some((b"solution", cells)) => {
                 let cells = Value::pinned(cells.trim_ascii(), drawing.pos);
@@ -121,7 +128,17 @@ impl Import {
             }
             Some((b"title", text)) => self.puzzle.title = title(text),
             Some((b"rules", prose)) => self.add_prose(prose),
-            Some((name, _)) if is_among(name, &HARMLESS) || name.starts_with(b"msg") => {}
+            Some((name @ (b"antiknight" | b"antiking"), text)) => {
+                self.member(&Member {
+                    name: name.into(),
+                    value: Value::pinned(text.trim_ascii(), drawing.pos),
+                })?;
+            }
+            Some((b"norowcol", text)) if is_on(text) => {
+                return Err(no_sudoku(drawing.pos, "has no rule for its rows and columns"));
+            }
+            Some((b"bgimage", _)) => self.leave_unchecked(b"bgimage"),
+            Some(_) => {}
             _ => self.leave_unchecked(key),
         }
         Ok(())
@@ -136,8 +153,11 @@ impl Import {
     }
 
     fn solution(&mut self, solution: &Value) -> Result<(), Fault> {
-        let cell =
-            |text| Value::pinned(text, solution.pos).to_cell_value(self.side).map_err(located);
+        let cell = |text: &[u8]| {
+            Value::pinned(if text == b"?" { b"." } else { text }, solution.pos)
+                .to_cell_value(self.side)
+                .map_err(located)
+        };
         let values = match solution.as_text() {
             Some(text) if text.contains(&b',') => text.split_str(",").map(cell).collect(),
             Some(text) => text.chunks(1).map(cell).collect(),
@@ -149,6 +169,12 @@ impl Import {
                 solution.pos,
                 format!("expected {expected} cells, found {found}"),
             ));
+        }
+        // Apps write one like this where the setter has given none.
+        if values.iter().zip(&self.puzzle.givens).all(|(&value, &clue)| value == 0 || value == clue)
+            && values.contains(&0)
+        {
+            return Ok(());
         }
         match self.puzzle.solution.replace(values) {
             Some(other) if Some(&other) != self.puzzle.solution.as_ref() => {

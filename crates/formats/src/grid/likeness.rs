@@ -10,7 +10,7 @@ use crate::base::place::Pos;
 use crate::base::raw_board::{RawBoard, lost_digits};
 use crate::base::value::{Kind, Value};
 use crate::fpuzzles::link::{self, Link};
-use crate::fpuzzles::object;
+use crate::fpuzzles::saved;
 use crate::grid::expect::Expect;
 use crate::grid::forms::is_date_or_hash;
 use crate::grid::one_board::{are_several, one_board, pinned, too_deep};
@@ -87,8 +87,8 @@ pub(crate) fn each_board(value: &Value, expect: Expect, visit: &mut Visit) -> Li
         Kind::List(items) if !is_list(items, expect) => {
             judge(one_board(value, expect), expect, visit)
         }
-        Kind::Object(_) if object::is_puzzle(value) => {
-            visit(object::read(value, expect.options));
+        Kind::Object(_) if saved::is_puzzle(value) => {
+            visit(saved::read(value, expect.options));
             Likeness::Board
         }
         Kind::List(_) | Kind::Object(_) => Likeness::Other,

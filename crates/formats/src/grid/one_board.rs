@@ -9,7 +9,7 @@ use crate::base::raw_board::{RawBoard, RawCell, lost_digits, two_readings};
 use crate::base::symbol::Symbol;
 use crate::base::value::{Kind, Value};
 use crate::fpuzzles::link::Link;
-use crate::fpuzzles::object;
+use crate::fpuzzles::saved;
 use crate::grid::expect::Expect;
 use crate::grid::group;
 use crate::grid::row::{LIST_SAMPLE, are_cells, as_cells, cells};
@@ -39,7 +39,7 @@ pub(crate) fn one_board(value: &Value, expect: Expect) -> Result<RawBoard, Fault
             let message = "expected a board as text or a list, found the number or word";
             Err(Fault::new(pos, format!("{message} {}", symbol.quoted())))
         }
-        _ if object::is_puzzle(value) => object::read(value, options),
+        _ if saved::is_puzzle(value) => saved::read(value, options),
         _ => Err(Fault::new(pos, "expected one board, found an object or a long list")),
     }
 }
@@ -94,7 +94,7 @@ fn in_text(text: &[u8], pos: Pos, expect: Expect) -> Result<RawBoard, Fault> {
     Scanner::new(pos, inner).read(text, &mut |piece| match piece {
         Piece::Board(board) => add(board),
         Piece::Line { boards, .. } => boards.iter().for_each(|board| add(one_board(board, inner))),
-        Piece::Literal(value) if object::is_puzzle(value) || has_cells(value, inner) => {
+        Piece::Literal(value) if saved::is_puzzle(value) || has_cells(value, inner) => {
             add(one_board(value, inner))
         }
         Piece::Literal(_) | Piece::Prose(..) | Piece::Comment(..) => {}

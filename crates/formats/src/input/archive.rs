@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::options::Options;
 use crate::input::filter::{Filter, found, is_one_of};
 use crate::input::member::{InputFile, Selection, VisitFile};
-use crate::read::archive::{Archive, Zipped};
+use crate::read::archive::{Archive, INSPECT_MARK, Zipped};
 use crate::read::{is_zip, may_be_held};
 use crate::reader::Reader;
 use crate::scan::source::Source;
@@ -18,8 +18,9 @@ use crate::scan::source::Source;
 const MOST_UNPACKED_GIB: u64 = 4;
 /// A format that is not read from start to end is held in memory, and its reader needs room too.
 const MOST_HELD_MIB: u64 = 64;
-/// The entries that mark an Office or an OpenDocument file, such as a workbook.
-const DOCUMENT_MARKS: [&str; 3] = ["[Content_Types].xml", "xl/workbook.xml", "mimetype"];
+/// The entries that mark an archive as one document, such as a workbook.
+const DOCUMENT_MARKS: [&str; 4] =
+    ["[Content_Types].xml", "xl/workbook.xml", "mimetype", INSPECT_MARK];
 
 /// Visits the files in `member`, which was opened from `path`, or itself if it is no archive.
 pub(super) fn visit_or_pass(

@@ -17,7 +17,7 @@ use crate::base::record::{Answer, Body, Content, Record, Strength, Written};
 use crate::base::role::Role;
 use crate::base::symbol::{Alphabet, Symbol};
 use crate::base::value::{Kind, Value};
-use crate::fpuzzles::object;
+use crate::fpuzzles::saved;
 use crate::grid::expect::Expect;
 use crate::grid::one_board::one_board;
 use crate::objects::integers::{flatten_square, respell};
@@ -148,18 +148,19 @@ impl Object {
             }
             boards => boards?,
         };
-        // A trainer must hear of unchecked rules at once, and not at the first right answer.
-        let stored = content.solution.take();
-        let mut content = settled(content)?;
-        content.answer = reply.answer(&content.puzzle, alphabet, options)?.map(Box::new);
         content.solution = match solution {
             Some(solution) => {
                 let anywhere = Options { extract: Extract::Last, ..options.clone() };
                 let solution = solution.answer(&content.puzzle, alphabet, &anywhere)?;
                 solution.filter(|it| !it.has_strays).map(|it| it.written.into())
             }
-            None => stored,
+            None => content.solution,
         };
+        // A trainer must hear of unchecked rules at once, and not at the first right answer.
+        if content.supplement.is_some() && !content.has_right_solution() {
+            settled(Content { solution: None, ..content.clone() })?;
+        }
+        content.answer = reply.answer(&content.puzzle, alphabet, options)?.map(Box::new);
         Ok(Record::alone(Body::Boards(content)))
     }
 
@@ -168,7 +169,7 @@ impl Object {
             Given::Board(board) => return Ok((Written::unplaced(board, Pos::START).into(), None)),
             Given::Value(value) => value,
         };
-        if object::is_puzzle(&value) || !value.any(&|inner| inner.as_object().is_some()) {
+        if saved::is_puzzle(&value) || !value.any(&|inner| inner.as_object().is_some()) {
             return read(value, None, &[], options);
         }
         let keyed = KeyedFields::with_paths(value.as_object().unwrap_or_default(), options);

@@ -16,6 +16,9 @@ const MOST_ENTRIES: usize = 100_000;
 const END_SIGNATURE: &[u8] = b"PK\x05\x06";
 const END_BYTES: usize = 22;
 
+/// The entry that marks a log of Inspect.
+pub(crate) const INSPECT_MARK: &str = "_journal/start.json";
+
 pub(crate) struct Archive {
     #[cfg_attr(not(any(feature = "npz", feature = "xlsx")), expect(dead_code))]
     pub input: Stored,

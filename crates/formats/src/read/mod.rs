@@ -6,6 +6,8 @@ mod detect_text;
 mod float;
 #[cfg(any(feature = "parquet", feature = "xlsx"))]
 mod guard;
+#[cfg(any(feature = "npz", feature = "xlsx"))]
+mod inspect;
 mod json;
 mod npy;
 #[cfg(feature = "npz")]
@@ -116,7 +118,7 @@ const FORMATS: &[FormatRow] = &[
     },
     FormatRow {
         name: Some(Format::Xlsx),
-        extensions: &["xlsx", "xlsm", "ods", "npz", "zip"],
+        extensions: &["xlsx", "xlsm", "ods", "npz", "eval", "zip"],
         family: FormatKind::Binary("a workbook"),
         signature: is_zip,
         read: needs!("npz" | "xlsx", zipped::read),

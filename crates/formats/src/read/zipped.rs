@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::base::error::Error;
-use crate::read::archive::Archive;
+use crate::read::archive::{Archive, INSPECT_MARK};
 use crate::read::refusal::{self, needs};
 use crate::scan::source::Source;
 use crate::scan::tasks::Tasks;
@@ -35,6 +35,8 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
         save_as_xlsx("a file of Apple's Numbers or its like")
     } else if archive.files.iter().any(|file| file.name.ends_with("/data.pkl")) {
         Err(refusal::pytorch())
+    } else if has(INSPECT_MARK) {
+        crate::read::inspect::read(archive, tasks)
     } else if archive.is_npz() {
         needs!("npz", crate::read::npz::read)(archive, tasks)
     } else {

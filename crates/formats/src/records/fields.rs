@@ -4,14 +4,14 @@ use std::iter::repeat_n;
 
 use crate::base::error::{Fault, quote};
 use crate::base::hint::Hint;
-use crate::base::labels::{Column, Labels, title};
+use crate::base::labels::{Column, Labels, Repeat, title};
 use crate::base::raw_board::RawBoard;
 use crate::base::reading::Reading;
 use crate::base::role::Role;
 use crate::base::symbol::Alphabet;
 use crate::base::value::{Kind, Value};
 use crate::fpuzzles::keys::rule_under;
-use crate::fpuzzles::object;
+use crate::fpuzzles::saved;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::count_boards;
 use crate::grid::one_board::{one_board, pinned};
@@ -38,6 +38,7 @@ pub(crate) struct Fields<'a> {
     pub id: Option<&'a Value<'a>>,
     pub title: Option<&'a Value<'a>>,
     pub groups: &'a [&'a Value<'a>],
+    pub repeat: Option<&'a Repeat>,
     /// All the others.
     pub spare: &'a [Spare<'a>],
     /// The others again, as text, if they are kept.
@@ -57,6 +58,7 @@ impl<'a> Fields<'a> {
             id: None,
             title: None,
             groups: &[],
+            repeat: None,
             spare: &[],
             columns: &[],
             rules: None,
@@ -66,7 +68,10 @@ impl<'a> Fields<'a> {
 
     /// Hands on the record, once for each sample of its answer.
     pub fn hand_on(self, expect: Expect, out: &mut dyn Output) {
-        let labels = |nth, many| labels(self.id, self.groups, nth, many);
+        let labels = |nth, many| Labels {
+            repeat: self.repeat.cloned(),
+            ..labels(self.id, self.groups, nth, many)
+        };
         let Some(answer) = self.answer else {
             let record = self.read(expect, out.reading());
             let is_word = |value: &&Value| value.children().next().is_none() && !value.is_empty();
@@ -102,7 +107,7 @@ impl<'a> Fields<'a> {
         // A field may hold the JSON of an object, with the board under a key.
         let parsed = embedded(self.puzzle);
         let whole = parsed.as_ref().unwrap_or(self.puzzle);
-        let (whole, members) = match object::is_puzzle(whole) {
+        let (whole, members) = match saved::is_puzzle(whole) {
             true => (whole, &[][..]),
             false => (self.puzzle, whole.as_object().unwrap_or_default()),
         };

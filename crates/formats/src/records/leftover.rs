@@ -4,7 +4,7 @@ use crate::base::error::{Fault, quote};
 use crate::base::place::Pos;
 use crate::base::role::Role;
 use crate::base::value::Value;
-use crate::fpuzzles::object;
+use crate::fpuzzles::saved;
 use crate::grid::expect::Expect;
 use crate::grid::likeness::{count_boards, each_board, may_hold_board};
 use crate::records::raw_record::{RawOther, in_other};
@@ -60,7 +60,7 @@ impl Leftover {
         }
         let is_excluded = is_excluded || roles::is_reply(name);
         // It is among the record's rules, as a link to one is.
-        if object::is_puzzle(value) {
+        if saved::is_puzzle(value) {
             return;
         }
         if let Some(members) = value.as_object() {

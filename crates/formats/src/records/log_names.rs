@@ -29,7 +29,8 @@ const VAGUE: &[&str] = &[
 ];
 /// Last words that make a name one of a fact about a reply.
 const MEASURES: &[&str] = &[
-    "token", "time", "date", "count", "length", "id", "score", "correct", "type", "format", "error",
+    "token", "time", "date", "count", "length", "id", "score", "correct", "type", "format",
+    "error", "rewrite",
 ];
 /// `arg_0` is what lm-evaluation-harness calls a prompt.
 pub(super) const PROMPT: &[&str] =

@@ -13,9 +13,9 @@ use crate::base::raw_board::RawBoard;
 use crate::base::record::Strength;
 use crate::base::symbol::Symbol;
 use crate::base::symbol::region_labels;
-use crate::base::value::{Kind, Value};
+use crate::base::value::{Kind, Member, Value};
 use crate::fpuzzles::keys::{is_meant, located, rule_under};
-use crate::fpuzzles::{link, object};
+use crate::fpuzzles::{link, saved};
 use crate::records::chat;
 use crate::records::log_names::{Rank, is_prompt};
 use crate::records::rule_names::{Key, has_name, is_exempt, is_holder};
@@ -40,6 +40,8 @@ pub(crate) struct OwnRules {
     /// Why a link on the board's line cannot be read.
     pub unread_link: Option<Fault>,
     pub(super) signs: Signs,
+    /// The group columns that stand around the record, each under its whole path.
+    pub(super) groups: Vec<Member<'static>>,
     /// The first reason why the rules cannot be applied.
     fault: Option<Fault>,
 }
@@ -259,7 +261,7 @@ impl OwnRules {
                 .take(MOST_LINKS + 1)
                 .collect(),
             None => {
-                object::is_puzzle(value).then(|| object::read(value, options)).into_iter().collect()
+                saved::is_puzzle(value).then(|| saved::read(value, options)).into_iter().collect()
             }
         };
         let has_links = !boards.is_empty();

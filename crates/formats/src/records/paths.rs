@@ -72,6 +72,15 @@ impl Path {
     }
 }
 
+/// What `path` leads to, if it starts at the field with this `name` and `value`.
+pub(super) fn at<'v>(name: &[u8], value: &'v Value, path: &str) -> Option<Value<'v>> {
+    if is_chosen(name, path) {
+        Some(value.borrowed())
+    } else {
+        follow(value, below(name, path.as_bytes())?, 0)
+    }
+}
+
 fn may_nest(value: &Value) -> bool {
     let first = value.as_list().and_then(<[_]>::first).unwrap_or(value);
     first.as_object().is_some()

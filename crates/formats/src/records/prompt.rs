@@ -18,7 +18,9 @@ use crate::syntax::parser::embedded;
 
 /// The puzzle in `value`, if that is more than a board: a text with words, or a chat.
 pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard, Fault>> {
-    let inner = embedded(value).filter(|inner| chat::messages(inner).is_some());
+    // lm-evaluation-harness logs a chat as a list of one text, which is its JSON.
+    let only = if let Some([only]) = value.as_list() { only } else { value };
+    let inner = embedded(only).filter(|inner| chat::messages(inner).is_some());
     let (mut texts, mut replies) = (Vec::new(), Vec::new());
     match chat::messages(inner.as_ref().unwrap_or(value)) {
         Some(messages) => {
@@ -30,7 +32,7 @@ pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard
             }
         }
         None if chat::are_parts(value) => texts.extend(chat::joined(value)),
-        None if value.as_text().is_some_and(has_words) => texts.push(value.borrowed()),
+        None if only.as_text().is_some_and(has_words) => texts.push(only.borrowed()),
         None => return None,
     }
     let mut puzzles = PromptBoards {
@@ -68,9 +70,10 @@ pub(super) fn puzzle_in(value: &Value, expect: Expect) -> Option<Result<RawBoard
 
 /// Whether `value` is a text with words, or a chat.
 pub(super) fn is_prompt(value: &Value) -> bool {
+    let only = if let Some([only]) = value.as_list() { only } else { value };
     chat::messages(value).is_some()
         || chat::are_parts(value)
-        || value.as_text().is_some_and(has_words)
+        || only.as_text().is_some_and(has_words)
 }
 
 /// Whether `text` has a word before a space. Rows of letters have no case, or digits among them.

@@ -1,6 +1,7 @@
 //! The named fields of one record: a row of a table, or the members of an object.
 
 use crate::base::error::Fault;
+use crate::base::labels::Repeat;
 use crate::base::place::Pos;
 use crate::base::value::Value;
 use crate::grid::expect::Expect;
@@ -26,10 +27,15 @@ impl<'a, F: Fn(usize) -> (&'a [u8], &'a Value<'a>)> NamedRow<'a, F> {
         let groups: Vec<_> = roles.groups.iter().copied().map(value).collect();
         let (answer_name, answer) = roles.answer.map(&self.field).unzip();
         let (id, answer) = (roles.id.map(value), answer.or(fields.answer));
+        let filter = roles
+            .filter
+            .map(|nth| Repeat::Filter(String::from_utf8_lossy(&value(nth).label()).into()));
+        let repeat = filter.or(roles.is_sample.then_some(Repeat::Sample));
         Fields {
             answer,
             answer_name,
             id,
+            repeat: repeat.as_ref(),
             title: roles.title.map(value),
             groups: &groups,
             ..fields

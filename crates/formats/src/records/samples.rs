@@ -21,18 +21,31 @@ const ENVELOPES: &[&str] = &[
     "candidates",
     "message",
     "messages",
+    "nodes",
     "content",
-    "text",
     "output",
+    "text",
     "body",
     "result",
 ];
+/// The keys under which an API says how a request went. With one of these, there may be no reply.
+const STATUSES: &[&str] = &[
+    "status",
+    "status_code",
+    "error",
+    "type",
+    "finish_reason",
+    "finishReason",
+    "stop_reason",
+    "promptFeedback",
+];
+
 /// The keys under which a model gives its board, when it must answer with an object.
 pub(crate) const BOARDS: &[&str] = &["solution", "answer", "board", "grid"];
 
 /// The replies in one field.
 pub(crate) struct Samples<'a> {
-    /// At least one. Each is a null, a text, or a board as a list.
+    /// At least one. Each is a null, a text, a board as a list, or a chat's [turns](chat::reply).
     pub replies: Vec<Value<'a>>,
     /// The field's name, and then the keys that tell the first reply from its neighbours.
     pub path: Vec<u8>,
@@ -92,19 +105,20 @@ impl<'a> Samples<'a> {
         let reply = match (&value.kind, chat::messages(value)) {
             (Kind::Text { .. }, _) => Some(value.borrowed()),
             _ if value.is_empty() => Some(Value::null(value.pos)),
-            (_, Some(messages)) => match messages.iter().rfind(|item| chat::is_from_model(item)) {
-                Some(last) => chat::content(last),
-                None => messages.iter().all(chat::is_from_other).then(|| Value::null(value.pos)),
-            },
+            (_, Some(messages)) => chat::reply(messages),
             _ if chat::are_parts(value) => chat::joined(value),
             (Kind::List(items), _) if are_samples(items, value, expect) => {
                 return items.iter().try_for_each(|item| self.add(item, expect));
             }
             (Kind::List(items), _) => (!mostly(items.iter(), is_token)).then(|| value.borrowed()),
-            (Kind::Object(members), _) => match self.carrier(members) {
-                Some(inner) => return self.add(inner, expect),
-                None => None,
-            },
+            (Kind::Object(members), _) => {
+                let added = self.carrier(members).map(|inner| self.add(inner, expect));
+                let has_status = members.iter().any(|member| is_among(&member.name, STATUSES));
+                match added {
+                    Some(added) if added.is_ok() || !has_status => return added,
+                    _ => has_status.then(|| chat::silence(value)).flatten(),
+                }
+            }
             (Kind::Scalar(_) | Kind::Streamed, _) => None,
         };
         let unreadable = || {

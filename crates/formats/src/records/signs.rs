@@ -150,6 +150,9 @@ fn is_meant(rule: &RuleName, before: &[u8], after: &[u8], text: &[u8], context: 
     const DENYING_WORDS: usize = 2;
     /// Enough bytes for those words. It keeps a long text from being searched for each name.
     const NEAR: usize = 64;
+    /// A name of so few letters turns up by chance among the random ones of an id.
+    const SHORT_NAME: usize = 4;
+    const SHORTEST_ID: usize = 8;
     let before = &before[before.len().saturating_sub(NEAR)..];
     let (before, after) = (
         before.rsplit(|byte| b".!?\n".contains(byte)).next().unwrap_or_default(),
@@ -174,5 +177,9 @@ fn is_meant(rule: &RuleName, before: &[u8], after: &[u8], text: &[u8], context: 
         Context::Prompt => Scope::Key,
         Context::Remark => Scope::Anywhere,
     };
-    rule.scope <= widest && !is_denied && !is_about_clues
+    let in_word = |byte: &&u8| !byte.is_ascii_whitespace();
+    let word =
+        before.iter().rev().take_while(in_word).count() + after.iter().take_while(in_word).count();
+    let is_chance = rule.letters.len() <= SHORT_NAME && word >= SHORTEST_ID && !is_beside_sudoku;
+    !is_chance && rule.scope <= widest && !is_denied && !is_about_clues
 }

@@ -162,7 +162,8 @@ impl<'a> Pieces<'a> {
                 if pos.line > self.unused_line + 1 || self.comments.len() > GATHERED_COMMENTS {
                     pass_over(&std::mem::take(&mut self.comments), expect, out);
                 }
-                self.note_unused(text, pos, out);
+                // One that follows cells on their line is no title.
+                self.note_unused(if pos.column > 1 { b"" } else { text }, pos, out);
                 self.add_title(text, pos);
                 self.comments.extend(text.iter().chain(b"\n"));
             }
@@ -299,7 +300,7 @@ impl<'a> Pieces<'a> {
 
     fn note_unused(&mut self, text: &[u8], pos: Pos, out: &mut dyn Output) {
         // What follows a board on its line is no title of the next.
-        if pos.line > self.latest.line && pos.column <= 1 {
+        if pos.line > self.latest.line {
             out.line_above(text, pos);
         }
         if std::mem::replace(&mut self.unused_line, pos.line) != pos.line {

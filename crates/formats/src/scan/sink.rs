@@ -260,7 +260,8 @@ impl Output for Sink<'_> {
                 // An answer that comes from elsewhere may yet show a broken rule.
                 let is_whole = || {
                     self.options.wants(Role::Solution)
-                        || self.options.wants_all(&[Role::Puzzle, Role::Answer])
+                        || (self.options.wants_all(&[Role::Puzzle, Role::Answer])
+                            && !content.has_right_solution())
                 };
                 let doubt = content
                     .doubt()

@@ -110,17 +110,22 @@ impl Auditor {
             Overlap::Board(origin) => Some(Finding::Leaked(self.origin(origin))),
             Overlap::Solution(origin) => {
                 *self.counts.shared_solutions.get_or_insert(0) += 1;
-                (self.leaks == Leaks::Solutions)
-                    .then(|| Finding::SharedSolution(self.origin(origin)))
+                let is_finding = self.compares_solutions(record);
+                self.counts.excused_solutions += u64::from(!is_finding);
+                is_finding.then(|| Finding::SharedSolution(self.origin(origin)))
             }
         }
+    }
+
+    fn compares_solutions(&self, record: &Record) -> bool {
+        record.puzzle().is_ok_and(|puzzle| self.leaks.has_solutions_of(puzzle.size()))
     }
 
     /// A search that stopped short costs the verdict only if solutions are part of it.
     fn note_uncompared(&mut self, record: &Record, facts: &Facts) {
         let Some(limit) = facts.solved.limit else { return };
         self.counts.uncompared_solutions += 1;
-        if self.leaks == Leaks::Solutions {
+        if self.compares_solutions(record) {
             self.doubt.get_or_insert_with(|| {
                 missed("a shared solution", record, limit).with_hint(advice::for_limit(limit))
             });

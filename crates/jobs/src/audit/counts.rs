@@ -39,6 +39,9 @@ pub struct AuditCounts {
     /// [is a finding](crate::Leaks). `None` if no boards are kept out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub shared_solutions: Option<u64>,
+    /// How many of those are no finding.
+    #[serde(skip)]
+    pub excused_solutions: u64,
     /// Those with no finding, and no sign of rules that are not checked.
     pub clean: u64,
     /// How many boards have each number of clues.

@@ -27,8 +27,8 @@ pub enum Finding {
     Equivalent(Origin),
     /// It is among the boards to keep out, exactly or in disguise.
     Leaked(Origin),
-    /// It is not leaked, but has the solution of a board to keep out. This is a finding only
-    /// under [`Leaks::Solutions`](crate::Leaks::Solutions).
+    /// It is not leaked, but has the solution of a board to keep out. [`Leaks`](crate::Leaks) says
+    /// when this is a finding.
     SharedSolution(Origin),
 }
 

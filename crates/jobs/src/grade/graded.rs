@@ -13,29 +13,53 @@ use crate::report::fields::{Notation, NotedCell, Text, Violations};
 use crate::report::located::{Address, Located};
 use crate::settings::Settings;
 
-/// Judges the answer of `record` by the rules. A stored solution only gives [`Grade::matching`].
+/// Judges the answer of `record` by the rules, or by its stored solution where rules that are not
+/// checked would leave no verdict.
 pub(super) fn grade_of(record: &Record, solver: &Solver) -> Judgement {
     let Ok(puzzle) = record.puzzle() else {
-        return Judgement { grade: Grade::BAD_PUZZLE, is_unsure: false };
+        return Judgement { grade: Grade::BAD_PUZZLE, basis: Basis::Rules };
     };
     let solution = record.solution().map(|solution| &**solution);
-    let grade = match record.found_answer() {
+    let mut grade = match record.found_answer() {
         Some(answer) if answer.has_strays => Grade::with_strays(puzzle, &answer.written, solution),
         answer => Grade::new(puzzle, answer.map(|answer| &*answer.written), solution),
     };
-    let is_unsure = record.unchecked_rules(|puzzle| may_have_several(puzzle, solver)).is_some();
-    // By the rules that are not checked, it may be wrong.
-    let grade =
-        if is_unsure && grade.verdict == Verdict::Correct { Grade::BAD_PUZZLE } else { grade };
-    Judgement { grade, is_unsure }
+    let basis = match record.unchecked_rules(|puzzle| may_have_several(puzzle, solver)) {
+        None => Basis::Rules,
+        Some(_) if record.has_right_solution() => Basis::Stored,
+        Some(_) => Basis::Unsure,
+    };
+    match (grade.verdict, basis) {
+        (Verdict::Correct, Basis::Stored) if is_exact(record) == Some(false) => {
+            grade.verdict = Verdict::Invalid
+        }
+        // By the rules that are not checked, it may be wrong.
+        (Verdict::Correct, Basis::Unsure) => grade = Grade::BAD_PUZZLE,
+        _ => {}
+    }
+    Judgement { grade, basis }
+}
+
+/// Whether the answer of `record` equals its stored solution, if it has one of those.
+fn is_exact(record: &Record) -> Option<bool> {
+    let solution = record.solution()?;
+    Some(record.answer().is_some_and(|answer| answer.values() == solution.values()))
+}
+
+/// What a grade rests on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Basis {
+    Rules,
+    Stored,
+    /// Rules that are not checked could overturn it.
+    Unsure,
 }
 
 /// The part of grading that any thread can do.
 #[derive(Clone, Copy)]
 pub(super) struct Judgement {
     grade: Grade,
-    /// Whether rules that are not checked could overturn the grade.
-    is_unsure: bool,
+    basis: Basis,
 }
 
 /// A puzzle whose answer has been graded.
@@ -46,7 +70,7 @@ pub struct Graded {
     pub at: Located,
     /// The verdict and its counts.
     pub grade: Grade,
-    is_unsure: bool,
+    basis: Basis,
     /// The answer's record, if that is in another input.
     reply: Option<Box<Located>>,
     pub(super) sample: Option<Sample>,
@@ -60,7 +84,7 @@ impl Graded {
     pub(super) fn new(
         at: Located,
         reply: Option<Located>,
-        Judgement { grade, is_unsure }: Judgement,
+        Judgement { grade, basis }: Judgement,
         settings: &Settings,
     ) -> Self {
         let origin = reply.as_ref().unwrap_or(&at);
@@ -77,7 +101,7 @@ impl Graded {
         Self {
             at,
             grade,
-            is_unsure,
+            basis,
             reply: reply.map(Box::new),
             sample,
             group,
@@ -92,7 +116,17 @@ impl Graded {
 
     /// Why there is no verdict, if rules that are not checked could overturn the grade.
     pub fn unchecked_rules(&self) -> Option<Error> {
-        self.at.record.unchecked_rules(|_| true).filter(|_| self.is_unsure)
+        self.at.record.unchecked_rules(|_| true).filter(|_| self.basis == Basis::Unsure)
+    }
+
+    /// Whether the answer was held against the stored solution, since some rules are not checked.
+    pub fn is_judged_by_stored(&self) -> bool {
+        self.basis == Basis::Stored
+    }
+
+    /// Whether the answer equals the stored solution, if there is one.
+    pub fn is_exact(&self) -> Option<bool> {
+        is_exact(&self.at.record)
     }
 
     /// The record that holds the answer, which may be in another input than the puzzle.
@@ -119,7 +153,7 @@ impl Graded {
         let answer = match (self.unchecked_rules(), self.grade.verdict) {
             (Some(error), _) => return error.hint().cloned(),
             (_, Verdict::BadPuzzle) => None,
-            (_, Verdict::Invalid) => Some(self.answer()?),
+            (_, Verdict::Invalid) if self.basis == Basis::Rules => Some(self.answer()?),
             _ => return None,
         };
         advice::for_broken_rules(self.at.record.puzzle().ok()?, answer, Board::is_valid)
@@ -136,6 +170,7 @@ impl Graded {
             sample: self.sample.map(|sample| sample.number),
             verdict: verdict.name(),
             passed: self.passed(),
+            judged: self.is_judged_by_stored().then_some("stored"),
             violations: Violations { board: answer.or(puzzle), puzzle, notation },
             message: damage.map(|damage| damage.worded(style)),
             found: answer.and(record.found_answer()).map(|answer| answer.found.name()),
@@ -167,7 +202,9 @@ impl Graded {
         self.at.address(match (self.grade.verdict, record.answer(), record.puzzle()) {
             (Verdict::Correct, ..) => None,
             (verdict, ..) if verdict != Verdict::BadPuzzle && self.reply.is_some() => None,
-            (Verdict::Invalid | Verdict::ClueChanged, Some(answer), Ok(puzzle)) => {
+            (Verdict::Invalid | Verdict::ClueChanged, Some(answer), Ok(puzzle))
+                if self.basis == Basis::Rules =>
+            {
                 Diagnostic::first_violation(&self.at, answer, Some(puzzle))
             }
             _ => self.fault().map(|mut it| it.messages.remove(0).place),
@@ -202,6 +239,16 @@ impl Graded {
             (Verdict::Incomplete, Some(answer)) => {
                 Diagnostic::blanks(reply, &prefix, &answer.written)
             }
+            (Verdict::Invalid, Some(Answer { written, .. })) if self.is_judged_by_stored() => {
+                let solution = at.record.solution()?;
+                let differing = written.changed_clues(solution).flat_map(|it| it.cells());
+                Diagnostic::mistakes(
+                    reply,
+                    &format!("{prefix}by the stored solution, "),
+                    written,
+                    differing.collect(),
+                )
+            }
             (_, Some(Answer { written, .. })) => {
                 Diagnostic::violations(reply, &prefix, written, written, Some(puzzle))
             }
@@ -219,6 +266,8 @@ pub struct AnswerReport<'a> {
     sample: Option<usize>,
     verdict: &'static str,
     passed: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    judged: Option<&'static str>,
     /// The answer's, or with none, the puzzle's.
     pub violations: Violations<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]

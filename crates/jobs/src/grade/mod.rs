@@ -65,13 +65,14 @@ pub fn grade(
                 driver.tally(graded, &mut counts);
             })
         });
-        counts.answer_columns.extend(driver.take_answer_columns(input));
+        counts.answer_columns.extend(driver.take_answer_columns(&input.name()));
     }
     driver.finish_grades(counts)
 }
 
 /// Grades one `reply`: a board, free text, a chat or an API's response. The `puzzle` may stand in
-/// a prompt or a record. A stored `solution` only gives the share of cells that match it.
+/// a prompt or a record. A stored `solution` gives the share of cells that match it, and the verdict
+/// where rules that are not checked leave none.
 ///
 /// ```
 /// let (puzzle, reply) = ("..343412..434321", "<answer>2134 3412 1243 4321</answer>");
@@ -81,7 +82,7 @@ pub fn grade(
 ///
 /// # Errors
 /// If a value is not the kind of thing that it should be, or the puzzle may have rules that are
-/// not checked. A damaged puzzle or answer is a verdict, and no error.
+/// not checked and has no solution stored. A damaged puzzle or answer is a verdict, and no error.
 pub fn grade_one(
     puzzle: Object,
     reply: Object,
@@ -120,6 +121,10 @@ impl Driver<'_, Graded> {
         counts: &mut GradeCounts,
     ) {
         let reported = |(graded, puzzle): (Graded, _)| {
+            if counts.has_seen(graded.reply(), puzzle) {
+                self.coverage.passed_over += 1;
+                return None;
+            }
             counts.add(&graded, puzzle);
             // The reader has told of a plain sign, if it had the answer too.
             let is_told =
@@ -133,11 +138,11 @@ impl Driver<'_, Graded> {
         self.report(results);
     }
 
-    /// The columns that were graded in `input`.
-    fn take_answer_columns(&mut self, input: &Input) -> BTreeSet<String> {
+    /// The columns that were graded in the input called `name`.
+    fn take_answer_columns(&mut self, name: &str) -> BTreeSet<String> {
         let mut columns = std::mem::take(&mut self.answer_columns);
         if let Err(error) = agree_on_answers(columns.iter().map(String::as_str)) {
-            self.trouble(Some(&input.name()), error);
+            self.trouble(Some(name), error);
         }
         // A column with no name has the number that the user gave.
         if columns.remove("") {

@@ -1,16 +1,20 @@
 //! The counts and the measures of many grades.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::BuildHasher;
 use std::iter::successors;
+
+use hashbrown::{DefaultHashBuilder, HashMap};
 
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use sudoku_check::Verdict;
-use sudoku_check_formats::{Fingerprints, Record, Sample};
+use sudoku_check::{Grade, Verdict};
+use sudoku_check_formats::{Fingerprints, Record, Repeat, Sample};
 
 use crate::grade::by::Group;
 use crate::grade::graded::Graded;
 use crate::grade::interval::Puzzles;
+use crate::report::located::Located;
 
 /// Shares are summed as whole multiples of one over this, so that no order changes the sum.
 const SHARE_UNIT: f64 = (1_u64 << 60) as f64;
@@ -21,15 +25,47 @@ pub(super) fn fingerprint(record: &Record) -> Option<u64> {
     Some(Fingerprints::under(puzzle.rules()).of(puzzle.values()))
 }
 
-/// What a tally needs of one answer.
-#[derive(Clone, Copy)]
-struct Scored {
+/// What a [`Tally`] needs of one answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
     verdict: Verdict,
     matching: Option<f64>,
+    is_exact: Option<bool>,
+    is_judged_by_stored: bool,
     /// The fingerprint of its puzzle.
     puzzle: u64,
-    /// The number of its record in the whole job.
-    record: u64,
+    siblings: Siblings,
+}
+
+/// What an answer has in common with the other samples of its puzzle.
+#[derive(Clone, Copy, Debug)]
+enum Siblings {
+    /// The number of their record in the whole job. They come one after another.
+    Record(u64),
+    /// A key. They may be anywhere.
+    Key(u64),
+}
+
+impl Graded {
+    /// What a [`Tally`] needs of it, in which all the answers to its puzzle are samples of that.
+    pub fn score(&self) -> Score {
+        let puzzle = fingerprint(&self.at.record).unwrap_or_default();
+        self.score_among(puzzle, Siblings::Key(puzzle))
+    }
+
+    fn score_among(&self, puzzle: u64, siblings: Siblings) -> Score {
+        let Grade { verdict, matching, .. } = self.grade;
+        let (is_exact, is_judged_by_stored) = (self.is_exact(), self.is_judged_by_stored());
+        Score { verdict, matching, is_exact, is_judged_by_stored, puzzle, siblings }
+    }
+}
+
+impl FromIterator<Score> for Tally {
+    fn from_iter<I: IntoIterator<Item = Score>>(scores: I) -> Self {
+        let mut tally = Self::default();
+        scores.into_iter().for_each(|score| tally.add(score));
+        tally
+    }
 }
 
 /// How many samples a record has, and how many of them are correct.
@@ -44,6 +80,10 @@ pub struct Tally {
     /// How many records have such samples, the latest apart.
     records: BTreeMap<Tries, u64>,
     latest: Option<(u64, Tries)>,
+    /// The samples that are records of their own, by their key.
+    scattered: HashMap<u64, Tries>,
+    exact: Option<u64>,
+    judged_by_stored: u64,
     puzzles: Puzzles,
 }
 
@@ -84,10 +124,21 @@ impl Tally {
         (terms > 0).then(|| sum as f64 / SHARE_UNIT / terms as f64)
     }
 
+    /// How many equal their stored solution. `None` if none is stored.
+    pub fn exact(&self) -> Option<u64> {
+        self.exact
+    }
+
+    /// How many were held against their stored solution, since some of their rules are not checked.
+    pub fn judged_by_stored(&self) -> u64 {
+        self.judged_by_stored
+    }
+
     /// The unbiased pass@k for each power of two, and last for the fewest samples of any record.
     pub fn pass_at(&self) -> Vec<(u64, f64)> {
         let mut records = self.records.clone();
-        self.latest.iter().for_each(|&(_, samples)| *records.entry(samples).or_default() += 1);
+        let others = self.latest.iter().map(|(_, samples)| samples).chain(self.scattered.values());
+        others.for_each(|&samples| *records.entry(samples).or_default() += 1);
         let Some(&(fewest, _)) = records.keys().next() else { return Vec::new() };
         let mean = |k| {
             let passes =
@@ -99,7 +150,14 @@ impl Tally {
     }
 
     #[inline]
-    fn add(&mut self, Scored { verdict, matching, puzzle, record }: Scored) {
+    fn add(
+        &mut self,
+        Score { verdict, matching, is_exact, is_judged_by_stored, puzzle, siblings }: Score,
+    ) {
+        is_exact
+            .into_iter()
+            .for_each(|is_exact| *self.exact.get_or_insert(0) += u64::from(is_exact));
+        self.judged_by_stored += u64::from(is_judged_by_stored);
         let is_correct = verdict == Verdict::Correct;
         self.verdicts[verdict as usize] += 1;
         if let Some(share) = matching {
@@ -107,10 +165,15 @@ impl Tally {
                 (self.matching.0 + u128::from((share * SHARE_UNIT) as u64), self.matching.1 + 1);
         }
         self.puzzles.add(puzzle, is_correct);
-        if let Some((_, samples)) = self.latest.take_if(|(latest, _)| *latest != record) {
-            *self.records.entry(samples).or_default() += 1;
-        }
-        let (_, (all, correct)) = self.latest.get_or_insert((record, (0, 0)));
+        let (all, correct) = match siblings {
+            Siblings::Key(key) => self.scattered.entry(key).or_default(),
+            Siblings::Record(record) => {
+                if let Some((_, samples)) = self.latest.take_if(|(latest, _)| *latest != record) {
+                    *self.records.entry(samples).or_default() += 1;
+                }
+                &mut self.latest.get_or_insert((record, (0, 0))).1
+            }
+        };
         (*all, *correct) = (*all + 1, *correct + u64::from(is_correct));
     }
 }
@@ -134,6 +197,12 @@ impl Serialize for Tally {
         if let Some(share) = self.cell_accuracy() {
             map.serialize_entry("cell_accuracy", &share)?;
         }
+        if let Some(exact) = self.exact {
+            map.serialize_entry("exact", &exact)?;
+        }
+        if self.judged_by_stored > 0 {
+            map.serialize_entry("judged_by_stored", &self.judged_by_stored)?;
+        }
         map.end()
     }
 }
@@ -152,6 +221,11 @@ pub struct GradeCounts {
     pub groups: Option<BTreeMap<Group, Tally>>,
     #[serde(skip)]
     records: u64,
+    /// The first filter that each record was logged under, by its file, its id and its puzzle.
+    #[serde(skip)]
+    filters: HashMap<u64, Box<str>>,
+    #[serde(skip)]
+    hasher: DefaultHashBuilder,
 }
 
 impl GradeCounts {
@@ -163,21 +237,33 @@ impl GradeCounts {
     #[inline]
     pub(crate) fn add_screened(&mut self, puzzle: u64, has_solution: bool) {
         self.records += 1;
-        let matching = has_solution.then_some(1.0);
-        self.total.add(Scored {
+        self.total.add(Score {
             verdict: Verdict::Correct,
-            matching,
+            matching: has_solution.then_some(1.0),
+            is_exact: has_solution.then_some(true),
+            is_judged_by_stored: false,
             puzzle,
-            record: self.records,
+            siblings: Siblings::Record(self.records),
         });
+    }
+
+    /// Whether the replies of `at` have been counted already, under another filter.
+    pub(crate) fn has_seen(&mut self, at: &Located, puzzle: Option<u64>) -> bool {
+        let Some(Repeat::Filter(filter)) = at.record.repeat() else { return false };
+        let key =
+            self.hasher.hash_one((&at.source, at.record.id().map(ToString::to_string), puzzle));
+        self.filters.entry(key).or_insert_with(|| filter.clone()) != filter
     }
 
     pub(crate) fn add(&mut self, graded: &Graded, puzzle: Option<u64>) {
         self.records += u64::from(Sample::is_first(graded.sample));
-        let (grade, record) = (graded.grade, self.records);
+        let Located { source, record, .. } = graded.reply();
+        let siblings = match puzzle.filter(|_| record.repeat() == Some(&Repeat::Sample)) {
+            Some(puzzle) => Siblings::Key(self.hasher.hash_one((source, puzzle))),
+            None => Siblings::Record(self.records),
+        };
         // The samples of a malformed puzzle are known to belong together only by their record.
-        let puzzle = puzzle.unwrap_or_else(|| record.reverse_bits());
-        let mark = Scored { verdict: grade.verdict, matching: grade.matching, puzzle, record };
+        let mark = graded.score_among(puzzle.unwrap_or(self.records.reverse_bits()), siblings);
         self.total.add(mark);
         if let Some((groups, group)) = self.groups.as_mut().zip(graded.group.clone()) {
             groups.entry(group).or_default().add(mark);

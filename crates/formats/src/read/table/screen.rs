@@ -76,6 +76,7 @@ impl TextTable {
         let columns = &self.columns;
         // The fingerprints of the puzzles are taken of plain digits.
         let has_plain_answers = columns.roles.answer.is_some()
+            && !columns.roles.is_sample
             && options.extract != Extract::Tagged
             && options.has_default_symbols()
             && columns.alphabet.is_none()

@@ -35,6 +35,9 @@ const WEAK: &[&str] = &["label", "target"];
 /// The first of these that a graded record has is its id.
 const ID: &[&str] = &["custom_id", "id", "doc_id"];
 
+/// Tools that write a record for each sample of a puzzle have one of these in it.
+const SAMPLE: &[&str] = &["epoch", "example_id", "traces", "nodes", "rollout_id", "sample_index"];
+
 /// The first of these that a record has is its title.
 const TITLE: &[&str] = &["title", "name", "id"];
 
@@ -48,6 +51,10 @@ pub(crate) struct Roles {
     /// It is read as any spare field is, too.
     pub title: Option<usize>,
     pub groups: Vec<usize>,
+    /// Whether other records may be further samples of the puzzle.
+    pub is_sample: bool,
+    /// The name of a filter, where the same replies are logged under each.
+    pub filter: Option<usize>,
     /// Where the answer's name leaves a doubt, the fields in which a reply would be its rival.
     pub suspects: Vec<usize>,
 }
@@ -169,7 +176,8 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
                 .or_else(|| self.first_of(ID, Role::Id)),
             title: self.first_of(TITLE, Role::Title),
             groups: groups.collect::<Result<_, _>>()?,
-            suspects: Vec::new(),
+            is_sample: self.first_of(SAMPLE, Role::Id).is_some(),
+            ..Roles::default()
         };
         if options.wants_talk() {
             self.by_names_of_talk(&mut roles)?;
@@ -179,6 +187,11 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
         if roles.puzzle.is_none() {
             self.by_content(&mut roles)?;
         }
+        // Unless the user asks for them apart.
+        roles.filter = self.first_of(&["filter"], Role::Id).filter(|nth| {
+            roles.answer.is_some_and(|answer| self.names[answer] == b"resps")
+                && !roles.groups.contains(nth)
+        });
         Ok(roles)
     }
 

@@ -8,6 +8,7 @@ use crate::records::log_names::{
     CHAT, EXPECTED, PROMPT, Rank, UNSURE, is_example, is_reference, is_told, is_unsure,
 };
 use crate::records::names::is_among;
+use crate::records::prompt::is_prompt;
 use crate::records::reply_signs::may_be_reply;
 use crate::records::roles::{Chooser, PLAIN, PUZZLE, Peers, Roles, SOLUTION};
 use crate::records::rule_names::Key;
@@ -39,7 +40,9 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
             roles.puzzle = self.puzzle(roles)?;
         }
         if is_in_doubt && roles.answer.is_none() {
-            roles.answer = self.only(&self.free(UNSURE, roles), "answer-column")?;
+            let mut unsure = self.free(UNSURE, roles);
+            unsure.retain(|&nth| !self.is_stored_solution(nth));
+            roles.answer = self.only(&unsure, "answer-column")?;
         }
         if roles.solution.is_none() {
             // A grade never depends on the stored solution.
@@ -60,6 +63,25 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
             (roles.puzzle, roles.solution) = (roles.answer, None);
         }
         Ok(())
+    }
+
+    /// Whether the `answer` or `output` at `nth` is what a data set stores: nested, or a bare board
+    /// beside a prompt. Nobody asks in words and then keeps none of the reply's.
+    fn is_stored_solution(&self, nth: usize) -> bool {
+        let is_asked = |other: usize| {
+            let is_question = is_among(self.names[other], PROMPT)
+                || is_among(self.names[other], PUZZLE)
+                || is_among(self.names[other], CHAT);
+            is_question && self.any(other, &is_prompt)
+        };
+        let has_words = |value: &Value| {
+            is_prompt(value) || value.as_text().is_some_and(|it| it.contains(&b'<'))
+        };
+        self.options.wants(Role::Puzzle)
+            && (!self.is_top(nth)
+                || (is_among(self.names[nth], &["answer"])
+                    && !self.any(nth, &has_words)
+                    && (0..self.own).any(is_asked)))
     }
 
     /// The field whose name, or the speaker of a message in it, says that a model wrote it.

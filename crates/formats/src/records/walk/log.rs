@@ -10,8 +10,8 @@ impl Walk<'_> {
     pub(super) fn logged_records(&mut self, members: &[Member]) -> bool {
         let options = self.expect.options;
         let is_own = |member: &Member| {
-            (is_puzzle(member, options) && !holds_answered(&member.value, options))
-                || is_named_reply(member, options)
+            ((is_puzzle(member, options) || is_named_reply(member, options))
+                && !holds_answered(&member.value, options))
                 || log_names::is_unsure(&member.name)
         };
         let has_answer = |item: &Value| {

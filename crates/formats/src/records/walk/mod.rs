@@ -23,6 +23,7 @@ use crate::records::frames;
 use crate::records::names::below;
 use crate::records::output::Output;
 use crate::records::own_rules::OwnRules;
+use crate::records::paths;
 use crate::records::raw_record::RawRecord;
 use crate::records::roles;
 use crate::records::rule_names::Key;
@@ -47,6 +48,15 @@ impl<'a> Walk<'a> {
     /// Takes on the rules among a wrapper's `members`, for all that is read from now on.
     pub fn enter<'m>(&mut self, members: impl IntoIterator<Item = &'m Member<'m>>) {
         for Member { name, value } in members.into_iter() {
+            for path in &self.expect.options.group_columns {
+                let group =
+                    paths::at(name, value, path).filter(|it| it.children().next().is_none());
+                let member = |value: Value| Member {
+                    name: path.as_bytes().to_vec().into(),
+                    value: value.into_owned(),
+                };
+                self.rules.groups.extend(group.map(member));
+            }
             if Key::of(name).holds_rules() || !self.holds_records(value) {
                 self.rules.add(name, value);
             } else if fpuzzles::link::is_puzzle(value) {
@@ -60,7 +70,7 @@ impl<'a> Walk<'a> {
     /// Reads a value that must give at least one record.
     pub fn record(&mut self, value: &Value) {
         let before = self.count;
-        if fpuzzles::object::is_puzzle(value) {
+        if fpuzzles::saved::is_puzzle(value) {
             return self.imported(value);
         }
         if let Some(form) = frames::unread_form(value) {
@@ -72,7 +82,8 @@ impl<'a> Walk<'a> {
             list @ Value { kind: Kind::List(items), .. } => self.list(items, list),
             Value { kind: Kind::Object(members), .. } => {
                 let outer = self.rules.clone();
-                self.object(frames::fold(members).as_deref().unwrap_or(members), value);
+                let whole = frames::fold(members).or_else(|| self.with_groups(members));
+                self.object(whole.as_deref().unwrap_or(members), value);
                 self.rules = outer;
             }
             Value { kind: Kind::Streamed, .. } => {}
@@ -85,6 +96,22 @@ impl<'a> Walk<'a> {
             let hint = Hint::option("puzzle-column").after("if its key has another name");
             self.fail(Fault::new(value.pos, "no board here").with_hint(hint));
         }
+    }
+
+    /// `members` with the group columns that they lack and a wrapper has, if there are any.
+    fn with_groups<'m>(&self, members: &'m [Member]) -> Option<Vec<Member<'m>>> {
+        let mut whole = Vec::new();
+        for group in self.rules.groups.iter().rev() {
+            let path = String::from_utf8_lossy(&group.name);
+            if !members
+                .iter()
+                .chain(&whole)
+                .any(|it| paths::at(&it.name, &it.value, &path).is_some())
+            {
+                whole.push(group.clone());
+            }
+        }
+        (!whole.is_empty()).then(|| members.iter().map(Member::borrowed).chain(whole).collect())
     }
 
     /// Reads a value that may be something else, such as a title or a list of authors, unless it

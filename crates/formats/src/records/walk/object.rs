@@ -59,7 +59,7 @@ impl Walk<'_> {
         match &puzzles.kind {
             _ if !options.wants(Role::Puzzle) => Ok(false),
             _ if is_prompt(puzzles) => Ok(false),
-            _ if fpuzzles::object::is_puzzle(puzzles) => Ok(false),
+            _ if fpuzzles::saved::is_puzzle(puzzles) => Ok(false),
             Kind::List(items) => are_several(items, self.expect),
             kind => Ok(matches!(kind, Kind::Object(_) | Kind::Streamed)),
         }

@@ -151,7 +151,7 @@ impl Walk<'_> {
             !roles::is_reply(name)
                 && !leads_to_role
                 && self.has_puzzle_key(value)
-                && !fpuzzles::object::is_puzzle(value)
+                && !fpuzzles::saved::is_puzzle(value)
                 && (!wants_answer || value.any(&is_answered))
         };
         let others = members.iter().enumerate().filter(|&(other, _)| !roles.is_taken(other));

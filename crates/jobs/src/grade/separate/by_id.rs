@@ -21,7 +21,7 @@ impl Matching<'_> {
         mut take: impl FnMut(&mut Driver<Graded>, Vec<Graded>),
     ) {
         let (mut puzzles, mut by_id) = (Vec::new(), HashMap::new());
-        driver.each_batch(self.puzzles, &self.options, |driver, batch| {
+        driver.each_batch(std::slice::from_ref(self.puzzles), &self.options, |driver, batch| {
             for puzzle in batch.into_iter().map(Arc::new) {
                 if id(&puzzle.at, driver)
                     .is_some_and(|id| by_id.insert(id, Arc::clone(&puzzle)).is_some())

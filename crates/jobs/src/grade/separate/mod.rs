@@ -19,11 +19,11 @@ use crate::report::located::Located;
 use crate::report::summary::Summary;
 use crate::settings::Settings;
 
-/// As [`grade`](crate::grade()), for `answers` in an input of their own. They are matched with the
+/// As [`grade`](crate::grade()), for `answers` in inputs of their own. They are matched with the
 /// `puzzles` in order, or by the [id column](Options::id_column) if there is one.
 pub fn grade_separate(
     puzzles: &Input,
-    answers: &Input,
+    answers: &[Input],
     settings: &Settings,
     mut hear: impl FnMut(Event<Graded>) -> ControlFlow<()>,
 ) -> Summary<GradeCounts> {
@@ -40,7 +40,8 @@ pub fn grade_separate(
         Some(_) => matching.by_id(&mut driver, take),
         None => matching.in_order(&mut driver, take),
     }
-    counts.answer_columns = driver.take_answer_columns(answers);
+    counts.answer_columns =
+        driver.take_answer_columns(&answers.first().map(Input::name).unwrap_or_default());
     driver.finish_grades(counts)
 }
 
@@ -48,7 +49,7 @@ struct Matching<'a> {
     puzzles: &'a Input,
     /// How to read the puzzles.
     options: Options,
-    answers: &'a Input,
+    answers: &'a [Input],
 }
 
 impl Matching<'_> {

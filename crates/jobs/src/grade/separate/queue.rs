@@ -38,7 +38,7 @@ impl<'scope> Queue<'scope> {
                 |event| sender.send(event).map_or(ControlFlow::Break(()), ControlFlow::Continue);
             let mut driver = Driver::new(settings, &mut send);
             driver.pool = pool;
-            driver.each_batch(input, options, Driver::report);
+            driver.each_batch(std::slice::from_ref(input), options, Driver::report);
             driver.coverage
         })?;
         Ok(Self { events, reader, records: VecDeque::new(), count: 0 })
