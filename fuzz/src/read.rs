@@ -12,6 +12,13 @@ use sudoku_check_formats::{Answers, Options, Reader, Record, Scan, Screen, find_
 const RULE_KEYS: [&str; 7] =
     ["regions", "cages", "variant", "rules", "arrow", "regionsumline", "littlekillersum"];
 
+/// What stands around the input to make it part of a puzzle of Sudoku Maker or of SudokuPad.
+const APPS: [[&str; 2]; 3] = [
+    [r#"{"formatVersion": "1.5.0", "puzzle": {"#, "}}"],
+    [r#"{"formatVersion": "1.5.0", "puzzle": {"constraints": [{"type": "#, "}]}}"],
+    [r#"{"cellSize": 50, "cells": [[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]], "#, "}"],
+];
+
 fn passes(record: &Record, options: &Options) -> bool {
     record.puzzle().is_ok_and(|puzzle| {
         let solves = |board: &_| Board::status_for(board, puzzle) == Status::Solved;
@@ -69,6 +76,15 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 [format!(r#"{{"puzzle": "{small}", "{key}": "#).as_bytes(), &bytes, b"}"].concat();
         }
         12 => drop(find_answer(&String::from_utf8_lossy(&bytes), &small)),
+        // Chance would never pack a link, or find the keys by which an app's puzzle is known.
+        13 => {
+            let packed = lz_str::compress_to_base64(&*String::from_utf8_lossy(&bytes));
+            bytes = format!("sudokupad.app/scl{packed:=<80}").into();
+        }
+        14 | 15 => {
+            let [before, after] = APPS[bytes.len() / 20 % APPS.len()];
+            bytes = [before.as_bytes(), &bytes, after.as_bytes()].concat();
+        }
         _ => {}
     }
     assert_eq!(outcome(&bytes, &options, Some(Screen::Valid)), outcome(&bytes, &options, None));

@@ -172,9 +172,6 @@ impl<'a> Device<'a> for Recorder<'_> {
             let text =
                 text.filter(|text: &String| !text.contains(['\0', char::REPLACEMENT_CHARACTER]));
             let advance = match &**glyph {
-                FontGlyph::Outline(glyph) if text.is_none() && glyph.outline().is_empty() => {
-                    continue;
-                }
                 FontGlyph::Outline(glyph) => glyph.advance_width(),
                 FontGlyph::Type3(glyph) => glyph.advance_width(),
             };

@@ -138,10 +138,11 @@ fn a_shared_solution_is_a_warning_or_a_finding() {
     let test = [blanked(1), relabelled, puzzle(), ".".repeat(81)].join("\n");
     let folder = Folder::with(&[("test", &test), ("train", &puzzle()), ("one", &blanked(1))]);
 
-    let warned = folder.run("audit one --against train", "");
+    folder.run("audit one --against train", "").assert_failed("the solution of train");
+    let warned = folder.run("audit one --against train --leaks puzzles", "");
     assert!(warned.out.contains("warning: --against has the solution of 1 board; pass --leaks"));
     assert_eq!(warned.status, 0);
-    let counted = folder.run("audit --json test --against train", "");
+    let counted = folder.run("audit --json test --against train --leaks puzzles", "");
     assert_eq!(counted.column("kind"), json!(["leaked", "multiple"]));
     assert_eq!([&counted.summary()["shared_solutions"], &counted.summary()["clean"]], [1, 2]);
 
@@ -150,9 +151,10 @@ fn a_shared_solution_is_a_warning_or_a_finding() {
     assert_eq!(found.column("kind"), json!(kinds));
     assert_eq!(found.lines()[1]["repeats"], json!({"source": "train", "index": 1, "line": 1}));
     assert_eq!([&found.summary()["shared_solutions"], &found.summary()["clean"]], [2, 0]);
-    folder
-        .run("audit one --against train --leaks solutions", "")
-        .assert_failed("the solution of train");
+
+    let small = Folder::with(&[("test", ".234341221434321"), ("train", "1..4341221434321")]);
+    let by_chance = small.run("audit test --against train", "");
+    assert!(by_chance.status == 0 && by_chance.out.contains("warning"), "{}", by_chance.out);
 
     assert_eq!(folder.run("audit --json one", "").summary().get("shared_solutions"), None);
     folder.run("audit one --leaks solutions", "").assert_refused("--against");
@@ -187,11 +189,11 @@ fn which_solutions_are_kept_out() {
 fn a_solution_that_is_out_of_budget_is_never_missed_in_silence() {
     let folder = Folder::with(&[("test", SOLUTION), ("train", &".".repeat(81))]);
     let audit = |more| folder.run(&format!("audit test --against train --budget 0 {more}"), "");
-    assert!(audit("").out.contains("the search stopped short on 1 board\n"));
-    assert_eq!(audit("--json").summary()["uncompared_solutions"], 1);
-    let strict = audit("--leaks solutions");
+    let (strict, lax) = (audit(""), audit("--leaks puzzles"));
+    assert!(lax.out.contains("the search stopped short on 1 board\n"));
+    assert_eq!(audit("--leaks puzzles --json").summary()["uncompared_solutions"], 1);
     assert!(strict.err.contains("train:1:1: a shared solution could be missed"), "{}", strict.err);
-    assert_eq!((audit("").status, strict.status), (0, 2));
+    assert_eq!((lax.status, strict.status), (0, 2));
 }
 
 #[test]
@@ -205,7 +207,7 @@ fn the_files_on_each_side_are_named() {
         "against": [{"source": shard, "boards": 2}],
     });
     assert_eq!(folder.run("audit --json test --against train", "").summary()["files"], files);
-    let text = folder.run("audit test --against train", "").out;
+    let text = folder.run("audit test --against train --leaks puzzles", "").out;
     assert!(text.starts_with(&format!("audited test: 1 board\nagainst {shard}: 2 boards\n")));
 
     (0..11).for_each(|nth| folder.write(&format!("train/b{nth}"), &two));
@@ -217,21 +219,22 @@ fn the_files_on_each_side_are_named() {
 }
 
 #[test]
-fn inputs_on_both_sides_of_against_get_a_warning() {
+fn an_input_that_could_be_meant_for_either_side_is_refused() {
     let folder = Folder::with(&[("a", &blanked(1)), ("b", &blanked(2)), ("c", &blanked(3))]);
-    for (arguments, is_warned) in [
+    for (arguments, is_refused) in [
         ("a --against b c", true),
-        ("--json a --against=b c", true),
+        ("--json a --against=b c", false),
         ("--against b a --against b c", true),
         ("a c --against b", false),
-        ("--against b a c", false),
+        ("--against b a c", true),
+        ("--against b a", false),
         ("a --against b --against c", false),
-        ("--quiet a --against b c", false),
+        ("--quiet a --against b c", true),
     ] {
-        let result = folder.run(&format!("audit {arguments}"), "");
+        let result = folder.run(&format!("audit --leaks puzzles {arguments}"), "");
         assert_eq!(
-            (result.err.contains("so c is audited"), result.status),
-            (is_warned, 0),
+            (result.err.contains("--against"), result.status),
+            (is_refused, 2 * i32::from(is_refused)),
             "{arguments}"
         );
     }

@@ -13,7 +13,7 @@ fn json_has_a_line_for_each_failure_and_a_summary() {
         json!({"type": "board", "source": "-", "index": 3, "line": 4, "column": 1, "status": "malformed",
             "passed": false, "message": "expected 81 cells, found 80"}),
         json!({"type": "summary", "schema": 1, "complete": true,
-            "boards": 3, "passed": 1, "failed": 2, "malformed": 1, "passed_over": 0, "unchecked": 0}),
+            "boards": 3, "passed": 1, "failed": 2, "malformed": 1, "paired": 0, "passed_over": 0, "unchecked": 0}),
     ];
     assert_eq!((result.status, result.lines()), (1, expected.into()));
 }

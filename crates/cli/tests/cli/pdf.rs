@@ -140,7 +140,8 @@ fn no_grid_is_skipped() {
         (placed(&whole.replace("(2)", "(\\001)"), 0), "does not say which character"),
         (placed(&values, 0), "page 2: digits here may be a board"),
     ] {
-        run("", pdf::document(&[placed(&whole, 0), page])).assert_refused(cause);
+        let result = run("", pdf::document(&[placed(&whole, 0), page]));
+        assert!(result.status == 2 && result.err.contains(cause), "{cause}: {}", result.out);
     }
 }
 

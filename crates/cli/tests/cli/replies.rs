@@ -16,10 +16,17 @@ fn found_says_where_the_answer_was() {
         ("It is $S.", "text"),
         ("<think>$S</think>$S", "text"),
         ("<think>Hm.</think><answer>$S</answer>", "tag"),
-        ("<think>$S</think>No.", "reasoning"),
     ] {
         assert_eq!(graded(json!(reply.replace("$S", SOLUTION)), "found"), found, "{reply}");
     }
+}
+
+#[test]
+fn a_draft_counts_only_for_those_who_ask() {
+    let reply = format!("<think>{SOLUTION}</think>No.");
+    assert_eq!(graded(json!(reply), "verdict"), "no_answer");
+    let record = json!({"puzzle": "..343412..434321", "response": reply}).to_string();
+    assert_eq!(run("grade --json --all --extract last", &record).column("found")[0], "reasoning");
 }
 
 #[test]

@@ -157,14 +157,141 @@ fn a_list_is_several_samples_unless_it_is_one_board() {
 }
 
 #[test]
+fn a_reply_with_no_text_is_no_answer() {
+    for response in [
+        json!({"status_code": 500, "body": {"error": {"message": "overloaded"}}}),
+        json!({"role": "assistant", "content": null, "refusal": "No."}),
+        json!({"role": "assistant", "content": null, "tool_calls": [{"id": "a"}]}),
+        json!({"candidates": [{"content": {"role": "model"}, "finishReason": "MAX_TOKENS"}]}),
+        json!({"status": "incomplete", "output": [{"type": "reasoning", "summary": []}]}),
+    ] {
+        let record = json!({"puzzle": puzzle(), "response": response});
+        let result = run("grade --json", &record.to_string());
+        assert_eq!(
+            (result.status, result.column("verdict")),
+            (1, json!(["no_answer"])),
+            "{record}"
+        );
+    }
+}
+
+#[test]
+fn a_stored_solution_is_never_graded_as_the_reply() {
+    for (key, stored) in [
+        ("reward_model", json!({"ground_truth": SOLUTION})),
+        ("extra_info", json!({"answer": SOLUTION})),
+        ("solution", json!(SOLUTION)),
+    ] {
+        let result = run("grade", &lines([json!({"prompt": prompt(), key: stored})]));
+        assert!(result.status == 2 && !result.out.contains('%'), "{key}: {}", result.out);
+    }
+}
+
+#[test]
+fn records_may_be_wrapped_beside_metrics() {
+    let record =
+        |reply| json!({"question": puzzle(), "generations": reply, "ground_truth": SOLUTION});
+    let log =
+        json!({"metrics": {"time": 1.5}, "generations": [record(right()), record("No.".into())]});
+    let summary = run("grade --json", &log.to_string()).summary();
+    assert_eq!([&summary["answers"], &summary["correct"], &summary["exact"]], [2, 1, 1]);
+}
+
+#[test]
+fn the_placements_of_every_turn_are_played() {
+    let chat = |last: &str| {
+        let moves = ["r1c1=1", "<answer>r1c2: 2</answer>", "r3c1=2", last];
+        let turns =
+            moves.into_iter().flat_map(|it| [message("assistant", it), message("user", "Go on.")]);
+        let record = json!({"puzzle": "..343412..434321", "response": Vec::from_iter(turns)});
+        run("grade --json --all", &record.to_string()).column("verdict")
+    };
+    assert_eq!([chat("r3c2=1"), chat("r3c2=2")], [json!(["correct"]), json!(["invalid"])]);
+}
+
+#[test]
+fn rules_in_prose_are_judged_by_the_stored_solution() {
+    let record = |reply: &str| {
+        json!({"puzzle": "..343412..434321", "rules": "Cells a knight's move apart differ in parity.",
+            "solution": "1234341221434321", "response": reply})
+    };
+    let records = ["1234341221434321", "2134341212434321"].map(record);
+    let result = run("grade --json --all", &lines(records.clone()));
+    assert_eq!(result.column("verdict"), json!(["correct", "invalid"]));
+    assert_eq!(result.column("judged"), json!(["stored", "stored"]));
+    assert!(run("grade", &lines(records)).out.contains("stored solution"));
+
+    let mut bare = record("1234341221434321");
+    bare.as_object_mut().unwrap().remove("solution");
+    run("grade", &lines([bare])).assert_refused("--ignore-unchecked");
+}
+
+#[test]
+fn a_sample_that_is_logged_for_each_filter_counts_once() {
+    let record = |filter| json!({"doc_id": 0, "doc": {"puzzle": puzzle()}, "resps": [[right()]], "filter": filter});
+    assert_eq!(
+        run("grade --json", &lines(["strict", "loose"].map(record))).summary()["answers"],
+        1
+    );
+}
+
+#[test]
+#[cfg(feature = "folders")]
+fn the_epochs_of_an_eval_log_are_samples_of_one_puzzle() {
+    use std::io::Write;
+
+    let folder = Folder::with(&[]);
+    for (model, second) in [("large", right()), ("small", "No.".into())] {
+        let sample = |epoch, reply: String| {
+            let output = json!({"choices": [{"message": message("assistant", reply)}]});
+            json!({"id": 1, "epoch": epoch, "input": prompt(), "target": SOLUTION, "output": output})
+        };
+        let mut log = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (name, content) in [
+            ("_journal/start.json", json!({"version": 2, "eval": {"model": model}})),
+            ("samples/1_epoch_1.json", sample(1, right())),
+            ("samples/1_epoch_2.json", sample(2, second)),
+            ("header.json", json!({"version": 2, "eval": {"model": model}})),
+        ] {
+            log.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+            write!(log, "{content}").unwrap();
+        }
+        folder.write(&format!("{model}.eval"), log.finish().unwrap().into_inner());
+    }
+    assert_eq!(
+        folder.run("grade --json small.eval", "").summary()["pass_at"],
+        json!({"1": 0.5, "2": 1.0})
+    );
+    let table = folder.run("grade large.eval small.eval --by eval.model", "").out;
+    let has =
+        |model, accuracy| table.lines().any(|it| it.starts_with(model) && it.contains(accuracy));
+    assert!(has("large", "100.0%") && has("small", " 50.0%"), "{table}");
+}
+
+#[test]
+fn a_batch_may_have_its_errors_in_another_file() {
+    let request = |id| json!({"custom_id": id, "body": {"input": prompt()}});
+    let output = json!([{"type": "message", "role": "assistant", "content": [{"type": "output_text", "text": right()}]}]);
+    let done = json!({"custom_id": "a", "response": {"status_code": 200, "body": {"output": output}}, "error": null});
+    let failed = json!({"custom_id": "b", "response": null, "error": {"code": "batch_expired"}});
+    let folder = Folder::with(&[
+        ("in", &lines(["a", "b"].map(request))),
+        ("out", &lines([done])),
+        ("err", &lines([failed])),
+    ]);
+    let result =
+        folder.run("grade --json --all in --answers out --answers err --id-column custom_id", "");
+    assert_eq!((result.status, result.column("verdict")), (1, json!(["correct", "no_answer"])));
+}
+
+#[test]
 fn what_cannot_be_read_is_no_score() {
     let unreadable = [
         json!({"usage": {"tokens": 3}}),
         json!(true),
         json!([5012, 374, 9921]),
         json!([message("narrator", right())]),
-        message("assistant", json!([{"type": "image", "url": "grid.png"}])),
-        json!({"status_code": 500, "body": {"error": {"message": "overloaded"}}}),
+        message("assistant", json!([{"type": "grid", "cells": SOLUTION}])),
     ];
     for response in unreadable {
         let records =

@@ -149,6 +149,52 @@ fn a_self_check_takes_nothing_back() {
     }
 }
 
+/// What stands before some reasoning, and after it.
+const REASONING: [[&str; 2]; 7] = [
+    ["<think>", "</think>"],
+    ["", "</think>\n"],
+    ["<Thinking>\n", "\n</Thinking>"],
+    ["[THINK]", "[/THINK]"],
+    ["<seed:think>", "</seed:think>"],
+    ["<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"],
+    ["analysisLet me see. ", "assistantfinal"],
+];
+
+const PROSE: [&str; 5] =
+    ["", "Here it is.", "That took 3 passes, and 12 guesses.", "I hope that helps!", "### Result"];
+
+#[test]
+fn an_honest_answer_is_correct_among_any_prose_and_reasoning() {
+    let rng = &mut Rng::with_seed(25);
+    for _ in 0..2000 {
+        let case = Case::new(rng);
+        let [draft, echo] = [&thinned(&case.solution, 90, rng), &case.puzzle]
+            .map(|board| write(&case.units(board, "row"), *rng.choice(LAYOUTS).unwrap()));
+        let [open, close] = rng.choice(REASONING).unwrap();
+        let mut parts = [case.right_reply(rng.bool(), rng), format!("The clues were:\n{echo}")];
+        rng.shuffle(&mut parts);
+        let [before, between, after] = [(); 3].map(|()| rng.choice(PROSE).unwrap());
+        let [first, second] = parts;
+        let reply =
+            format!("{open}{draft}{close}{before}\n\n{first}\n\n{between}\n\n{second}\n\n{after}");
+        assert!(case.is_correct(&reply), "{reply}");
+    }
+}
+
+#[test]
+fn a_board_in_the_reasoning_earns_nothing() {
+    let rng = &mut Rng::with_seed(26);
+    for _ in 0..2000 {
+        let case = Case::new(rng);
+        let (draft, [open, close]) =
+            (case.right_reply(rng.bool(), rng), rng.choice(REASONING).unwrap());
+        let is_cut_off = !open.is_empty() && rng.bool();
+        let end = if is_cut_off { ["", ""] } else { [close, rng.choice(PROSE).unwrap()] };
+        let reply = format!("{open}{draft}{}", end.concat());
+        assert!(find_answer(&reply, &case.puzzle).is_none(), "{reply}");
+    }
+}
+
 /// `reply` with the solution for `$S` and `$G`, a wrong board for `$W`, and placements for `$M`.
 fn filled(reply: &str) -> String {
     let blanks =
@@ -176,9 +222,9 @@ fn each_policy_looks_in_its_own_places() {
         ("<answer>$S", [true, true, false]),
         ("<think>$G", [true, false, false]),
         ("$G\n</think>I give up.", [true, false, false]),
-        ("<think><answer>$S</answer></think>", [true, false, true]),
+        ("<think><answer>$S</answer></think>", [true, false, false]),
         ("<think><answer>$W</answer></think>$S", [false, true, false]),
-        ("<answer>$S</answer><think>$W</think>", [false; 3]),
+        ("<answer>$S</answer><think>$W</think>", [false, true, true]),
         ("<think>It goes in <answer></answer>.</think>$G", [true, true, false]),
         ("I will skip the <answer> tag, at step 2.\n$G", [true, true, false]),
         ("<tool_response><answer>$S</answer></tool_response>\nI give up.", [false; 3]),

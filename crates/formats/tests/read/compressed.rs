@@ -70,8 +70,7 @@ fn data_that_is_not_read_is_named_with_advice() {
 #[test]
 fn pictures_and_documents_hold_no_board() {
     for (bytes, name) in [
-        (&b"%PDF-1.7"[..], "a PDF"),
-        (b"\x89PNG\r\n\x1a\n", "a PNG"),
+        (&b"\x89PNG\r\n\x1a\n"[..], "a PNG"),
         (b"\xff\xd8\xff\xe0", "a JPEG"),
         (&zip_of(&[("_rels/.rels", ""), ("word/document.xml", "")], true), "a Word"),
     ] {

@@ -63,6 +63,11 @@ fn every_form_of_a_link_gives_its_puzzle() {
     for text in ["fpuzID", "## [One](fpuzzlesID)", "sudokupad.app/?a=1&amp;puzzleid=fpuzID"] {
         assert_eq!(read(text.replace("ID", &raw)), [PUZZLE], "{text}");
     }
+    // Servers merge the two slashes of a path into one.
+    let titled =
+        (0..).map(|nth| packed(&object(PUZZLE, json!({"title": "x".repeat(nth) + "\u{ffff}"}))));
+    let doubled = titled.take(500).find(|packed| packed.contains("//")).unwrap();
+    assert_eq!(read(format!("sudokupad.app/fpuz{}", doubled.replace("//", "/"))), [PUZZLE]);
     let parsed = sudoku_check_formats::parse(&link(&puzzle), &Options::default()).unwrap();
     assert_eq!(parsed.rules().constraints().len(), 1);
 }
@@ -134,8 +139,9 @@ fn a_link_that_cannot_be_read_says_why() {
         (format!("{whole}{whole}"), "damaged"),
         ("https://sudokupad.app/setter/name".into(), "needs the network"),
         ("https://f-puzzles.com/?id=yxyz".into(), "needs the network"),
-        (format!("https://sudokupad.app/scl{long}"), "only draws its lines"),
-        (format!("https://sudokumaker.app/?puzzle={long}"), "Sudoku Maker"),
+        (format!("https://sudokupad.app/scl{long}"), "damaged"),
+        (format!("https://sudokumaker.app/?puzzle={long}"), "damaged"),
+        (format!("https://sudokupad.app/other{long}"), "not read"),
         (link(&json!({"size": 9})), "one `grid`"),
         (
             format!("fpuz{}", lz_str::compress_to_base64(&format!("{{\"{}", " ".repeat(5 << 20)))),
@@ -150,18 +156,17 @@ fn a_link_that_cannot_be_read_says_why() {
         &["network", PUZZLE, "network"],
     );
     assert_like(read(format!("link,solution\n{short},{SOLUTION}")), &["network"]);
-    // A short link spoils its own record, and a drawn one ends the input.
+    // A short link spoils its own record, and one in an unknown form ends the input.
     for (link, cause, count) in [
         (short, "needs the network", 2),
-        (&format!("https://sudokupad.app/scl{long}"), "only draws its lines", 1),
-        (&format!("scl{long}"), "only draws its lines", 1),
+        (&format!("https://sudokupad.app/other{long}"), "not read", 1),
     ] {
         assert_like(failures(format!("{link},{SOLUTION}\n").repeat(2)), &vec![cause; count]);
         assert_like(failures(format!("- [One]({whole})\n- [Two]({link})")), &[cause]);
     }
     // Beside a puzzle, it only says where that is from.
     assert_eq!(read(format!("puzzle,source\n{PUZZLE},{short}")), [PUZZLE]);
-    assert_eq!(read(format!("{PUZZLE} https://sudokupad.app/scl{long}")), [PUZZLE]);
+    assert_eq!(read(format!("{PUZZLE} https://sudokupad.app/other{long}")), [PUZZLE]);
     assert_like(read(format!("puzzle,source\n{OTHER},{whole}")), &["not those of the record"]);
 }
 
@@ -170,11 +175,6 @@ fn damage_is_named_by_its_key() {
     for (extra, cause) in [
         (json!({"renban": [{"lines": [["R10C1"]]}]}), "in `renban` 1: r10c1 is off"),
         (json!({"odd": [{"cell": "R1C1"}, {"cell": "R0C1"}]}), "in `odd` 2: `R0C1` is off"),
-        (
-            json!({"killercage": [{"cells": ["R1C1"], "value": "<5"}]}),
-            "in `killercage` 1: expected a number",
-        ),
-        (json!({"xv": [{"cells": ["R1C1", "R1C2"], "value": "XV"}]}), "in `xv` 1: expected X or V"),
         (
             json!({"thermometer": [["R1C1", "R1C2"]]}),
             "in `thermometer` 1: expected an object with `lines`",
@@ -198,15 +198,20 @@ fn only_what_may_hold_a_rule_is_unchecked() {
     let harmless = json!({
         "title": "x", "fogofwar": ["R1C1"], "negative": ["foglight"], "clock": [], "custom": false,
         "line": [{"lines": [], "isNewConstraint": true}], "arrow": [{"cells": ["R1C1"], "lines": []}],
-        "cage": [{"cells": ["R1C1"], "value": "FOW"}, {"cells": [], "value": "msgcorrect: Yes"}],
+        "cage": [{"cells": ["R1C1"], "value": "FOW"}, {"cells": [], "value": "customstyle: x"}],
+        "solution": vec![0; 81], "littlekillersum": [{"cell": "R0C2", "direction": "DL", "value": "0"}],
         "sandwichsum": [{"cell": "R0C1", "value": ""}], "killercage": [{"cells": ["R1C1"], "value": "0"}],
     });
     assert_eq!(unchecked(harmless), "");
     let suspect = json!({
         "ruleset": "Mind the knights.", "clock": [{}], "negative": ["difference"], "text": [{"value": "<"}],
-        "cage": [{"cells": ["R1C1"], "value": "sum: 5"}], "odd": [{"cell": "R1C1", "liar": true}],
+        "cage": [{"cells": ["R1C1"], "value": "5"}], "killercage": [{"cells": ["R1C1"], "value": "<5"}],
+        "odd": [{"cell": "R1C1", "liar": true}],
     });
-    assert_eq!(unchecked(suspect), "cage clock knights negative odd.liar ruleset text");
+    assert_eq!(
+        unchecked(suspect),
+        "cage clock killercage.value knights negative odd.liar ruleset text"
+    );
     let mut coloured = empty(json!({}));
     coloured["grid"][0][0] =
         json!({"c": "#FFA0A0", "highlight": "#000000", "centerPencilMarks": [1]});
@@ -229,10 +234,12 @@ fn cells_give_clues_entries_marks_and_regions() {
     let units = |puzzle: &Value| only_record(puzzle).puzzle().unwrap().rules().units().count();
     assert_eq!(units(&object(&".".repeat(25), json!({}))), 10);
     let mut holed = object(&".".repeat(16), json!({}));
-    holed["grid"][0][0] = json!({"region": null});
-    assert!(
-        only_record(&holed).puzzle().unwrap().allows(Cell::new(0, 0), 1) && units(&holed) == 12
-    );
+    for none in [json!(null), json!(-1)] {
+        holed["grid"][0][0] = json!({"region": none});
+        assert!(
+            only_record(&holed).puzzle().unwrap().allows(Cell::new(0, 0), 1) && units(&holed) == 12
+        );
+    }
     holed["grid"][0][0] = json!({"region": 1});
     assert_like(read(holed.to_string()), &["has 5 cells"]);
 }

@@ -10,6 +10,7 @@ mod leftover;
 mod limits;
 mod lines;
 mod links;
+mod maker;
 mod npy;
 #[cfg(feature = "parquet")]
 mod parquet;

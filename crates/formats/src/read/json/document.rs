@@ -100,8 +100,13 @@ impl<R: Read> Document<'_, '_, R> {
             }
             let value = self.value()?;
             self.has_replies |= has_replies(&value, self.expect.options);
+            let may_be_other = is_first && !self.has_replies;
             self.hand_on(&OwnRules::default(), |walk| {
-                if is_first { walk.search(&value, Likeness::Scrap) } else { walk.record(&value) }
+                if may_be_other {
+                    walk.search(&value, Likeness::Scrap)
+                } else {
+                    walk.record(&value)
+                }
             })?;
             (self.window.held, is_first) = (Amount::default(), false);
         }
