@@ -124,6 +124,8 @@ export interface Grade {
   answer?: string;
   /** Where the answer was: alone, in an `<answer>` block, among words, or in the reasoning. */
   found?: "field" | "tag" | "text" | "reasoning";
+  /** The answer was compared with the stored solution, since some rules are not checked. */
+  judged?: "stored";
   /** Why the puzzle is malformed, if it is. */
   message?: string;
   blanks: number;

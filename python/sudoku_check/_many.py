@@ -76,7 +76,9 @@ def _grades(
     verdict, keeps_clues = _words(*columns.pop("verdict")), columns.pop("keeps_clues")
     # Most runs have none, and their tables need no such column.
     judged = columns.pop("judged_by_stored")
-    return Grades(verdict, **columns, judged_by_stored=judged if judged.any() else None), keeps_clues
+    return Grades(
+        verdict, **columns, judged_by_stored=judged if judged.any() else None
+    ), keeps_clues
 
 
 def reward(

@@ -128,7 +128,7 @@ class Grade(_Drawn):
     unchecked: list[str] | None = field(default=None, compare=False)
     """The keys of the puzzle's link that may hold rules which were not checked."""
     judged: str | None = field(default=None, compare=False)
-    """It is "stored" if such rules left no verdict, and the answer was held against the solution."""
+    """It is "stored" if such rules left no verdict, and the stored solution decided."""
 
     @property
     def passed(self) -> bool:

@@ -56,7 +56,7 @@ def verl(
     """
     if solution_str is ...:
         raise TypeError("expected solution_str")
-    records = _records([{"extra_info": extra_info, "ground_truth": ground_truth}])
+    records = [{"extra_info": extra_info, "ground_truth": ground_truth}]
     return reward(records, [solution_str], partial, **_options(others, extract))[0]
 
 

@@ -54,9 +54,9 @@ def test_audit_takes_batches():
 
 def test_shared_solutions():
     test, train = array(PUZZLE), array("." + SOLUTION[1:])
-    audit = sc.audit(test, train)
+    audit = sc.audit(test, train, leaks="puzzles")
     assert (bool(audit), audit.counts["shared_solutions"]) == (True, 1)
-    [finding] = sc.audit(test, train, leaks="solutions").findings
+    [finding] = sc.audit(test, train).findings
     assert (finding.kind, finding.repeats.source) == ("shared_solution", "<against>")
 
 

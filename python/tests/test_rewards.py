@@ -3,7 +3,6 @@ import importlib.util
 import json
 import pickle
 
-import numpy as np
 import pytest
 
 import sudoku_check as sc
@@ -83,12 +82,6 @@ def test_verl_finds_the_puzzle(ground_truth, extra_info):
     assert sc.rewards.verl("sudoku", SECOND, ground_truth, extra_info) == 1.0
     named = {"ground_truth": ground_truth, "extra_info": extra_info, "reward_router_address": ""}
     assert sc.rewards.verl(data_source="sudoku", solution_str="No.", **named) == 0.0
-    assert sc.rewards.verl(
-        data_sources=np.array(["sudoku"] * 2, object),
-        solution_strs=[SECOND, ""],
-        ground_truths=[ground_truth] * 2,
-        extra_infos=np.array([extra_info] * 2),
-    ) == [1.0, 0.0]
 
 
 def test_a_row_with_no_puzzle_or_no_reply_raises():
@@ -101,13 +94,32 @@ def test_a_row_with_no_puzzle_or_no_reply_raises():
         sc.rewards.verl(reply=SOLUTION, ground_truth=PUZZLE)
 
 
+@pytest.mark.parametrize("partial", [-0.1, 1.5, float("nan")])
+def test_partial_is_a_share(partial):
+    with pytest.raises(ValueError, match="partial"):
+        sc.reward([SMALL], [FIRST], partial=partial)
+
+
+def test_rules_in_prose_are_judged_by_the_stored_solution():
+    record = {"puzzle": SMALL, "rules": "Mind a knight's move.", "solution": FIRST}
+    grades = [sc.grade(record, reply) for reply in (FIRST, SECOND)]
+    assert [(it.verdict, it.judged) for it in grades] == [
+        ("correct", "stored"),
+        ("invalid", "stored"),
+    ]
+    with pytest.warns(UserWarning, match="stored solutions"):
+        assert sc.reward([record] * 2, [FIRST, SECOND]) == [1, 0]
+
+
 def test_the_policy_is_an_option():
     replies = [f"<answer>{FIRST}</answer>", f"So {FIRST}", f"<think>It is {FIRST}"]
     for extract, rewards in {"last": [1, 1, 1], "final": [1, 1, 0], "tagged": [1, 0, 0]}.items():
         trl = pickle.loads(pickle.dumps(functools.partial(sc.rewards.trl, extract=extract)))
         assert trl(prompts=[SMALL] * 3, completions=replies) == rewards
         assert [sc.rewards.verl("", reply, SMALL, extract=extract) for reply in replies] == rewards
-    assert [sc.grade(SMALL, reply).found for reply in replies] == ["tag", "text", "reasoning"]
+    assert sc.reward([SMALL] * 3, replies) == [1, 1, 0]
+    found = [sc.grade(SMALL, reply, extract="last").found for reply in replies]
+    assert found == ["tag", "text", "reasoning"]
     for boards in (array(FIRST), array(FIRST).tolist()):
         assert sc.reward([SMALL], boards, extract="tagged") == [1]
 

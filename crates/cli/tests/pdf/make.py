@@ -77,7 +77,8 @@ with tempfile.TemporaryDirectory() as scratch:
     chromium(
         "table",
         """table { border-collapse: collapse; border: 3px solid } td { border: 1px dotted }
-        td:nth-child(3n) { border-right: 2px solid } tr:nth-child(3n) { border-bottom: 2px solid }""",
+        td:nth-child(3n) { border-right: 2px solid }
+        tr:nth-child(3n) { border-bottom: 2px solid }""",
     )
     chromium("gaps", "table { background: black; border-spacing: 1px } td { background: white }")
     latex("package", r"\usepackage{sudoku}", block)

@@ -34,17 +34,59 @@ pub(super) enum Settled {
 
 /// A cell, as its place in its box and the lane of that box.
 #[derive(Clone, Copy)]
-pub(super) struct Slot {
-    place: u8,
-    lane: u8,
+pub(super) struct Slot(u8);
+
+/// A bit for each slot.
+pub(super) type Slots = u128;
+
+/// The lanes from this one on hold no box, and have no bit among [`Slots`].
+const USED_LANES: usize = 12;
+
+/// The bits of some `slots`, from the lowest.
+#[inline(always)]
+pub(super) fn bits(mut slots: Slots) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let bit = (slots != 0).then(|| slots.trailing_zeros() as usize)?;
+        slots &= slots - 1;
+        Some(bit)
+    })
 }
 
 impl Slot {
+    /// That of each cell, in reading order.
+    pub const ALL: [Self; 81] = {
+        let (mut slots, mut index) = ([Self(0); 81], 0);
+        while index < slots.len() {
+            slots[index] = Self::of(index);
+            index += 1;
+        }
+        slots
+    };
+
+    pub const fn mask(self) -> Slots {
+        1 << self.bit()
+    }
+
+    /// Its bit among [`Slots`].
+    pub const fn bit(self) -> usize {
+        self.0 as usize / LANES * USED_LANES + self.0 as usize % LANES
+    }
+
+    /// Its cell's place in reading order.
+    pub const fn index(self) -> usize {
+        let (place, lane) = (self.0 as usize / LANES, self.0 as usize % LANES);
+        (lane / DOWN * 3 + place / 3) * 9 + lane % DOWN * 3 + place % 3
+    }
+
+    pub const fn of_bit(bit: usize) -> Self {
+        Self((bit / USED_LANES * LANES + bit % USED_LANES) as u8)
+    }
+
     /// The slot of the cell with this `index` in reading order.
     pub const fn of(index: usize) -> Self {
         let (row, column) = (index / 9, index % 9);
         let lane = row / 3 * DOWN + column / 3 * ACROSS;
-        Self { place: (row % 3 * 3 + column % 3) as u8, lane: lane as u8 }
+        Self(((row % 3 * 3 + column % 3) * LANES + lane) as u8)
     }
 }
 
@@ -53,7 +95,8 @@ impl Slot {
 const SHUFFLES: [[[u8; 32]; 2]; 3] = {
     let (mut shuffles, mut byte) = ([[[u8::MAX; 32]; 2]; 3], 0);
     while byte < 27 {
-        let Slot { place, lane } = Slot::of(byte / 9 * 27 + byte % 9);
+        let Slot(slot) = Slot::of(byte / 9 * 27 + byte % 9);
+        let (place, lane) = (slot / LANES as u8, slot % LANES as u8);
         let [to_lanes, to_rows] = &mut shuffles[place as usize];
         (to_lanes[2 * lane as usize], to_rows[byte]) = (byte as u8, 2 * lane);
         byte += 1;
@@ -62,6 +105,8 @@ const SHUFFLES: [[[u8; 32]; 2]; 3] = {
 };
 
 impl Boxes {
+    pub const EMPTY: Self = Self([[0; LANES]; 9]);
+
     #[inline(always)]
     pub fn new<S: Simd>(simd: S, clues: &[u8]) -> Self {
         let (mut boxes, clues) = (Self([[0; LANES]; 9]), &clues[..81]);
@@ -82,7 +127,33 @@ impl Boxes {
     }
 
     pub fn cell(&mut self, slot: Slot) -> &mut u16 {
-        &mut self.0[usize::from(slot.place)][usize::from(slot.lane)]
+        &mut self.0.as_flattened_mut()[usize::from(slot.0)]
+    }
+
+    pub fn get(&self, slot: Slot) -> u16 {
+        self.0.as_flattened()[usize::from(slot.0)]
+    }
+
+    /// The cells that are not as they were `before`.
+    #[inline(always)]
+    pub fn changed<S: Simd>(&self, simd: S, before: &Self) -> Slots {
+        let mut changed = 0;
+        for (place, (sets, old)) in self.0.iter().zip(&before.0).enumerate() {
+            let is_same = u16x16::load_array_ref(simd, sets).simd_eq(u16x16::load_array_ref(simd, old));
+            changed |= cells_among(!is_same.to_bitmask(), place);
+        }
+        changed
+    }
+
+    /// The cells with no choice left.
+    #[inline(always)]
+    pub fn fixed<S: Simd>(&self, simd: S) -> Slots {
+        let mut fixed = 0;
+        for (place, sets) in self.0.iter().enumerate() {
+            let sets = u16x16::load_array_ref(simd, sets);
+            fixed |= cells_among((sets & (sets - 1)).simd_eq(0).to_bitmask(), place);
+        }
+        fixed
     }
 
     /// The values of a solved board.
@@ -102,22 +173,31 @@ impl Boxes {
         }
     }
 
-    /// Deduces until nothing more follows.
+    /// Deduces until nothing more follows, and chooses a guess.
     #[inline(always)]
     pub fn settle<S: Simd>(&mut self, simd: S) -> Settled {
+        if !self.deduce(simd) {
+            return Settled::Failed;
+        }
+        best_cell(simd, self).map_or(Settled::Solved, Settled::Stuck)
+    }
+
+    /// Deduces until nothing more follows. False if that leaves some cell no value.
+    #[inline(always)]
+    pub fn deduce<S: Simd>(&mut self, simd: S) -> bool {
         let zero = u16x16::splat(simd, 0);
         let mut cells = [zero; 9];
         for (cell, sets) in cells.iter_mut().zip(&self.0) {
             *cell = u16x16::load_array_ref(simd, sets);
         }
         let mut before = !zero;
-        loop {
+        let is_possible = loop {
             let (across, rows) = triads::<S, ACROSS>(&cells, |row, nth| row * 3 + nth);
             let (down, columns) = triads::<S, DOWN>(&cells, |column, nth| nth * 3 + column);
             // These sets only shrink, and while they stay the same, so do the cells.
             let total = across[0] + across[1] + across[2] + down[0] + down[1] + down[2];
             if total.simd_eq(before).all_true() {
-                break;
+                break true;
             }
             before = total;
             let mut least = !zero;
@@ -128,14 +208,20 @@ impl Boxes {
                 (*cell, least) = (kept, least.min(kept));
             }
             if (least | !u16x16::load_array(simd, BOXES)).simd_eq(0).any_true() {
-                return Settled::Failed;
+                break false;
             }
-        }
+        };
         for (cell, sets) in cells.iter().zip(&mut self.0) {
             cell.store_array(sets);
         }
-        best_cell(simd, &cells).map_or(Settled::Solved, Settled::Stuck)
+        is_possible
     }
+}
+
+/// The cells at one `place` of the boxes in some `lanes`.
+#[inline(always)]
+fn cells_among(lanes: u64, place: usize) -> Slots {
+    Slots::from(lanes & 0b0111_0111_0111) << (place * USED_LANES)
 }
 
 /// For the three triads of a box that lie one way, the values that need not be in each, and the
@@ -190,13 +276,13 @@ const fn rotation(step: usize, turns: usize) -> [u8; 32] {
 
 /// The cell to guess at: of those with the fewest candidates, one in the box that has the most.
 #[inline(always)]
-fn best_cell<S: Simd>(simd: S, cells: &[u16x16<S>; 9]) -> Option<Slot> {
+fn best_cell<S: Simd>(simd: S, boxes: &Boxes) -> Option<Slot> {
     // The least rank wins. Its four nibbles are the cell's candidates beyond two, how far its
     // box is from crowded, the lane and the place. A decided cell wraps round to the end.
     let zero = u16x16::splat(simd, 0);
     let (mut ranks, mut in_box) = (!zero, zero);
-    for (place, cell) in cells.iter().enumerate() {
-        let count = cell.count_ones();
+    for (place, sets) in boxes.0.iter().enumerate() {
+        let count = u16x16::load_array_ref(simd, sets).count_ones();
         in_box += count;
         ranks = ranks.min((count - 2) << 12_u32 | place as u16);
     }
@@ -204,5 +290,5 @@ fn best_cell<S: Simd>(simd: S, cells: &[u16x16<S>; 9]) -> Option<Slot> {
     let room = (zero + 20).saturating_sub(in_box >> 1_u32).min(15);
     let lanes = u16x16::from_fn(simd, |lane| lane as u16);
     let [beyond_two, slot] = (ranks | room << 8_u32 | lanes << 4_u32).reduce_min().to_be_bytes();
-    (beyond_two >> 4 < 8).then_some(Slot { place: slot & 15, lane: slot >> 4 })
+    (beyond_two >> 4 < 8).then_some(Slot(slot.rotate_left(4)))
 }

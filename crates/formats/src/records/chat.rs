@@ -130,8 +130,9 @@ pub(super) fn silence(value: &Value) -> Option<Value<'static>> {
         /// The smallest board has so many digits, and no id or message of an error has as many apart.
         const FEWEST_DIGITS: usize = 16;
         let is_aside = |name: &[u8]| {
-            let name = name.to_ascii_lowercase();
-            ASIDES.iter().any(|aside| name.contains_str(aside)) || name.ends_with(b"id")
+            let lower = name.to_ascii_lowercase();
+            let is_id = lower == b"id" || lower.ends_with(b"_id") || name.ends_with(b"Id");
+            is_id || ASIDES.iter().any(|aside| lower.contains_str(aside))
         };
         match &value.kind {
             _ if is_thought(value)

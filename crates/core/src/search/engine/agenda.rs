@@ -6,6 +6,7 @@ use super::handler::Handler;
 
 /// The most turns in a row that a handler sits out, so that it notices when it is of use again.
 const MAX_REST: u32 = 64;
+const FEW_OPEN_CELLS: usize = 3;
 
 /// The handlers whose cells have changed since they ran, by number.
 pub struct Agenda {
@@ -82,6 +83,11 @@ pub struct Backoff {
 }
 
 impl Backoff {
+    /// A derived sum with few cells `open` usually finds something, and always gets its turn.
+    pub fn applies_to(open: usize) -> bool {
+        open > FEW_OPEN_CELLS
+    }
+
     /// Whether to run this time.
     pub fn take_turn(&mut self) -> bool {
         let is_due = self.rest == 0;

@@ -106,6 +106,10 @@ impl Compiler {
                 self.tie(cells, 3, Tie::SameGroup(groups));
             }
             Form::Apart { ref cells, gap } => self.add_apart(cells, gap),
+            Form::Run { ref cells } if size <= MAX_FAMILY_SIZE && cells.len() <= size => {
+                let is_run = |set: Set| set.unbounded_shr(set.trailing_zeros()) == set::up_to(cells.len());
+                self.add(cells.clone(), Logic::Among(Family::matching(cells.len(), is_run)));
+            }
             Form::Run { ref cells } => self.add(cells.clone(), Logic::Run),
             Form::Between { ends: [first, second], gap, ref inner, is_outside } => {
                 let sight = &self.sight;

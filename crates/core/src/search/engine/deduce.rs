@@ -1,165 +1,34 @@
-//! Deduction: each change of a cell is passed to its peers and links, and wakes its handlers.
+//! What a search asks of deduction, which is [`dense`](super::dense) on most 9×9 boards and
+//! [`trailed`](super::trailed) on all others.
 
-use std::{vec, vec::Vec};
+use std::vec::Vec;
 
-use super::agenda::{Agenda, Backoff};
-use super::grid::{Change, Grid};
-use super::handler::{Handler, Scratch};
-use super::network::Network;
-use super::set::{self, Set};
+use super::set::Set;
 
-/// Deduction pauses after this many steps, about a millisecond, to be charged and maybe stopped.
-const STEPS_BETWEEN_PAUSES: u64 = 1 << 18;
-/// A derived sum with so few open cells usually finds something, and always gets its turn.
-const FEW_OPEN_CELLS: usize = 3;
+/// The candidates of a board, and what follows from them.
+pub trait Deduction {
+    /// Those of each cell, once deduction has settled.
+    fn candidates(&self) -> &[Set];
+
+    /// Leaves `cell` only the values that are `allowed`, of which it has some.
+    fn keep(&mut self, cell: usize, allowed: Set);
+
+    /// Puts the candidates, which have settled, on a stack.
+    fn save(&mut self);
+
+    /// Goes back to those at this `depth` of the stack, and takes them and all later ones off it.
+    fn restore(&mut self, depth: usize);
+
+    /// Deduces for a spell, and says how many steps that took. A conflict puts the cells where it
+    /// came to light in `culprits`.
+    fn advance(&mut self, culprits: &mut Vec<usize>) -> (Progress, u64);
+}
 
 /// How a spell of deduction ended.
+#[derive(PartialEq)]
 pub enum Progress {
     /// Nothing more follows.
     Settled,
     Paused,
-    Conflict(Culprit),
-}
-
-/// Where a contradiction came to light.
-pub enum Culprit {
-    Pair([usize; 2]),
-    Handler(usize),
-}
-
-impl Culprit {
-    pub fn cells<'a>(&'a self, network: &'a Network) -> &'a [usize] {
-        match self {
-            Self::Pair(cells) => cells,
-            Self::Handler(nth) => &network.handlers[*nth].cells,
-        }
-    }
-}
-
-pub struct Deduction<'a> {
-    network: &'a Network,
-    pub grid: Grid,
-    /// How many changes of the trail have been passed on.
-    passed: usize,
-    agenda: Agenda,
-    backoffs: Vec<Backoff>,
-    /// The copy that a handler works on.
-    sets: Vec<Set>,
-    /// The cells of a handler that can hold some value.
-    places: Vec<usize>,
-    scratch: Scratch,
-    /// The work since this was last taken.
-    pub steps: u64,
-}
-
-impl<'a> Deduction<'a> {
-    /// Starts from `sets`, unless it is plain at once that they have no solution.
-    pub fn new(network: &'a Network, mut sets: Vec<Set>) -> Option<Self> {
-        // Clues are many and are never undone, so they are ruled out in bulk, without a trail.
-        let is_news =
-            |&cell: &usize| !set::is_fixed(sets[cell]) || !network.links.of(cell).is_empty();
-        let changed = Vec::from_iter((0..sets.len()).filter(is_news));
-        network.sight.rule_out_fixed(&mut sets, network.size);
-        let (handler_count, steps) = (network.handlers.len(), sets.len() * network.size);
-        (!sets.contains(&0)).then(|| Self {
-            network,
-            grid: Grid::new(sets, &changed),
-            passed: 0,
-            agenda: Agenda::new(&network.handlers),
-            backoffs: vec![Backoff::default(); handler_count],
-            sets: Vec::new(),
-            places: Vec::new(),
-            scratch: Scratch::default(),
-            steps: steps as u64,
-        })
-    }
-
-    /// Goes back to when the trail had this length, and deduction had settled.
-    pub fn rewind(&mut self, len: usize) {
-        self.grid.rewind(len);
-        self.passed = len;
-        self.agenda.clear();
-    }
-
-    pub fn advance(&mut self) -> Progress {
-        let pause = self.steps + STEPS_BETWEEN_PAUSES;
-        while self.steps < pause {
-            if let Some(&change) = self.grid.trail().get(self.passed) {
-                self.passed += 1;
-                if let Err(other) = self.pass_on(change) {
-                    return Progress::Conflict(Culprit::Pair([change.cell, other]));
-                }
-            } else if let Some(nth) = self.agenda.pop() {
-                if self.give_turn(nth).is_none() {
-                    return Progress::Conflict(Culprit::Handler(nth));
-                }
-            } else {
-                return Progress::Settled;
-            }
-        }
-        Progress::Paused
-    }
-
-    /// Narrows the peers and links of a changed cell. The error is a cell that is left no value.
-    fn pass_on(&mut self, Change { cell, after, author, .. }: Change) -> Result<(), usize> {
-        if after != self.grid.sets()[cell] {
-            // A later change says more.
-            return Ok(());
-        }
-        let Network { size, sight, links, watchers, .. } = self.network;
-        self.steps += (watchers.of(cell).len() + links.of(cell).len() * size / 2) as u64;
-        watchers.of(cell).iter().for_each(|&nth| self.agenda.wake_if(Some(nth) != author, nth));
-        if set::is_fixed(after) {
-            self.steps += 3 * *size as u64;
-            self.grid.rule_out(after, sight.peers(&[cell]))?;
-        }
-        links.of(cell).iter().try_for_each(|&link| {
-            self.grid.keep(link.target, links.partners(link, after)).ok_or(link.target)
-        })
-    }
-
-    /// Runs a handler, unless it can be spared and has long been of no use.
-    fn give_turn(&mut self, nth: usize) -> Option<()> {
-        let handler = &self.network.handlers[nth];
-        self.steps += handler.cells.len() as u64;
-        self.sets.clear();
-        self.sets.extend(handler.cells.iter().map(|&cell| self.grid.sets()[cell]));
-        let open = self.sets.iter().filter(|&&set| !set::is_fixed(set));
-        if !handler.is_optional || open.count() <= FEW_OPEN_CELLS {
-            return self.run(nth);
-        }
-        if !self.backoffs[nth].take_turn() {
-            return Some(());
-        }
-        let trail_len = self.grid.trail().len();
-        let outcome = self.run(nth);
-        self.backoffs[nth].record(outcome.is_none() || self.grid.trail().len() > trail_len);
-        outcome
-    }
-
-    /// Runs a handler on the copy of its sets, and takes over the result.
-    fn run(&mut self, nth: usize) -> Option<()> {
-        let handler = &self.network.handlers[nth];
-        self.steps += handler.steps;
-        let required = handler.narrow(&mut self.sets, self.network.size, &mut self.scratch)?;
-        let (author, mut fixed) = (handler.is_thorough.then_some(nth), 0);
-        for (&cell, &set) in handler.cells.iter().zip(&self.sets) {
-            self.grid.keep_as(author, cell, set)?;
-            fixed |= if set::is_fixed(set) { set } else { 0 };
-        }
-        set::bits(required & !fixed).try_for_each(|bit| self.confine(handler, 1 << bit))
-    }
-
-    /// One of the handler's cells holds `value`, so no cell that sees all its places does.
-    fn confine(&mut self, handler: &Handler, value: Set) -> Option<()> {
-        self.steps += (handler.cells.len() * self.network.size.div_ceil(4)) as u64;
-        self.places.clear();
-        self.places
-            .extend(handler.cells.iter().filter(|&&cell| self.grid.sets()[cell] & value != 0));
-        match self.places[..] {
-            [] => None,
-            [cell] => self.grid.keep(cell, value),
-            _ => self.grid.rule_out(value, self.network.sight.peers(&self.places)).ok(),
-        }
-    }
+    Conflict,
 }

@@ -28,8 +28,8 @@ impl Tie {
 #[derive(Clone, Copy)]
 pub struct Implication {
     pub target: usize,
-    /// Where its table starts.
-    table: usize,
+    /// The number of its table.
+    pub table: usize,
 }
 
 pub struct Links {
@@ -38,7 +38,7 @@ pub struct Links {
     from_cell: Vec<Vec<Implication>>,
     /// A table has, for each value of a cell, the values that it leaves to the target.
     tables: Vec<Set>,
-    /// Where the two tables start, for each tie and whether the cells also differ.
+    /// The first of the two tables for each tie and whether the cells also differ.
     known: HashMap<(Tie, bool), usize>,
 }
 
@@ -51,14 +51,18 @@ impl Links {
         let size = self.size;
         let table = *self.known.entry((tie, must_differ)).or_insert_with(|| {
             let holds = |a, b| tie.holds(a, b, size) && !(must_differ && a == b);
-            let start = self.tables.len();
+            let start = self.tables.len() / size;
             self.tables.extend((1..=size as u8).map(|a| set::matching(size, |b| holds(a, b))));
             self.tables.extend((1..=size as u8).map(|b| set::matching(size, |a| holds(a, b))));
             start
         });
         self.from_cell.resize_with(size * size, Vec::new);
         self.from_cell[first].push(Implication { target: second, table });
-        self.from_cell[second].push(Implication { target: first, table: table + size });
+        self.from_cell[second].push(Implication { target: first, table: table + 1 });
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = &[Set]> {
+        self.tables.chunks(self.size)
     }
 
     pub fn of(&self, cell: usize) -> &[Implication] {
@@ -67,6 +71,6 @@ impl Links {
 
     /// The values of the link's target that go with any of `set`.
     pub fn partners(&self, link: Implication, set: Set) -> Set {
-        set::bits(set).fold(0, |partners, bit| partners | self.tables[link.table + bit])
+        set::bits(set).fold(0, |partners, bit| partners | self.tables[link.table * self.size + bit])
     }
 }

@@ -1,13 +1,16 @@
 //! A search by propagation, for any rules.
 //!
-//! Rules are [compiled](mod@compile) to a [`Network`] of [handlers](handler) and [links], which
-//! serves any number of [`Search`]es. A search [deduces](deduce) what it can on its [grid], and
+//! Rules are [compiled](mod@compile) to a [network] of [handlers](handler) and [links], which
+//! serves any number of [`Search`]es. A search [deduces](deduce) what it can, and
 //! guesses where its [focus] is.
 
 mod agenda;
 mod compile;
 mod deduce;
+mod dense;
 mod derive;
+mod plan;
+mod trailed;
 mod equation;
 mod focus;
 mod grid;
@@ -25,14 +28,16 @@ use std::vec::Vec;
 
 use super::work::{Limit, Work};
 use crate::Rules;
-use compile::{Depth, compile};
-use network::Network;
-use search::Search;
+use compile::Depth;
+
+use search::{Compiled, Search};
 use set::Set;
 
 /// The budget of a short try, for each candidate that it starts with. It lasts about as long as
 /// it takes to set up what comes next: derived sums, or the SAT solver.
 const UNITS_PER_CANDIDATE: u64 = 10;
+/// The same in all, before sums are derived for dense deduction, which gets much further on a unit.
+const DENSE_TRY_UNITS: u64 = 300;
 
 /// What a search is for.
 #[derive(Clone, Copy)]
@@ -57,8 +62,8 @@ pub enum Ending {
 /// has any effect on the result or the cost of another.
 pub struct Engine<'a> {
     rules: &'a Rules,
-    as_given: OnceCell<Network>,
-    derived: OnceCell<Network>,
+    as_given: OnceCell<Compiled>,
+    derived: OnceCell<Compiled>,
 }
 
 impl<'a> Engine<'a> {
@@ -82,24 +87,26 @@ impl<'a> Engine<'a> {
         work: &mut Work,
         solutions: &mut Vec<Vec<u8>>,
     ) -> Result<Ending, Limit> {
-        let mut attempt = |network: &Network, least_allowance: u64| {
-            let Some(search) = Search::start(network, query.clues, query.banned, work)? else {
+        let mut attempt = |compiled: &Compiled, allowance_after: &dyn Fn(u64) -> u64| {
+            let Some(search) = Search::start(compiled, query.clues, query.banned, work)? else {
                 return Ok(Ending::Complete);
             };
             let start = search.candidates().to_vec();
             let candidates: u64 = start.iter().map(|set| u64::from(set.count_ones())).sum();
-            let allowance = least_allowance.max(UNITS_PER_CANDIDATE * candidates);
+            let allowance = allowance_after(UNITS_PER_CANDIDATE * candidates);
             let is_complete = search.run(query.wanted, allowance, work, solutions)?;
             Ok(if is_complete { Ending::Complete } else { Ending::Stalled(start) })
         };
-        let as_given = self.as_given.get_or_init(|| compile(self.rules, Depth::AsGiven));
-        if !as_given.has_sums {
-            return attempt(as_given, allowance);
+        let as_given = self.as_given.get_or_init(|| Compiled::new(self.rules, Depth::AsGiven));
+        let whole = &|short: u64| short.max(allowance);
+        if !as_given.network.has_sums {
+            return attempt(as_given, whole);
         }
         // A short try spares an easy board the deriving.
-        if attempt(as_given, 0)? == Ending::Complete {
+        let brief = &|short| if as_given.plan.is_some() { DENSE_TRY_UNITS } else { short };
+        if attempt(as_given, brief)? == Ending::Complete {
             return Ok(Ending::Complete);
         }
-        attempt(self.derived.get_or_init(|| compile(self.rules, Depth::Derived)), allowance)
+        attempt(self.derived.get_or_init(|| Compiled::new(self.rules, Depth::Derived)), whole)
     }
 }

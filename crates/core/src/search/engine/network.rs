@@ -20,11 +20,17 @@ pub struct Network {
     pub watchers: Watchers,
     /// Whether there is any sum to derive others from.
     pub has_sums: bool,
+
 }
 
 impl Network {
     pub fn houses(&self) -> &[Handler] {
         &self.handlers[self.first_house..]
+    }
+
+    /// The numbers of the houses that `cell` is in.
+    pub fn houses_of(&self, cell: usize) -> impl Iterator<Item = usize> {
+        self.watchers.of(cell).iter().rev().map_while(|nth| nth.checked_sub(self.first_house))
     }
 }
 

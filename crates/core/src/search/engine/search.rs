@@ -1,39 +1,54 @@
 //! A depth-first search that guesses a value, and on failure rules it out.
 
-use core::mem::take;
+use std::boxed::Box;
 use std::vec::Vec;
 
-use super::deduce::{Culprit, Deduction, Progress};
+use super::compile::{Depth, compile};
+use super::deduce::{Deduction, Progress};
+use super::dense::Dense;
 use super::focus::{Choice, Focus};
 use super::network::Network;
+use super::plan::Plan;
 use super::set::{self, Set};
+use super::trailed::Trailed;
+use crate::Rules;
 use crate::search::work::{Limit, Work};
 
 /// The steps in a unit of the budget, so that the default one lasts less than a minute.
 const STEPS_PER_UNIT: u64 = 100;
-
 /// The first guesses are made blind, so the search starts over after this many conflicts.
 const FIRST_RESTART: u64 = 100;
 /// Each run is so many times longer than the last, which keeps the work that is thrown away small.
 const RESTART_GROWTH: u64 = 8;
 
-struct Guess {
-    choice: Choice,
-    /// The length of the trail before it.
-    trail_len: usize,
+/// Rules, ready for any number of searches.
+pub struct Compiled {
+    pub network: Network,
+    /// With one, deduction is dense.
+    pub plan: Option<Plan>,
+}
+
+impl Compiled {
+    pub fn new(rules: &Rules, depth: Depth) -> Self {
+        let network = compile(rules, depth);
+        let plan = (rules.box_shape() == Some((3, 3))).then(|| Plan::new(&network)).flatten();
+        Self { network, plan }
+    }
 }
 
 /// The search of one board.
 pub struct Search<'a> {
     network: &'a Network,
-    deduction: Deduction<'a>,
+    deduction: Box<dyn Deduction + 'a>,
+    /// The cells of the last conflict, until they are blamed.
+    culprits: Vec<usize>,
 }
 
 impl<'a> Search<'a> {
     /// Deduces what follows from `clues`, and from a value that is `banned` at an index. `None` if
     /// that is a contradiction.
     pub fn start(
-        network: &'a Network,
+        Compiled { network, plan }: &'a Compiled,
         clues: &[u8],
         banned: Option<(usize, u8)>,
         work: &mut Work,
@@ -45,14 +60,20 @@ impl<'a> Search<'a> {
         if let Some((index, value)) = banned {
             sets[index] &= !set::only(value.into());
         }
-        let Some(deduction) = Deduction::new(network, sets) else { return Ok(None) };
-        let mut search = Self { network, deduction };
-        let conflict = search.deduce(|units| work.spend_before_guessing(units))?;
-        Ok(conflict.is_none().then_some(search))
+        let deduction: Box<dyn Deduction> = match plan {
+            Some(plan) => Box::new(Dense::new(network, plan, sets)),
+            None => match Trailed::new(network, sets) {
+                Some(trailed) => Box::new(trailed),
+                None => return Ok(None),
+            },
+        };
+        let mut search = Self { network, deduction, culprits: Vec::new() };
+        let is_possible = search.deduce(|units| work.spend_before_guessing(units))?;
+        Ok(is_possible.then_some(search))
     }
 
     pub fn candidates(&self) -> &[Set] {
-        self.deduction.grid.sets()
+        self.deduction.candidates()
     }
 
     /// Collects up to `wanted` `solutions`. False if that takes more than an `allowance` of the
@@ -69,23 +90,23 @@ impl<'a> Search<'a> {
             return Ok(true);
         }
         let floor = work.left.saturating_sub(allowance);
-        let (mut focus, mut guesses) = (Focus::new(self.network), Vec::<Guess>::new());
+        let (mut focus, mut guesses) = (Focus::new(self.network), Vec::<Choice>::new());
         let (mut conflicts, mut patience) = (0, FIRST_RESTART);
         while work.left >= floor {
-            if let Some(culprit) = self.deduce(|units| work.spend(units))? {
-                let guessed = guesses.last().map(|guess| &guess.choice.cell);
-                focus.blame(culprit.cells(self.network).iter().chain(guessed));
+            if !self.deduce(|units| work.spend(units))? {
+                focus.blame(self.culprits.drain(..).chain(guesses.last().map(|guess| guess.cell)));
                 conflicts += 1;
             } else if conflicts >= patience {
                 (conflicts, patience) = (0, patience.saturating_mul(RESTART_GROWTH));
-                if let Some(first) = guesses.drain(..).next() {
-                    self.deduction.rewind(first.trail_len);
+                if guesses.drain(..).next().is_some() {
+                    self.deduction.restore(0);
                 }
                 continue;
             } else if let Some(choice) = focus.choose(self.candidates()) {
                 work.spend(focus.steps().div_ceil(STEPS_PER_UNIT))?;
-                guesses.push(Guess { choice, trail_len: self.deduction.grid.trail().len() });
-                self.deduction.grid.keep(choice.cell, choice.value);
+                guesses.push(choice);
+                self.deduction.save();
+                self.deduction.keep(choice.cell, choice.value);
                 continue;
             } else {
                 self.record(solutions);
@@ -93,8 +114,8 @@ impl<'a> Search<'a> {
             let Some(guess) = guesses.pop().filter(|_| solutions.len() < wanted) else {
                 return Ok(true);
             };
-            self.deduction.rewind(guess.trail_len);
-            self.deduction.grid.keep(guess.choice.cell, !guess.choice.value);
+            self.deduction.restore(guesses.len());
+            self.deduction.keep(guess.cell, !guess.value);
         }
         Ok(false)
     }
@@ -107,18 +128,13 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Deduces until nothing more follows, or there is a conflict.
-    fn deduce(
-        &mut self,
-        mut charge: impl FnMut(u64) -> Result<(), Limit>,
-    ) -> Result<Option<Culprit>, Limit> {
+    /// Deduces until nothing more follows. False if there is a conflict.
+    fn deduce(&mut self, mut charge: impl FnMut(u64) -> Result<(), Limit>) -> Result<bool, Limit> {
         loop {
-            let progress = self.deduction.advance();
-            charge(take(&mut self.deduction.steps).div_ceil(STEPS_PER_UNIT))?;
-            match progress {
-                Progress::Settled => return Ok(None),
-                Progress::Conflict(culprit) => return Ok(Some(culprit)),
-                Progress::Paused => {}
+            let (progress, steps) = self.deduction.advance(&mut self.culprits);
+            charge(steps.div_ceil(STEPS_PER_UNIT))?;
+            if progress != Progress::Paused {
+                return Ok(progress == Progress::Settled);
             }
         }
     }

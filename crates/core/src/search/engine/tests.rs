@@ -5,7 +5,7 @@ use std::{vec, vec::Vec};
 
 use fastrand::Rng;
 
-use super::{Depth, Search, compile};
+use super::{Compiled, Depth, Search};
 use crate::constraint::testing::{any_constraint, random_constraint};
 use crate::search::plain::Puzzle;
 use crate::search::sat;
@@ -21,18 +21,31 @@ fn empty(rules: Rules) -> Board {
     Board::new(rules.clone(), &vec![0; rules.cell_count()]).unwrap()
 }
 
-/// Every solution by the engine, in order. What it derives must make no difference.
+/// The rules with and without derived sums, for each kind of deduction that they allow.
+fn compiled(rules: &Rules) -> Vec<Compiled> {
+    let mut all = Vec::new();
+    for depth in [Depth::AsGiven, Depth::Derived] {
+        let usual = Compiled::new(rules, depth);
+        all.extend(usual.plan.is_some().then(|| Compiled { plan: None, ..Compiled::new(rules, depth) }));
+        all.push(usual);
+    }
+    all
+}
+
+/// Every solution by the engine, in order. How it deduces must make no difference.
 fn by_engine(puzzle: &Board) -> Vec<Vec<u8>> {
-    let [as_given, derived] = [Depth::AsGiven, Depth::Derived].map(|depth| {
-        let (network, work, mut found) = (compile(puzzle.rules(), depth), &mut unlimited(), vec![]);
-        if let Some(search) = Search::start(&network, puzzle.values(), None, work).unwrap() {
+    let search = |compiled: &Compiled| {
+        let (work, mut found) = (&mut unlimited(), vec![]);
+        if let Some(search) = Search::start(compiled, puzzle.values(), None, work).unwrap() {
             assert!(search.run(usize::MAX, u64::MAX, work, &mut found).unwrap());
         }
         found.sort();
         found
-    });
-    assert_eq!(as_given, derived, "{puzzle:?}");
-    derived
+    };
+    let mut all = Vec::from_iter(compiled(puzzle.rules()).iter().map(search));
+    all.dedup();
+    assert_eq!(all.len(), 1, "{puzzle:?}");
+    all.remove(0)
 }
 
 /// Every solution by the plain search, in order.
@@ -45,7 +58,7 @@ fn by_plain(puzzle: &Board) -> Vec<Vec<u8>> {
 /// Every solution by the SAT solver, in order, from the candidates that the engine hands it.
 fn by_sat(puzzle: &Board) -> Vec<Vec<u8>> {
     let (network, work, mut found) =
-        (compile(puzzle.rules(), Depth::AsGiven), &mut unlimited(), vec![]);
+        (Compiled::new(puzzle.rules(), Depth::AsGiven), &mut unlimited(), vec![]);
     if let Some(search) = Search::start(&network, puzzle.values(), None, work).unwrap() {
         sat::search(puzzle.rules(), search.candidates(), usize::MAX, work, &mut found).unwrap();
     }
@@ -140,7 +153,7 @@ fn deduction_from_few_clues_never_loses_a_solution() {
             let rules = Rules::classic(size).unwrap();
             let solution =
                 if nth % 5 == 1 { caged(&rules, rng) } else { constrained(&rules, 12, rng) };
-            let network = compile(solution.rules(), Depth::Derived);
+            let network = Compiled::new(solution.rules(), Depth::Derived);
             for keep in [0, 5, 10, 20, 30, 40] {
                 let puzzle = thinned(&solution, keep, rng);
                 let search = Search::start(&network, puzzle.values(), None, &mut unlimited());

@@ -1,5 +1,7 @@
 //! Cells that differ: houses, cages and runs. A set that is returned has values that must appear.
 
+use fearless_simd::Simd;
+
 use super::family::{self, Family, Fillings};
 use crate::search::engine::set::{self, Set};
 
@@ -21,8 +23,10 @@ pub fn unit(sets: &mut [Set]) -> Option<()> {
 }
 
 /// The values are a set of the family.
-pub fn among(sets: &mut [Set], family: Family) -> Option<Set> {
-    let mut fillings = Fillings::of_fixed(sets)?;
+#[inline(always)]
+pub fn among<S: Simd>(simd: S, sets: &mut [Set], family: &Family) -> Option<Set> {
+    let mut fillings = Fillings::new(simd);
+fillings.fill_fixed(sets)?;
     fillings.fill(sets, 0..sets.len());
     fillings.keep(family)?;
     fillings.narrow(sets);
@@ -36,11 +40,13 @@ pub struct Stretch {
 }
 
 /// The cages share no value. Together they rule out far more than each alone.
-pub fn cages(sets: &mut [Set], stretches: &[Stretch]) -> Option<()> {
+#[inline(always)]
+pub fn cages<S: Simd>(simd: S, sets: &mut [Set], stretches: &[Stretch]) -> Option<()> {
     let fixed_sum = |sets: &[Set]| -> usize {
         sets.iter().map(|&set| if set::is_fixed(set) { set::lowest(set) } else { 0 }).sum()
     };
-    let mut fillings = Fillings::of_fixed(sets)?;
+    let mut fillings = Fillings::new(simd);
+fillings.fill_fixed(sets)?;
     let (mut start, mut sum) = (0, fixed_sum(sets));
     for stretch in stretches {
         let places = start..start + stretch.len;
@@ -54,9 +60,10 @@ pub fn cages(sets: &mut [Set], stretches: &[Stretch]) -> Option<()> {
 }
 
 /// The values add up to `sum`, on a board of side `size`.
-pub fn cage(sets: &mut [Set], sum: usize, size: usize) -> Option<Set> {
+#[inline(always)]
+pub fn cage<S: Simd>(simd: S, sets: &mut [Set], sum: usize, size: usize) -> Option<Set> {
     if size <= family::MAX_SIZE {
-        among(sets, Family::with_sum(sets.len(), sum))
+        among(simd, sets, Family::with_sum(sets.len(), sum))
     } else {
         cage_by_bounds(sets, sum)
     }

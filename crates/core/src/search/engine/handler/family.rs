@@ -1,7 +1,9 @@
 //! Exact deduction for cells that differ, on sides up to 9, by tracking sets of values in bulk.
 
 use core::array::from_fn;
-use core::ops::{BitAnd, BitOr, Range};
+use core::ops::{BitOr, Range};
+
+use fearless_simd::{prelude::*, u64x4};
 
 use crate::search::engine::set::{self, Set};
 
@@ -16,6 +18,7 @@ const TOP: usize = MAX_SIZE - 1;
 /// The bit's position is the set less its 9, since the count tells whether a 9 is there. So to add
 /// a value to all the sets at once is to shift the bits.
 #[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(32))]
 pub struct Family([u64; 4]);
 
 /// The sets that have a count and a sum.
@@ -33,26 +36,28 @@ static WITH_SUM: [[Family; MAX_SUM + 1]; MAX_SIZE + 1] = {
     table
 };
 
-/// The sets of each count that have no 9.
-static WITHOUT_TOP: [Family; MAX_SIZE + 1] = {
-    let mut table = [Family::EMPTY; MAX_SIZE + 1];
-    let mut set: Set = 0;
-    while set < 1 << TOP {
-        table[set.count_ones() as usize].insert(set);
-        set += 1;
+/// For each bit below that of the 9, no positions and then all those that lack it. To look one up
+/// takes no branch.
+static LACKING: [[Family; 2]; TOP] = {
+    let (mut table, mut nth) = ([[Family::EMPTY; 2]; TOP], 0);
+    while nth < TOP << TOP {
+        let (set, bit) = ((nth / TOP) as Set, nth % TOP);
+        table[bit][1].insert(set & !(1 << bit));
+        nth += 1;
     }
     table
 };
 
-/// The positions in a word that lack each of the six lowest bits.
-const WITHOUT_BIT: [u64; 6] = [
-    0x5555_5555_5555_5555,
-    0x3333_3333_3333_3333,
-    0x0f0f_0f0f_0f0f_0f0f,
-    0x00ff_00ff_00ff_00ff,
-    0x0000_ffff_0000_ffff,
-    0x0000_0000_ffff_ffff,
-];
+/// The same for the 9, by the count of values.
+static WITHOUT_TOP: [[Family; 2]; MAX_SIZE + 1] = {
+    let mut table = [[Family::EMPTY; 2]; MAX_SIZE + 1];
+    let mut set: Set = 0;
+    while set < 1 << TOP {
+        table[set.count_ones() as usize][1].insert(set);
+        set += 1;
+    }
+    table
+};
 
 impl Family {
     const EMPTY: Self = Self([0; 4]);
@@ -65,53 +70,18 @@ impl Family {
         family
     }
 
-    pub fn with_sum(count: usize, sum: usize) -> Self {
-        WITH_SUM[count].get(sum).copied().unwrap_or_default()
+    #[inline(always)]
+    pub fn with_sum(count: usize, sum: usize) -> &'static Self {
+        WITH_SUM[count].get(sum).unwrap_or(&Self::EMPTY)
     }
 
     const fn insert(&mut self, set: Set) {
         self.0[set as usize / 64 % 4] |= 1 << (set % 64);
     }
 
-    fn is_empty(self) -> bool {
-        self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    /// All of it or none, without a branch.
-    fn only_if(self, condition: bool) -> Self {
-        Self(self.0.map(|word| word & u64::from(condition).wrapping_neg()))
-    }
-
-    /// The sets that lack `bit`, with it added. They have `count` values before that.
     #[inline(always)]
-    fn adding(self, bit: usize, count: usize) -> Self {
-        let [a, b, c, _] = self.0;
-        match bit {
-            0..6 => Self(self.0.map(|word| (word & WITHOUT_BIT[bit]) << (1 << bit))),
-            6 => Self([0, a, 0, c]),
-            7 => Self([0, 0, a, b]),
-            _ => self & WITHOUT_TOP[count],
-        }
-    }
-
-    /// The sets that have `bit`, with it removed. They have `count` values after that.
-    #[inline(always)]
-    fn removing(self, bit: usize, count: usize) -> Self {
-        let [_, b, c, d] = self.0;
-        match bit {
-            0..6 => Self(self.0.map(|word| word >> (1 << bit) & WITHOUT_BIT[bit])),
-            6 => Self([b, 0, d, 0]),
-            7 => Self([c, d, 0, 0]),
-            _ => self & WITHOUT_TOP[count],
-        }
-    }
-}
-
-impl BitAnd for Family {
-    type Output = Self;
-
-    fn bitand(self, other: Self) -> Self {
-        Self(from_fn(|nth| self.0[nth] & other.0[nth]))
+    fn load<S: Simd>(&self, simd: S) -> u64x4<S> {
+        u64x4::load_array_ref(simd, &self.0)
     }
 }
 
@@ -123,87 +93,137 @@ impl BitOr for Family {
     }
 }
 
+#[inline(always)]
+fn is_empty<S: Simd>(family: u64x4<S>) -> bool {
+    family.simd_eq(0).all_true()
+}
+
+/// The sets of `count` values that lack `bit`, if `set` has that. Otherwise none.
+#[inline(always)]
+fn lacking<S: Simd>(simd: S, bit: usize, count: usize, set: Set) -> u64x4<S> {
+    LACKING.get(bit).unwrap_or(&WITHOUT_TOP[count])[set as usize >> bit & 1].load(simd)
+}
+
+/// The sets of a `family`, which lack `bit`, with it added.
+#[inline(always)]
+fn adding<S: Simd>(family: u64x4<S>, bit: usize) -> u64x4<S> {
+    match bit {
+        0..6 => family << (1_u32 << bit),
+        6 => family.shift_elements_right::<1>(0),
+        7 => family.shift_elements_right::<2>(0),
+        _ => family,
+    }
+}
+
+/// The reverse of [`adding`]. Only the positions that lack `bit` mean anything.
+#[inline(always)]
+fn removing<S: Simd>(family: u64x4<S>, bit: usize) -> u64x4<S> {
+    match bit {
+        0..6 => family >> (1_u32 << bit),
+        6 => family.shift_elements_left::<1>(0),
+        7 => family.shift_elements_left::<2>(0),
+        _ => family,
+    }
+}
+
 /// The ways to fill some cells with different values: the fixed cells first, then one by one.
-pub struct Fillings {
-    /// For each count of filled cells, the sets of values that they can hold.
-    reached: [Family; MAX_SIZE + 1],
+pub struct Fillings<S: Simd> {
+    /// For each count of filled cells, the [`Family`] of the values that they can hold.
+    reached: [u64x4<S>; MAX_SIZE + 1],
     /// For each count of filled cells, the place of the open cell that is filled next.
     places: [u8; MAX_SIZE],
     fixed_count: usize,
     count: usize,
 }
 
-impl Fillings {
+impl<S: Simd> Fillings<S> {
+    #[inline(always)]
+    pub fn new(simd: S) -> Self {
+        let reached = [u64x4::splat(simd, 0); MAX_SIZE + 1];
+        Self { reached, places: [0; MAX_SIZE], fixed_count: 0, count: 0 }
+    }
+
     /// Fills the fixed cells, unless two are the same.
-    #[inline]
-    pub fn of_fixed(sets: &[Set]) -> Option<Self> {
-        let (mut fixed, mut repeated, mut count) = (0, 0, 0);
+    #[inline(always)]
+    pub fn fill_fixed(&mut self, sets: &[Set]) -> Option<()> {
+        let (mut fixed, mut count) = (0, 0);
         for &set in sets {
-            let value = if set::is_fixed(set) { set } else { 0 };
-            (fixed, repeated) = (fixed | value, repeated | fixed & value);
-            count += usize::from(value != 0);
+            fixed |= if set::is_fixed(set) { set } else { 0 };
+            count += usize::from(set::is_fixed(set));
         }
-        let mut reached = [Family::EMPTY; MAX_SIZE + 1];
-        reached[count].insert(fixed);
-        (repeated == 0).then_some(Self {
-            reached,
-            places: [0; MAX_SIZE],
-            fixed_count: count,
-            count,
-        })
+        let simd = self.reached[0].simd;
+        let is_its_word = u64x4::load_array(simd, [0, 1, 2, 3]).simd_eq(fixed / 64 % 4);
+        self.reached[count] = is_its_word.to_vector().cast_unsigned() & (1 << (fixed % 64));
+        (self.fixed_count, self.count) = (count, count);
+        (fixed.count_ones() as usize == count).then_some(())
     }
 
     /// Fills the open cells among `places`.
+    #[inline(always)]
     pub fn fill(&mut self, sets: &[Set], places: Range<usize>) {
-        for place in places.filter(|&place| !set::is_fixed(sets[place])) {
-            let (before, mut after) = (self.reached[self.count], Family::EMPTY);
-            for bit in 0..MAX_SIZE {
-                after = after | before.adding(bit, self.count).only_if(sets[place] >> bit & 1 == 1);
-            }
-            self.places[self.count] = place as u8;
-            self.count += 1;
-            self.reached[self.count] = after;
+        let mut open = 0;
+        for place in places {
+            open |= u64::from(!set::is_fixed(sets[place])) << place;
         }
+        let (mut count, mut before) = (self.count, self.reached[self.count]);
+        for place in set::bits(open) {
+            let mut after = u64x4::splat(before.simd, 0);
+            for bit in 0..MAX_SIZE {
+                after |= adding(before & lacking(before.simd, bit, count, sets[place]), bit);
+            }
+            (self.places[count], self.reached[count + 1]) = (place as u8, after);
+            (count, before) = (count + 1, after);
+        }
+        self.count = count;
     }
 
     /// Keeps the fillings whose values so far are a set of `family`. `None` if there is none.
-    pub fn keep(&mut self, family: Family) -> Option<()> {
-        self.reached[self.count] = self.reached[self.count] & family;
-        (!self.reached[self.count].is_empty()).then_some(())
+    #[inline(always)]
+    pub fn keep(&mut self, family: &Family) -> Option<()> {
+        let reached = &mut self.reached[self.count];
+        *reached &= family.load(reached.simd);
+        (!is_empty(*reached)).then_some(())
     }
 
+    #[inline(always)]
     pub fn keep_sum(&mut self, sum: usize) -> Option<()> {
         self.keep(Family::with_sum(self.count, sum))
     }
 
     /// The sums of the fillings, as if they were values. At least one cell is filled.
+    #[inline(always)]
     pub fn sums(&self) -> Set {
-        let (count, reached) = (self.count, self.reached[self.count]);
+        let (count, reached, mut sums) = (self.count, self.reached[self.count], 0);
         let least = set::house_sum(count);
-        (least..least + count * (MAX_SIZE - count) + 1).fold(0, |sums, sum| {
-            sums | Set::from(!(reached & WITH_SUM[count][sum]).is_empty()) << (sum - 1)
-        })
+        for family in WITH_SUM[count][least..=least + count * (MAX_SIZE - count)].iter().rev() {
+            sums = sums << 1 | Set::from(!is_empty(reached & family.load(reached.simd)));
+        }
+        sums << (least - 1)
     }
 
     /// The values that every filling has.
+    #[inline(always)]
     pub fn required(&self) -> Set {
-        (0..MAX_SIZE).fold(0, |required, bit| {
-            let lacking = self.reached[self.count].adding(bit, self.count);
-            required | Set::from(lacking.is_empty()) << bit
-        })
+        let (reached, mut required) = (self.reached[self.count], 0);
+        for bit in 0..MAX_SIZE {
+            let without = reached & lacking(reached.simd, bit, self.count, Set::MAX);
+            required |= Set::from(is_empty(without)) << bit;
+        }
+        required
     }
 
     /// Leaves each cell the values that it has in some filling.
+    #[inline(always)]
     pub fn narrow(&self, sets: &mut [Set]) {
         let mut after = self.reached[self.count];
         for count in (self.fixed_count..self.count).rev() {
             let set = &mut sets[usize::from(self.places[count])];
-            let (mut before, mut kept) = (Family::EMPTY, 0);
+            let (mut before, mut kept) = (u64x4::splat(after.simd, 0), 0);
             for bit in 0..MAX_SIZE {
-                let sources = after.removing(bit, count).only_if(*set >> bit & 1 == 1);
-                let sources = sources & self.reached[count];
-                before = before | sources;
-                kept |= Set::from(!sources.is_empty()) << bit;
+                let possible = self.reached[count] & lacking(after.simd, bit, count, *set);
+                let sources = removing(after, bit) & possible;
+                before |= sources;
+                kept |= Set::from(!is_empty(sources)) << bit;
             }
             (*set, after) = (kept, before);
         }

@@ -1,6 +1,8 @@
 //! The sum of some cells that differ, as one term of a larger sum. The side is at most that of a
 //! [`Family`].
 
+use fearless_simd::Simd;
+
 use super::distinct::among;
 use super::family::{Family, Fillings};
 use crate::search::engine::set::{self, Set};
@@ -15,7 +17,7 @@ struct Few {
 }
 
 impl Few {
-    #[inline]
+    #[inline(always)]
     fn of(sets: &[Set]) -> Option<Self> {
         let mut few = Self { fixed: 0, fixed_sum: 0, open: [0; 2], open_count: 0 };
         for (place, &set) in sets.iter().enumerate() {
@@ -30,9 +32,11 @@ impl Few {
 }
 
 /// The sums that the cells can have, as if those were values.
-pub fn sums(sets: &[Set]) -> Option<Set> {
+#[inline(always)]
+pub fn sums<S: Simd>(simd: S, sets: &[Set]) -> Option<Set> {
     let Some(Few { fixed, fixed_sum, open, open_count }) = Few::of(sets) else {
-        let mut fillings = Fillings::of_fixed(sets)?;
+        let mut fillings = Fillings::new(simd);
+fillings.fill_fixed(sets)?;
         fillings.fill(sets, 0..sets.len());
         return Some(fillings.sums());
     };
@@ -46,10 +50,11 @@ pub fn sums(sets: &[Set]) -> Option<Set> {
 }
 
 /// The values add up to one of `sums`, which are some but not all of their [`sums`].
-pub fn keep_sums(sets: &mut [Set], sums: Set) -> Option<()> {
+#[inline(always)]
+pub fn keep_sums<S: Simd>(simd: S, sets: &mut [Set], sums: Set) -> Option<()> {
     let Some(Few { fixed, fixed_sum, open, open_count }) = Few::of(sets) else {
         let families = set::values(sums).map(|sum| Family::with_sum(sets.len(), sum));
-        return among(sets, families.fold(Family::default(), |all, one| all | one)).map(drop);
+        return among(simd, sets, &families.fold(Family::default(), |all, &one| all | one)).map(drop);
     };
     let ([first, second], rests) = (open.map(|place| sets[place] & !fixed), sums >> fixed_sum);
     if open_count == 1 {

@@ -13,6 +13,8 @@ mod sum;
 
 use std::vec::Vec;
 
+use fearless_simd::Simd;
+
 use super::set::Set;
 use crate::constraint::form::View;
 pub use distinct::Stretch;
@@ -89,21 +91,22 @@ impl Handler {
     }
 
     /// Narrows `sets`, and returns some values that the cells must hold between them.
-    pub fn narrow(&self, sets: &mut [Set], size: usize, scratch: &mut Scratch) -> Option<Set> {
+    #[inline(always)]
+    pub fn narrow<S: Simd>(&self, simd: S, sets: &mut [Set], size: usize, scratch: &mut Scratch) -> Option<Set> {
         match &self.logic {
-            Logic::Among(family) => return distinct::among(sets, *family),
-            Logic::Cage(sum) => return distinct::cage(sets, *sum, size),
+            Logic::Among(family) => return distinct::among(simd, sets, family),
+            Logic::Cage(sum) => return distinct::cage(simd, sets, *sum, size),
             Logic::Run => return distinct::run(sets),
             Logic::Contains(demands) => return placing::contains(sets, demands),
             // To follow up each value of a house costs more than it saves.
             Logic::Unit => distinct::unit(sets),
-            Logic::Cages(stretches) => distinct::cages(sets, stretches),
-            Logic::Sum(sum) => sum.narrow(sets, &mut scratch.reaches),
+            Logic::Cages(stretches) => distinct::cages(simd, sets, stretches),
+            Logic::Sum(sum) => sum.narrow(simd, sets, &mut scratch.reaches),
             Logic::Spelt { bulb_len } => sum::spelt(sets, *bulb_len),
             Logic::Between(between) => between.narrow(sets),
             Logic::Index(value) => placing::index(sets, *value),
-            Logic::Outside(View::Sandwich, sum) => outside::sandwich(sets, *sum),
-            Logic::Outside(View::XSum, sum) => outside::x_sum(sets, *sum),
+            Logic::Outside(View::Sandwich, sum) => outside::sandwich(simd, sets, *sum),
+            Logic::Outside(View::XSum, sum) => outside::x_sum(simd, sets, *sum),
             Logic::Outside(View::Skyscraper, seen) => {
                 outside::skyscraper(sets, *seen, &mut scratch.peaks)
             }

@@ -2,6 +2,8 @@
 
 use std::vec::Vec;
 
+use fearless_simd::Simd;
+
 use super::distinct;
 use crate::search::engine::set::{self, Set};
 use crate::search::work::MAX_SIZE;
@@ -20,23 +22,25 @@ impl Cases {
 
     /// Adds the case in which the first `count` cells of the trial add up to `sum`, and its next
     /// `other_count` to `other_sum`. `place_of` says where each is in the line.
-    fn add(
+    fn add<S: Simd>(
         &mut self,
+simd: S,
         size: usize,
         [(count, sum), (other_count, other_sum)]: [(usize, usize); 2],
         place_of: impl Fn(usize) -> usize,
     ) -> Option<()> {
         let trial = &mut self.trial[..count + other_count];
         (!trial.contains(&0)).then_some(())?;
-        distinct::cage(&mut trial[..count], sum, size)?;
-        distinct::cage(&mut trial[count..], other_sum, size)?;
+        for (places, sum) in [(0..count, sum), (count..trial.len(), other_sum)] {
+simd.vectorize(#[inline(always)] || distinct::cage(simd, &mut trial[places], sum, size))?;
+}
         trial.iter().enumerate().for_each(|(nth, set)| self.kept[place_of(nth)] |= set);
         Some(())
     }
 }
 
 /// The cells between the 1 and the highest value add up to `sum`.
-pub fn sandwich(sets: &mut [Set], sum: usize) -> Option<()> {
+pub fn sandwich<S: Simd>(simd: S, sets: &mut [Set], sum: usize) -> Option<()> {
     let size = sets.len();
     let crusts = set::only(1) | set::only(size);
     let outer_sum = set::house_sum(size).checked_sub(1 + size)?.checked_sub(sum)?;
@@ -58,7 +62,7 @@ pub fn sandwich(sets: &mut [Set], sum: usize) -> Option<()> {
                 if place < size { place } else { place - size }
             };
             (0..size - 2).for_each(|nth| cases.trial[nth] = sets[place_of(nth)] & !crusts);
-            if cases.add(size, [(count, sum), (size - 2 - count, outer_sum)], place_of).is_some() {
+            if cases.add(simd, size, [(count, sum), (size - 2 - count, outer_sum)], place_of).is_some() {
                 cases.kept[first] |= first_crusts;
                 cases.kept[last] |= swapped(first_crusts);
             }
@@ -69,14 +73,14 @@ pub fn sandwich(sets: &mut [Set], sum: usize) -> Option<()> {
 }
 
 /// The first X cells add up to `sum`, X being the first value.
-pub fn x_sum(sets: &mut [Set], sum: usize) -> Option<()> {
+pub fn x_sum<S: Simd>(simd: S, sets: &mut [Set], sum: usize) -> Option<()> {
     let size = sets.len();
     let other_sum = set::house_sum(size).checked_sub(sum)?;
     let mut cases = Cases::new();
     for count in set::values(sets[0]) {
         (1..size).for_each(|place| cases.trial[place] = sets[place] & !set::only(count));
         cases.trial[0] = set::only(count);
-        cases.add(size, [(count, sum), (size - count, other_sum)], |place| place);
+        cases.add(simd, size, [(count, sum), (size - count, other_sum)], |place| place);
     }
     sets.copy_from_slice(&cases.kept[..size]);
     Some(())

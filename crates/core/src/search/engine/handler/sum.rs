@@ -3,6 +3,8 @@
 use core::ops::Range;
 use std::vec::Vec;
 
+use fearless_simd::Simd;
+
 use super::group;
 use crate::search::engine::set::{self, Set};
 
@@ -34,10 +36,11 @@ pub struct Reach {
 }
 
 impl Term {
-    fn reach(&self, sets: &[Set]) -> Option<Reach> {
+    #[inline(always)]
+    fn reach<S: Simd>(&self, simd: S, sets: &[Set]) -> Option<Reach> {
         let sums = match &sets[self.places.clone()] {
             &[set] => set,
-            sets => group::sums(sets)?,
+            sets => group::sums(simd, sets)?,
         };
         let [a, b] = [set::lowest(sums), set::highest(sums)].map(|sum| self.weight * sum as i64);
         (sums != 0).then_some(Reach { sums, least: a.min(b), spread: (a - b).abs(), before: 0 })
@@ -49,12 +52,13 @@ impl Term {
         set::bits(reach.sums).map(move |bit| (1 << bit, weight * (bit as i64 + 1) - least))
     }
 
-    fn keep(&self, sets: &mut [Set], reach: &Reach, sums: Set) -> Option<()> {
+    #[inline(always)]
+    fn keep<S: Simd>(&self, simd: S, sets: &mut [Set], reach: &Reach, sums: Set) -> Option<()> {
         match &mut sets[self.places.clone()] {
             _ if sums == 0 => return None,
             _ if sums == reach.sums => {}
             [set] => *set = sums,
-            sets => group::keep_sums(sets, sums)?,
+            sets => group::keep_sums(simd, sets, sums)?,
         }
         Some(())
     }
@@ -68,27 +72,30 @@ impl Sum {
         self.total - self.terms.iter().map(least).sum::<i64>() < EXACT_SLACK
     }
 
-    pub fn narrow(&self, sets: &mut [Set], reaches: &mut Vec<Reach>) -> Option<()> {
+    #[inline(always)]
+    pub fn narrow<S: Simd>(&self, simd: S, sets: &mut [Set], reaches: &mut Vec<Reach>) -> Option<()> {
         reaches.clear();
         let (mut slack, mut spread) = (self.total, 0);
         for term in &self.terms {
-            let reach = term.reach(sets)?;
+            let reach = term.reach(simd, sets)?;
             (slack, spread) = (slack - reach.least, spread + reach.spread);
             reaches.push(reach);
         }
         (0..=spread).contains(&slack).then_some(())?;
         if slack < EXACT_SLACK {
-            return self.narrow_exactly(sets, reaches, slack);
+            return self.narrow_exactly(simd, sets, reaches, slack);
         }
-        self.terms.iter().zip(&*reaches).try_for_each(|(term, reach)| {
+        for (term, reach) in self.terms.iter().zip(&*reaches) {
             let bounds = slack - (spread - reach.spread)..=slack;
             let fitting = term.excesses(reach).filter(|(_, excess)| bounds.contains(excess));
-            term.keep(sets, reach, fitting.fold(0, |sums, (sum, _)| sums | sum))
-        })
+            term.keep(simd, sets, reach, fitting.fold(0, |sums, (sum, _)| sums | sum))?;
+        }
+        Some(())
     }
 
     /// Keeps the sums of each term with which the others can take up just the `slack`.
-    fn narrow_exactly(&self, sets: &mut [Set], reaches: &mut [Reach], slack: i64) -> Option<()> {
+    #[inline(always)]
+    fn narrow_exactly<S: Simd>(&self, simd: S, sets: &mut [Set], reaches: &mut [Reach], slack: i64) -> Option<()> {
         let mut reached = 1;
         for (term, reach) in self.terms.iter().zip(&mut *reaches) {
             reach.before = reached;
@@ -103,7 +110,7 @@ impl Sum {
                 sums |= if sources == 0 { 0 } else { sum };
                 needed_before |= sources;
             }
-            term.keep(sets, reach, sums)?;
+            term.keep(simd, sets, reach, sums)?;
             needed = needed_before;
         }
         Some(())
