@@ -11,11 +11,14 @@ fn book(puzzles: usize) -> Vec<(String, Board)> {
     let rng = &mut Rng::with_seed(1);
     let key: Vec<_> = (0..puzzles).map(|_| solved(&Rules::default(), rng)).collect();
     let puzzles = (1..).zip(&key).map(|(nth, it)| (format!("Puzzle {nth}"), thinned(it, 45, rng)));
-    puzzles.chain((1..).zip(&key).map(|(nth, it)| (format!("Solution {nth}"), it.clone()))).collect()
+    puzzles
+        .chain((1..).zip(&key).map(|(nth, it)| (format!("Solution {nth}"), it.clone())))
+        .collect()
 }
 
 pub fn run_all(binary: &str) {
-    let lines = |puzzles| String::from_iter(book(puzzles).iter().map(|(_, board)| format!("{board}\n")));
+    let lines =
+        |puzzles| String::from_iter(book(puzzles).iter().map(|(_, board)| format!("{board}\n")));
     for (name, puzzles, bytes) in [
         ("a PDF of 60 pages", 180, pdf::book(&book(180), 6)),
         ("a PDF of 600 pages", 1800, pdf::book(&book(1800), 6)),

@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 use fastrand::Rng;
 use sudoku_check::{Board, Rules};
 
-use crate::boards::{solved, thinned};
+use crate::boards::{puzzle_sets, solved, thinned};
 use crate::command::{Scratch, memory, report, run, verify};
 use crate::timing::race;
 
@@ -137,6 +137,40 @@ pub fn run_all(binary: &str) {
         );
     }
     small_files(binary, rng);
+}
+
+/// So many puzzles are proved unique in each layout.
+const PROVED: usize = 100_000;
+
+/// A search of the same puzzles in each layout, against plain lines, on one thread.
+pub fn unique(binary: &str, files: &[String]) {
+    type Writer = fn(usize, &Board) -> String;
+    let layouts: [(&str, Writer); 6] = [
+        ("CSV", |nth, puzzle| format!("{nth},{puzzle}\n")),
+        ("JSON Lines", |nth, puzzle| format!("{{\"id\": {nth}, \"puzzle\": \"{puzzle}\"}}\n")),
+        ("grids", |_, puzzle| grid(puzzle, " ", "\n") + "\n\n"),
+        ("grids with titles", |nth, puzzle| format!("Grid {nth}\n{}\n", grid(puzzle, "", "\n"))),
+        ("nested lists", |_, puzzle| format!("{{\"puzzle\": {}}}\n", nested(puzzle))),
+        ("sheets", |_, puzzle| grid(puzzle, ",", "\n").replace('.', "") + "\n\n"),
+    ];
+    for (_, puzzles) in puzzle_sets(files, &mut Rng::with_seed(4)) {
+        let file = |name, write: Writer| {
+            let puzzles = puzzles.iter().cycle().take(PROVED).enumerate();
+            let text: String = puzzles.map(|(nth, puzzle)| write(nth, puzzle)).collect();
+            Scratch::new(name, b"", text.as_bytes(), 1)
+        };
+        let lines = file("lines", |_, puzzle| format!("{puzzle}\n"));
+        let command = [binary, "--require", "unique", "--threads", "1"];
+        for (name, write) in layouts {
+            let other = file("layout", write);
+            verify(&command, &other, &format!("\"passed\":{PROVED},"));
+            report(
+                name,
+                "lines",
+                race(0, [&|| run(&command, &other, 0), &|| run(&command, &lines, 0)]),
+            );
+        }
+    }
 }
 
 fn small_files(binary: &str, rng: &mut Rng) {

@@ -22,6 +22,7 @@ fn main() {
         Some(("command", [binary])) => command::lines(binary),
         Some(("formats", [binary])) => formats::run_all(binary),
         Some(("layouts", [binary])) => layouts::run_all(binary),
+        Some(("unique", [binary, files @ ..])) => layouts::unique(binary, files),
         Some(("parquet", [binary, python])) => parquet::run_all(binary, python),
         Some(("search", files)) => search::run(files),
         Some(("search-command", [binary, files @ ..])) => search::whole_process(binary, files),

@@ -41,7 +41,11 @@ def write(layout: str, times: str, pairs: str, file: str) -> None:
     columns = {name: [convert(line[nth]) for line in lines] for nth, name in enumerate(BOARDS)}
     if layout == "wide":
         columns["notes"] = list(notes(len(lines)))
-    pq.write_table(pa.concat_tables([pa.table(columns)] * int(times)), file)
+    table = pa.table(columns)
+    if layout == "floats":
+        floats = [[random.random() for _ in range(64)] for _ in lines]
+        table = table.append_column("embedding", pa.array(floats, pa.list_(pa.float32())))
+    pq.write_table(pa.concat_tables([table] * int(times)), file)
 
 
 def load(file: str) -> None:

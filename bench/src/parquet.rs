@@ -28,7 +28,7 @@ pub fn run_all(binary: &str, python: &str) {
     };
     let pairs: String = (0..DIFFERENT).map(pair).collect();
     let pairs = Scratch::new("pairs", b"", pairs.as_bytes(), 1);
-    for layout in ["strings", "lists", "nested", "wide"] {
+    for layout in ["strings", "lists", "nested", "wide", "floats"] {
         let file = Scratch::new("table.parquet", b"", b"", 0);
         script(python, &["write", layout, "10"], &[&pairs.0, &file.0]);
         verify(&[binary], &file, r#""passed":1000000,"#);

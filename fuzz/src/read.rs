@@ -16,7 +16,10 @@ const RULE_KEYS: [&str; 7] =
 const APPS: [[&str; 2]; 3] = [
     [r#"{"formatVersion": "1.5.0", "puzzle": {"#, "}}"],
     [r#"{"formatVersion": "1.5.0", "puzzle": {"constraints": [{"type": "#, "}]}}"],
-    [r#"{"cellSize": 50, "cells": [[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]], "#, "}"],
+    [
+        r#"{"cellSize": 50, "cells": [[{},{},{},{}],[{},{},{},{}],[{},{},{},{}],[{},{},{},{}]], "#,
+        "}",
+    ],
 ];
 
 fn passes(record: &Record, options: &Options) -> bool {

@@ -156,7 +156,7 @@ export interface BoardRecord extends Report, Partial<Pick<Trouble, "settings">> 
 }
 
 /** A record of a file: a board with its report, or something that should have been one. */
-export type FileRecord = Place & { index: number } & (
+export type FileRecord = Place & { index: number; title?: string } & (
     | BoardRecord
     | ({ status: "malformed"; passed: false; message: string } & Trouble)
   );
@@ -173,6 +173,7 @@ export interface FileReport {
     passed: number;
     failed: number;
     malformed: number;
+    paired: number;
     passed_over: number;
     unchecked: number;
   };

@@ -40,7 +40,7 @@ impl Encoding {
 
     /// The value that `byte` stands for on a board of side `size`, 0 for a blank.
     #[inline]
-    pub(crate) fn decode(self, byte: u8, size: usize) -> Option<u8> {
+    pub fn decode(self, byte: u8, size: usize) -> Option<u8> {
         let value = match self.text {
             true => char::from(byte).to_digit(36).map(|value| value as u8),
             false => byte.wrapping_sub(self.first).checked_add(1),

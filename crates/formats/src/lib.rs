@@ -63,4 +63,4 @@ pub use reader::{Reader, parse};
 pub use records::roles::agree_on_answers;
 pub use scan::pool::Pool;
 pub use scan::source::Standing;
-pub use scan::step::{Scan, Screen, ScreenedAnswers, Sieve, Step};
+pub use scan::step::{Scan, Screen, ScreenedAnswers, Sieve, Step, Trial};

@@ -129,7 +129,7 @@ impl<'r> Reader<'r> {
         judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
         sink: impl FnMut(Step<T>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let sieve = || Sieve { screen: scan.screen, tells_mix: false };
+        let sieve = || Sieve { screen: scan.screen, ..Sieve::default() };
         self.scan_on(&Pool::new(scan.threads), &sieve, judge, sink).1
     }
 

@@ -120,7 +120,7 @@ impl<'a, R> Driver<'a, R> {
         judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
         mut take: impl FnMut(&mut Self, Step<T>),
     ) -> Result<(), Error> {
-        let sieve = || Sieve { screen, tells_mix: false };
+        let sieve = || Sieve { screen, ..Sieve::default() };
         let scanned = self.scan_while(reader, &sieve, judge, |driver, step| {
             let records = step.passed + step.kept.len() as u64;
             take(driver, step);

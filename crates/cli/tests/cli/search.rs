@@ -51,6 +51,36 @@ fn one_solution_within_the_budget_is_solvable() {
     search("unique", budget as u64).assert_refused("out of budget");
 }
 
+/// `--verbose` builds every record, so it takes the plain path.
+#[test]
+fn a_search_of_screened_boards_gives_what_the_plain_path_does() {
+    let rng = &mut fastrand::Rng::with_seed(3);
+    let rows = |board: &str, gap: &str| {
+        let cells = Vec::from_iter(board.chars().map(String::from));
+        Vec::from_iter(cells.chunks(9).map(|row| row.join(gap)))
+    };
+    let layouts: [&dyn Fn(usize, &str) -> String; 5] = [
+        &|_, board| format!("{board}\n"),
+        &|nth, board| format!("{nth},{board}\n"),
+        &|nth, board| format!("{}\n", json!({"id": nth, "puzzle": board})),
+        &|nth, board| format!("Grid {nth}\n{}\n\n", rows(board, " ").join("\n")),
+        &|_, board| format!("[[{}]]\n", rows(&board.replace('.', "0"), ",").join("],[")),
+    ];
+    // Few of the first have several solutions, and most of the second.
+    for (layout, keep) in layouts.iter().flat_map(|layout| [(layout, 68), (layout, 40)]) {
+        let board = |nth| {
+            let solution = sudoku_check_testing::solved(&Default::default(), rng);
+            let board = sudoku_check_testing::thinned(&solution, keep, rng).to_string();
+            layout(nth, &if nth == 2700 { board.replace('.', "1") } else { board })
+        };
+        let text: String = (0..4000).map(board).collect();
+        let [fast, plain] = ["", "--verbose"]
+            .map(|it| run(&format!("--json --require unique --solutions none {it}"), &text));
+        assert!(fast.out.contains("multiple") && fast.out.contains("invalid"));
+        assert_eq!(fast.out, plain.out);
+    }
+}
+
 #[test]
 fn witnesses_do_not_depend_on_threads() {
     let input: String =

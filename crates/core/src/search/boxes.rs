@@ -139,7 +139,8 @@ impl Boxes {
     pub fn changed<S: Simd>(&self, simd: S, before: &Self) -> Slots {
         let mut changed = 0;
         for (place, (sets, old)) in self.0.iter().zip(&before.0).enumerate() {
-            let is_same = u16x16::load_array_ref(simd, sets).simd_eq(u16x16::load_array_ref(simd, old));
+            let is_same =
+                u16x16::load_array_ref(simd, sets).simd_eq(u16x16::load_array_ref(simd, old));
             changed |= cells_among(!is_same.to_bitmask(), place);
         }
         changed

@@ -44,10 +44,9 @@ pub(crate) enum Medium {
     #[cfg_attr(not(feature = "parquet"), expect(dead_code))]
     Table(Arc<Vec<String>>),
     /// The file of this name in an archive, which is one record.
-    #[cfg_attr(not(any(feature = "folders", feature = "npz", feature = "xlsx")), expect(dead_code))]
+    #[cfg_attr(not(any(feature = "npz", feature = "xlsx")), expect(dead_code))]
     Member(Arc<str>),
     /// A PDF: the page and the grid on it, both from 1. Grid 0 is the page as a whole.
-
     Pages,
     /// An array: the board's number and the cell's, from 0.
     Array {

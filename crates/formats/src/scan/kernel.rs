@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use sudoku_check::{Batch, Encoding, Rules};
+use sudoku_check::{Batch, Board, Encoding, Rules};
 
 use crate::base::bytes::{count, find_any};
 use crate::base::error::Error;
@@ -16,15 +16,21 @@ use crate::base::role::Role;
 use crate::base::symbol::{Alphabet, Symbol, Symbols};
 use crate::records::output::Output;
 use crate::scan::sink::Sink;
+use crate::scan::step::Trial;
 
 /// What a byte that is no cell is translated to. No side that letters can spell has this value.
 const STRAY: u8 = u8::MAX;
+
+/// So many puzzles are put to a trial at a time: enough for a search's lanes, and they stay in cache.
+const TRIED: usize = 256;
 
 /// A record's puzzle and its solution, as they are written. An empty puzzle never passes.
 pub(crate) type Pair<'b> = (&'b [u8], &'b [u8]);
 
 pub(crate) struct Kernel<'r> {
     batch: Batch<'r>,
+    rules: &'r Rules,
+    encoding: Encoding,
     side: usize,
     blank: u8,
     /// The value of each byte, unless the kernel can read them where they lie.
@@ -60,13 +66,22 @@ pub(crate) fn screen_packed(
     mut read: impl FnMut(&mut Sink, usize) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let batch = packed.as_ref().and_then(|packed| sink.screen(&packed.rules, packed.encoding));
-    let Some((batch, Packed { rules, blank, puzzles, solutions, .. })) = batch.zip(packed.as_ref())
+    let Some((batch, Packed { rules, encoding, blank, puzzles, solutions })) =
+        batch.zip(packed.as_ref())
     else {
         return (0..records).try_for_each(|nth| read(sink, nth));
     };
     let (side, has_solutions) = (rules.size(), solutions.is_some());
-    let kernel =
-        Kernel { batch, side, blank: *blank, translation: None, has_solutions, answers: None };
+    let kernel = Kernel {
+        batch,
+        rules,
+        encoding: *encoding,
+        side,
+        blank: *blank,
+        translation: None,
+        has_solutions,
+        answers: None,
+    };
     let [puzzles, solutions] = [puzzles, solutions.as_ref().unwrap_or(puzzles)]
         .map(|boards| boards[..records * side * side].chunks_exact(side * side));
     kernel.screen(puzzles.zip(solutions), sink, read).map(drop)
@@ -95,7 +110,16 @@ impl<'r> Kernel<'r> {
         });
         let encoding = if translation.is_some() { Encoding::VALUES } else { Encoding::text(blank) };
         let batch = sink.screen(rules, encoding)?;
-        Some(Self { batch, side, blank, translation, has_solutions, answers: None })
+        Some(Self {
+            batch,
+            rules,
+            encoding,
+            side,
+            blank,
+            translation,
+            has_solutions,
+            answers: None,
+        })
     }
 
     /// Passes what it can of `records`, has `read` take each of the others in its turn, by its
@@ -111,7 +135,10 @@ impl<'r> Kernel<'r> {
         mut read: impl FnMut(&mut Sink, usize) -> Result<(), E>,
     ) -> Result<usize, E> {
         let (mut count, mut next) = (0, 0);
-        let failures = self.failures(records.clone().inspect(|_| count += 1));
+        let mut failures = self.failures(records.clone().inspect(|_| count += 1));
+        if let Some(trial) = sink.trial() {
+            failures = self.tried(trial, records.clone().map(|(puzzle, _)| puzzle), &failures);
+        }
         let mut numbered = records.enumerate();
         for failure in failures.into_iter().chain([count]) {
             if next < failure {
@@ -124,6 +151,40 @@ impl<'r> Kernel<'r> {
             next = failure + 1;
         }
         Ok(count)
+    }
+
+    /// The positions of the `puzzles` that are among the kernel's `failures`, or fail the `trial`.
+    #[inline(never)]
+    fn tried<'b>(
+        &self,
+        trial: &dyn Trial,
+        puzzles: impl Iterator<Item = &'b [u8]>,
+        failures: &[usize],
+    ) -> Vec<usize> {
+        let decode = |byte| self.encoding.decode(byte as u8, self.side).unwrap_or(STRAY);
+        let table = self.translation.unwrap_or_else(|| std::array::from_fn(decode));
+        let (mut all, mut values) = (failures.to_vec(), vec![0; self.side.pow(2)]);
+        let mut left = puzzles.enumerate().filter(|(nth, _)| failures.binary_search(nth).is_err());
+        let (mut positions, mut boards) = (Vec::new(), Vec::with_capacity(TRIED));
+        loop {
+            for (nth, puzzle) in left.by_ref().take(TRIED) {
+                values
+                    .iter_mut()
+                    .zip(puzzle)
+                    .for_each(|(value, &byte)| *value = table[usize::from(byte)]);
+                boards.push(Board::new(self.rules.clone(), &values).expect("the kernel passed it"));
+                positions.push(nth);
+            }
+            let mut passes = trial.passes(&boards).into_iter();
+            let is_last = passes.len() < TRIED;
+            all.extend(positions.drain(..).filter(|_| passes.next() != Some(true)));
+            boards.clear();
+            if is_last {
+                all.extend(left.map(|(nth, _)| nth));
+                all.sort_unstable();
+                return all;
+            }
+        }
     }
 
     /// Takes the first `count` of `records`, which have passed. They are found only if needed.

@@ -21,7 +21,7 @@ use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
 use crate::scan::above::Above;
 use crate::scan::content;
-use crate::scan::step::{Screen, ScreenedAnswers, Sieve};
+use crate::scan::step::{Screen, ScreenedAnswers, Sieve, Trial};
 
 /// How many records a task may hold: just more than a chunk of 4×4 boards. Records take far more
 /// memory than their text, so a task with more is left to the calling thread, which holds none.
@@ -214,8 +214,15 @@ impl<'a> Sink<'a> {
     /// The check that passes records unseen, if the caller allows one.
     pub fn screen<'r>(&self, rules: &'r Rules, encoding: Encoding) -> Option<Batch<'r>> {
         let screen = self.sieve.screen.filter(|_| self.screens())?;
+        // Any other search dwarfs the reading, and is better shared out among the threads.
+        (self.sieve.trial.is_none() || *rules == Rules::default()).then_some(())?;
         let batch = Batch::new(rules, encoding);
         Some(if screen == Screen::Solved { batch.solved() } else { batch })
+    }
+
+    /// What the puzzles that pass the [screen](Sink::screen) must pass too.
+    pub fn trial(&self) -> Option<&dyn Trial> {
+        self.sieve.trial.as_deref()
     }
 
     /// Counts records that have passed the [screen](Sink::screen).

@@ -1,6 +1,9 @@
 //! What a caller asks of a scan, and what it gets back.
 
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use sudoku_check::Board;
 
 use crate::base::fill::Mix;
 use crate::base::record::Record;
@@ -16,12 +19,21 @@ pub struct Scan {
 }
 
 /// What a scan does with the records that its caller does not see.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Sieve {
     /// The records that need no judging.
     pub screen: Option<Screen>,
+    /// What their puzzles must pass as well. With one, only classic 9×9 boards are screened.
+    pub trial: Option<Arc<dyn Trial>>,
     /// Whether to tell the [mix](Step::mix) of each step.
     pub tells_mix: bool,
+}
+
+/// A test of puzzles that the kernel cannot make, such as a search.
+pub trait Trial: Send + Sync {
+    /// Whether each of `puzzles` passes. Those that do not, and any past the end of the answer, are
+    /// built and judged as usual.
+    fn passes(&self, puzzles: &[Board]) -> Vec<bool>;
 }
 
 /// Records that a scan may pass on the vector kernel, and count without building them.

@@ -228,6 +228,19 @@ fn columns_of_other_types_are_harmless() {
 }
 
 #[test]
+fn only_a_spare_list_of_fractions_goes_unread() {
+    let with = |cell: fn(u8) -> Option<f64>, name: &str| {
+        let fields = format!("{TEXT} {}", list_of("double").replace("puzzle", name));
+        let mut puzzles = vec![PUZZLE; 3000];
+        puzzles[2900] = BROKEN;
+        let group = [texts(&puzzles), lists(3000, cell)];
+        failures(table_with(&fields, &[&group, &group], zstd())).len()
+    };
+    assert_eq!(with(|value| Some(f64::from(value) / 7.0), "embedding"), 2);
+    assert!(with(|value| Some(f64::from(value) / 7.0), "solution") >= 6000);
+}
+
+#[test]
 fn a_map_is_an_object() {
     let fields = format!(
         "{TEXT} required group rules (MAP) {{

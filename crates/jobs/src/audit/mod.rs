@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sudoku_check::Solver;
-use sudoku_check_formats::{Input, Record, Role, Screen};
+use sudoku_check_formats::{Input, Record, Role};
 
 use crate::book::entry::Pairing;
 use crate::book::scan::BoardJob;
@@ -129,10 +129,6 @@ struct Examine<'a> {
 
 impl BoardJob for Examine<'_> {
     type Verdict = Facts;
-
-    fn screen(&self) -> Option<Screen> {
-        None
-    }
 
     fn judge(&self, records: &[Record], pairings: &[Option<Arc<Pairing>>]) -> Vec<Option<Facts>> {
         let may_repeat = self.is_repetitive.load(Relaxed);

@@ -10,8 +10,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sudoku_check_formats::{
-    Error, Fill, Input, Mix, Options, Part, Reader, Record, Screen, Selection, Sieve, Standing,
-    Step,
+    Error, Fill, Input, Mix, Options, Part, Reader, Record, Selection, Sieve, Standing, Step,
 };
 
 use crate::book::entry::{Entry, Pairing, Side};
@@ -33,7 +32,9 @@ pub(crate) trait BoardJob: Sync {
     type Verdict: Send;
 
     /// The records that need no judging.
-    fn screen(&self) -> Option<Screen>;
+    fn sieve(&self) -> Sieve {
+        Sieve::default()
+    }
 
     /// What to keep of each of `records`, or `None` to count it as passed. `pairings` is empty, or
     /// has an item for each.
@@ -116,7 +117,7 @@ impl<'a, R, J: BoardJob> BoardScan<'_, 'a, R, J> {
         let detects = matches!(driver.settings.answer_key, AnswerKey::Detect);
         let mut replay = detects.then(|| reader.replay()).flatten();
         let (job, is_watching) = (self.job, AtomicBool::new(replay.is_some()));
-        let sieve = || Sieve { screen: job.screen(), tells_mix: is_watching.load(Relaxed) };
+        let sieve = || Sieve { tells_mix: is_watching.load(Relaxed), ..job.sieve() };
         let (mut mix, mut judged, mut has_late_key) = (Mix::default(), 0, false);
         let judge = |records: &[Record]| job.judge(records, &[]);
         let scanned = driver.scan_while(reader, &sieve, judge, |driver, step| {
@@ -125,7 +126,9 @@ impl<'a, R, J: BoardJob> BoardScan<'_, 'a, R, J> {
             if replay.is_some() {
                 mix.merge(step.mix);
                 let may_be_key = other.is_some() && mix.kinds() == 1 && !mix.has(Fill::Open);
-                if mix.has_label || mix.kinds() > 1 || may_be_key {
+                // With no label, only full boards that fit their puzzles make a book.
+                let has_both = mix.has(Fill::Full) && mix.kinds() > 1;
+                if mix.has_label || has_both || may_be_key {
                     return Break(());
                 }
             }
@@ -157,8 +160,7 @@ impl<'a, R, J: BoardJob> BoardScan<'_, 'a, R, J> {
         Volume { judged, mut side, mut other }: Volume,
     ) -> Result<(), Error> {
         let (job, is_closed) = (self.job, AtomicBool::new(book.is_closed));
-        let sieve =
-            || Sieve { screen: job.screen().filter(|_| is_closed.load(Relaxed)), tells_mix: false };
+        let sieve = || if is_closed.load(Relaxed) { job.sieve() } else { Sieve::default() };
         // Until then each record is kept with no verdict, since that may depend on its partner.
         let judge = |records: &[Record]| -> Vec<_> {
             if is_closed.load(Relaxed) {

@@ -3,13 +3,14 @@
 pub(crate) mod checked;
 pub(crate) mod outcome;
 pub(crate) mod report;
+mod trial;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use serde::Serialize;
 use sudoku_check::Require;
-use sudoku_check_formats::{Input, Object, Record, Refusal, Role, Screen, Selection};
+use sudoku_check_formats::{Input, Object, Record, Refusal, Role, Screen, Selection, Sieve};
 
 use crate::book::entry::Pairing;
 use crate::book::scan::BoardJob;
@@ -20,6 +21,7 @@ use crate::report::summary::Summary;
 use crate::settings::Settings;
 use checked::Checked;
 use outcome::Outcome;
+use trial::SearchTrial;
 
 /// Checks every board of `inputs`. Only those that fail get results, unless
 /// [all are wanted](Settings::reports_all).
@@ -46,36 +48,41 @@ pub fn check(
     let options = settings.options_for(Role::BOARDS);
     let selection = Selection { skips_git_ignored: true, ..settings.selection(&options) };
     let mut counts = CheckCounts::default();
-    counts.paired =
-        driver.each_board(inputs, selection, &Check(settings), |driver, source, step| {
-            counts.add_passed(step.passed);
-            let result = |(record, outcome)| {
-                let checked = Checked::new(Located::new(source, record), outcome, settings);
-                counts.add(&checked);
-                if checked.outcome.as_ref().is_some_and(|outcome| outcome.is_unsure) {
-                    driver.unsure(&checked.at);
-                }
-                checked.limit().into_iter().for_each(|limit| driver.undecided(&checked.at, limit));
-                checked
-            };
-            let results = step.kept.into_iter().map(result).collect();
-            driver.report(results);
-        });
+    let job = Check { settings, trial: Arc::new(SearchTrial::new(settings)) };
+    counts.paired = driver.each_board(inputs, selection, &job, |driver, source, step| {
+        counts.add_passed(step.passed);
+        let result = |(record, outcome)| {
+            let checked = Checked::new(Located::new(source, record), outcome, settings);
+            counts.add(&checked);
+            if checked.outcome.as_ref().is_some_and(|outcome| outcome.is_unsure) {
+                driver.unsure(&checked.at);
+            }
+            checked.limit().into_iter().for_each(|limit| driver.undecided(&checked.at, limit));
+            checked
+        };
+        let results = step.kept.into_iter().map(result).collect();
+        driver.report(results);
+    });
     let CheckCounts { boards, passed, .. } = counts;
     driver.finish(counts, boards, passed)
 }
 
-struct Check<'a>(&'a Settings);
+struct Check<'a> {
+    settings: &'a Settings,
+    trial: Arc<SearchTrial>,
+}
 
 impl BoardJob for Check<'_> {
     type Verdict = Option<Box<Outcome>>;
 
-    fn screen(&self) -> Option<Screen> {
-        match self.0.require {
-            Require::Valid => Some(Screen::Valid),
-            Require::Solved => Some(Screen::Solved),
-            _ => None,
-        }
+    fn sieve(&self) -> Sieve {
+        let (screen, trial) = match self.settings.require {
+            Require::Valid => (Some(Screen::Valid), None),
+            Require::Solved => (Some(Screen::Solved), None),
+            _ if self.trial.is_resting() => (None, None),
+            _ => (Some(Screen::Valid), Some(Arc::clone(&self.trial) as _)),
+        };
+        Sieve { screen, trial, ..Sieve::default() }
     }
 
     fn judge(
@@ -83,11 +90,16 @@ impl BoardJob for Check<'_> {
         records: &[Record],
         pairings: &[Option<Arc<Pairing>>],
     ) -> Vec<Option<Self::Verdict>> {
-        let Settings { require, solver, reports_all, .. } = self.0;
-        Outcome::of_each(records, pairings, *require, solver, |_, outcome| {
+        let Settings { require, solver, reports_all, .. } = self.settings;
+        let verdicts = Outcome::of_each(records, pairings, *require, solver, |_, outcome| {
             let is_reported = *reports_all || !outcome.as_ref().is_some_and(Outcome::passed);
             is_reported.then(|| outcome.map(Box::new))
-        })
+        });
+        // While trials go on, only their failures come here.
+        if self.trial.is_resting() {
+            self.trial.note(verdicts.iter().flatten().count(), verdicts.len());
+        }
+        verdicts
     }
 }
 

@@ -107,7 +107,8 @@ impl Compiler {
             }
             Form::Apart { ref cells, gap } => self.add_apart(cells, gap),
             Form::Run { ref cells } if size <= MAX_FAMILY_SIZE && cells.len() <= size => {
-                let is_run = |set: Set| set.unbounded_shr(set.trailing_zeros()) == set::up_to(cells.len());
+                let is_run =
+                    |set: Set| set.unbounded_shr(set.trailing_zeros()) == set::up_to(cells.len());
                 self.add(cells.clone(), Logic::Among(Family::matching(cells.len(), is_run)));
             }
             Form::Run { ref cells } => self.add(cells.clone(), Logic::Run),

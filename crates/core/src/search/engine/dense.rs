@@ -164,7 +164,9 @@ impl<'a> Dense<'a> {
         self.steps += handler.steps / SPEEDUP;
         self.sets.resize(self.sets.len().max(task.slots.len()), 0);
         let sets = &mut self.sets[..task.slots.len()];
-        sets.iter_mut().zip(&task.slots).for_each(|(set, &slot)| *set = self.boxes.get(slot).into());
+        sets.iter_mut()
+            .zip(&task.slots)
+            .for_each(|(set, &slot)| *set = self.boxes.get(slot).into());
         let required = handler.narrow(simd, sets, SIZE, &mut self.scratch)?;
         let (mut fixed, mut removed) = (0, 0);
         for (&set, &slot) in sets.iter().zip(&task.slots) {

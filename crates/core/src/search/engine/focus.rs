@@ -45,8 +45,13 @@ impl<'a> Focus<'a> {
             1.0 + tightness + network.links.of(cell).len() as f32 / 2.0
         };
         let scores = (0..network.start.len()).map(score).collect();
-        Self { network,
-        scores, blame: 1.0, has_conflicts: false, pairs: vec![None; network.houses().len()] }
+        Self {
+            network,
+            scores,
+            blame: 1.0,
+            has_conflicts: false,
+            pairs: vec![None; network.houses().len()],
+        }
     }
 
     /// Notes a conflict that `cells` had a part in.
@@ -71,7 +76,9 @@ impl<'a> Focus<'a> {
     pub fn choose(&mut self, sets: &[Set]) -> Option<Choice> {
         // Merits are not negative, so their bits are in their order. That spares a branch.
         let ranks = sets.iter().zip(&self.scores).zip((0..=u32::MAX).rev());
-        let rank = |((&set, score), nth): ((_, &f32), u32)| u64::from((score * share(set)).to_bits()) << 32 | u64::from(nth);
+        let rank = |((&set, score), nth): ((_, &f32), u32)| {
+            u64::from((score * share(set)).to_bits()) << 32 | u64::from(nth)
+        };
         let top = ranks.map(rank).max()?;
         let (merit, cell) = (f32::from_bits((top >> 32) as u32), !top as u32 as usize);
         (!set::is_fixed(sets[cell])).then_some(())?;
@@ -83,7 +90,6 @@ impl<'a> Focus<'a> {
         Some(best.choice)
     }
 
-
     fn consider_places(&mut self, sets: &[Set], best: &mut Best) {
         self.pairs.fill(None);
         for (cell, (&set, &score)) in sets.iter().zip(&self.scores).enumerate() {
@@ -93,7 +99,8 @@ impl<'a> Focus<'a> {
             }
             for nth in self.network.houses_of(cell) {
                 let house = &self.network.houses()[nth].cells;
-                let paired = set & *self.pairs[nth].get_or_insert_with(|| values_with_two_places(house, sets));
+                let paired = set
+                    & *self.pairs[nth].get_or_insert_with(|| values_with_two_places(house, sets));
                 for &other in house.iter().take_while(|_| paired != 0) {
                     let (shared, own) = (sets[other] & paired, self.scores[other]);
                     let merit = score.midpoint(own);

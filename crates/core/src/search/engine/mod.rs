@@ -9,19 +9,19 @@ mod compile;
 mod deduce;
 mod dense;
 mod derive;
-mod plan;
-mod trailed;
 mod equation;
 mod focus;
 mod grid;
 mod handler;
 mod links;
 mod network;
+mod plan;
 mod search;
 mod set;
 mod sight;
 #[cfg(test)]
 mod tests;
+mod trailed;
 
 use std::cell::OnceCell;
 use std::vec::Vec;

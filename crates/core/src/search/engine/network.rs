@@ -20,7 +20,6 @@ pub struct Network {
     pub watchers: Watchers,
     /// Whether there is any sum to derive others from.
     pub has_sums: bool,
-
 }
 
 impl Network {

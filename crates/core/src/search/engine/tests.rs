@@ -26,7 +26,9 @@ fn compiled(rules: &Rules) -> Vec<Compiled> {
     let mut all = Vec::new();
     for depth in [Depth::AsGiven, Depth::Derived] {
         let usual = Compiled::new(rules, depth);
-        all.extend(usual.plan.is_some().then(|| Compiled { plan: None, ..Compiled::new(rules, depth) }));
+        all.extend(
+            usual.plan.is_some().then(|| Compiled { plan: None, ..Compiled::new(rules, depth) }),
+        );
         all.push(usual);
     }
     all

@@ -48,7 +48,7 @@ impl<'a> Trailed<'a> {
             network,
             grid: Grid::new(sets, &changed),
             saved: Vec::new(),
-level: Backend::detect().map_or(Level::baseline(), |backend| backend.0),
+            level: Backend::detect().map_or(Level::baseline(), |backend| backend.0),
             passed: 0,
             agenda: Agenda::new(&network.handlers),
             backoffs: vec![Backoff::default(); handler_count],
@@ -122,7 +122,7 @@ level: Backend::detect().map_or(Level::baseline(), |backend| backend.0),
         let handler = &self.network.handlers[nth];
         self.steps += handler.steps;
         let (sets, size, scratch) = (&mut self.sets, self.network.size, &mut self.scratch);
-let required = dispatch!(self.level, simd => handler.narrow(simd, sets, size, scratch))?;
+        let required = dispatch!(self.level, simd => handler.narrow(simd, sets, size, scratch))?;
         let (author, mut fixed) = (handler.is_thorough.then_some(nth), 0);
         for (&cell, &set) in handler.cells.iter().zip(&self.sets) {
             self.grid.keep_as(author, cell, set)?;

@@ -106,7 +106,7 @@ fn side(puzzle: &Value, constraints: &[&Value]) -> Result<usize, &'static str> {
 
 fn add_cell(draft: &mut Draft, nth: usize, cell: &Value, is_zero_none: bool) {
     let value =
-        cell.get("value").filter(|value| !value.is_empty() && !(is_zero_none && value.is_off()));
+        cell.get("value").filter(|value| !(value.is_empty() || (is_zero_none && value.is_off())));
     let is_given = cell.get("given").is_some_and(|given| !given.is_off());
     draft.cells[nth].extend(value.map(|value| ("value", value.clone().into_owned())));
     draft.cells[nth].push(("given", number(is_given.into())));

@@ -40,6 +40,26 @@ pub(super) trait ColumnDecoder {
     ) -> Result<(), Error>;
 }
 
+/// Gives a null for each row, and unpacks nothing.
+pub(super) struct Skipped;
+
+impl ColumnDecoder for Skipped {
+    fn has_row(&mut self, _: &mut Budget) -> Result<bool, Error> {
+        Ok(false)
+    }
+
+    fn take_row(
+        &mut self,
+        strip: &mut Strip,
+        _: &mut RowSize,
+        _: &mut Budget,
+    ) -> Result<(), Error> {
+        strip.repetitions.push(0);
+        strip.definitions.push(0);
+        Ok(())
+    }
+}
+
 pub(super) fn open(
     input: &Stored,
     chunk: &ColumnChunkMetaData,

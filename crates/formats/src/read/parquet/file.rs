@@ -10,7 +10,7 @@ use crate::base::error::Error;
 use crate::read::guard::guarded;
 use crate::read::parquet::ahead::Ahead;
 use crate::read::parquet::batch::{RowBatch, corrupt};
-use crate::read::parquet::column::{self, ColumnDecoder};
+use crate::read::parquet::column::{self, ColumnDecoder, Skipped};
 use crate::read::parquet::pages::Budget;
 use crate::scan::cap::Cap;
 use crate::scan::stored::Stored;
@@ -30,6 +30,8 @@ pub(super) struct ParquetFile {
     next_group: usize,
     group: Option<RowGroup>,
     null_rows: u64,
+    /// The leaf columns that are not decoded.
+    skipped: Vec<usize>,
 }
 
 /// A row group that is being read.
@@ -48,7 +50,8 @@ impl ParquetFile {
     pub fn open(input: Stored) -> Result<Self, Error> {
         let metadata =
             decode(|| ParquetMetaDataReader::new().parse_and_finish(&input).map_err(corrupt))?;
-        let file = Self { input, metadata, next_group: 0, group: None, null_rows: 0 };
+        let file =
+            Self { input, metadata, next_group: 0, group: None, null_rows: 0, skipped: Vec::new() };
         if decode(|| file.has_seam())? {
             return Err(Error::new("this is several Parquet files joined end to end"));
         }
@@ -60,10 +63,11 @@ impl ParquetFile {
     }
 
     /// Hands all the rows to `take`, with the pages that will be needed next.
-    /// An error waits until the rows before it are taken.
+    /// It names any leaf columns that it needs no more. An error waits until the rows before it are
+    /// taken.
     pub fn for_each_batch(
         &mut self,
-        mut take: impl FnMut(RowBatch, Vec<Weak<Ahead>>) -> Result<(), Error>,
+        mut take: impl FnMut(RowBatch, Vec<Weak<Ahead>>) -> Result<Vec<usize>, Error>,
     ) -> Result<(), Error> {
         let mut next = RowBatch::first(self.schema().num_columns());
         loop {
@@ -73,7 +77,9 @@ impl ParquetFile {
             if batch.len > 0 {
                 let ahead =
                     self.group.as_mut().map(|group| std::mem::take(&mut group.budget.ahead));
-                take(batch, ahead.unwrap_or_default())?;
+                let skipped = take(batch, ahead.unwrap_or_default())?;
+                self.group.iter_mut().for_each(|group| group.skip(&skipped));
+                self.skipped.extend(skipped);
             }
             match filled {
                 Ok(true) => {}
@@ -111,7 +117,7 @@ impl ParquetFile {
                     let Some(next) = self.metadata.row_groups().get(self.next_group) else {
                         return Ok(false);
                     };
-                    *group = Some(RowGroup::open(&self.input, next)?);
+                    group.insert(RowGroup::open(&self.input, next)?).skip(&self.skipped);
                     self.next_group += 1;
                 }
             }
@@ -146,6 +152,10 @@ impl RowGroup {
             rows_left: group.num_rows().try_into().map_err(corrupt)?,
             budget: Budget::new(Cap::new(PAGES_BYTES, input.len()), group.num_columns()),
         })
+    }
+
+    fn skip(&mut self, leaves: &[usize]) {
+        leaves.iter().for_each(|&leaf| self.columns[leaf] = Box::new(Skipped));
     }
 
     fn finish(mut self) -> Result<(), Error> {

@@ -30,7 +30,7 @@ use crate::scan::source::Source;
 use crate::scan::tasks::Tasks;
 use batch::RowBatch;
 use file::ParquetFile;
-use schema::Schema;
+use schema::{Schema, Simple};
 
 /// A larger batch has a giant row. Its values take many times this, so it is read on its own.
 const LARGEST_SHARED_BATCH: usize = 4 << 20;
@@ -42,9 +42,12 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     let schema = Arc::new(Schema::new(file.schema(), |name| is_one_field(name, options))?);
     let mut chosen = None;
     file.for_each_batch(|batch, ahead| {
-        let columns = match &chosen {
-            Some(columns) => Arc::clone(columns),
-            None => Arc::clone(chosen.insert(Arc::new(choose_columns(&batch, &schema, options)?))),
+        let (columns, skipped) = match &chosen {
+            Some(columns) => (Arc::clone(columns), Vec::new()),
+            None => {
+                let columns = chosen.insert(Arc::new(choose_columns(&batch, &schema, options)?));
+                (Arc::clone(columns), measurements(&batch, &schema, columns, options))
+            }
         };
         for page in ahead {
             tasks.spawn(0, move |_| {
@@ -54,7 +57,8 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
         }
         let (bytes, schema) = (batch.bytes, Arc::clone(&schema));
         let task = move |sink: &mut Sink| read_batch(&batch, &schema, &columns, sink);
-        if bytes > LARGEST_SHARED_BATCH { tasks.here(task) } else { tasks.spawn(bytes, task) }
+        if bytes > LARGEST_SHARED_BATCH { tasks.here(task) } else { tasks.spawn(bytes, task) }?;
+        Ok(skipped)
     })
 }
 
@@ -74,6 +78,32 @@ fn choose_columns(batch: &RowBatch, schema: &Schema, options: &Options) -> Resul
     Columns::choose(&names, &sample, options)
         .map_err(|fault| fault.into_error(None))?
         .ok_or_else(|| Error::new("no board found: no column has one in each of its first rows"))
+}
+
+/// The leaves of spare lists that have a fraction in each of their first rows, as embeddings do.
+/// No board, rule or reply stands there, and they take far longer to decode than boards do.
+fn measurements(
+    batch: &RowBatch,
+    schema: &Schema,
+    columns: &Columns,
+    options: &Options,
+) -> Vec<usize> {
+    let is_spare = |&nth: &usize| {
+        let name = schema.names[nth].as_bytes();
+        !columns.roles.is_taken(nth)
+            && !columns.has_paths()
+            && !options.wants(Role::Unused)
+            && Key::of(name) == Key::Plain
+    };
+    let has_fractions = |field: &Simple| {
+        let has_fraction = |row| {
+            let floats = batch.strips[field.leaf].row(row).floats();
+            floats.iter().any(|number| number.is_finite() && number.fract() != 0.0)
+        };
+        field.lists > 0 && (0..batch.len).all(has_fraction)
+    };
+    let fields = (0..schema.names.len()).filter(is_spare).filter_map(|nth| schema.simple(nth));
+    fields.filter(has_fractions).map(|field| field.leaf).collect()
 }
 
 fn read_batch(

@@ -43,7 +43,10 @@ pub(super) fn pack(
     let mut puzzles = boards(columns.puzzle)?;
     for nth in (0..schema.names.len()).filter(|&nth| nth != columns.puzzle && Some(nth) != solution)
     {
-        let Simple { leaf, meaning, .. } = schema.simple(nth).filter(|field| field.lists == 0)?;
+        let is_void =
+            |field: &Simple| batch.strips[field.leaf].definitions.iter().all(|&level| level == 0);
+        let Simple { leaf, meaning, .. } =
+            schema.simple(nth).filter(|field| field.lists == 0 || is_void(field))?;
         let has_plain_name = Key::of(schema.names[nth].as_bytes()) == Key::Plain;
         // The irrelevant texts that were slow to judge.
         let mut known = HashSet::new();

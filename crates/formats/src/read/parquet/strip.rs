@@ -94,6 +94,11 @@ impl<'b> Entries<'b> {
             .or_else(|| floats.get(nth).copied().map(Datum::Float))
     }
 
+    /// Those of the values that are floats.
+    pub fn floats(&self) -> &'b [f64] {
+        self.strip.floats.get(self.values.clone()).unwrap_or_default()
+    }
+
     /// All the values, if they are integers.
     pub fn integers(&self) -> Option<&'b [i64]> {
         self.strip.integers.get(self.values.clone())

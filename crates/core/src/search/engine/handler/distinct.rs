@@ -26,7 +26,7 @@ pub fn unit(sets: &mut [Set]) -> Option<()> {
 #[inline(always)]
 pub fn among<S: Simd>(simd: S, sets: &mut [Set], family: &Family) -> Option<Set> {
     let mut fillings = Fillings::new(simd);
-fillings.fill_fixed(sets)?;
+    fillings.fill_fixed(sets)?;
     fillings.fill(sets, 0..sets.len());
     fillings.keep(family)?;
     fillings.narrow(sets);
@@ -46,7 +46,7 @@ pub fn cages<S: Simd>(simd: S, sets: &mut [Set], stretches: &[Stretch]) -> Optio
         sets.iter().map(|&set| if set::is_fixed(set) { set::lowest(set) } else { 0 }).sum()
     };
     let mut fillings = Fillings::new(simd);
-fillings.fill_fixed(sets)?;
+    fillings.fill_fixed(sets)?;
     let (mut start, mut sum) = (0, fixed_sum(sets));
     for stretch in stretches {
         let places = start..start + stretch.len;

@@ -36,7 +36,7 @@ impl Few {
 pub fn sums<S: Simd>(simd: S, sets: &[Set]) -> Option<Set> {
     let Some(Few { fixed, fixed_sum, open, open_count }) = Few::of(sets) else {
         let mut fillings = Fillings::new(simd);
-fillings.fill_fixed(sets)?;
+        fillings.fill_fixed(sets)?;
         fillings.fill(sets, 0..sets.len());
         return Some(fillings.sums());
     };
@@ -54,7 +54,8 @@ fillings.fill_fixed(sets)?;
 pub fn keep_sums<S: Simd>(simd: S, sets: &mut [Set], sums: Set) -> Option<()> {
     let Some(Few { fixed, fixed_sum, open, open_count }) = Few::of(sets) else {
         let families = set::values(sums).map(|sum| Family::with_sum(sets.len(), sum));
-        return among(simd, sets, &families.fold(Family::default(), |all, &one| all | one)).map(drop);
+        return among(simd, sets, &families.fold(Family::default(), |all, &one| all | one))
+            .map(drop);
     };
     let ([first, second], rests) = (open.map(|place| sets[place] & !fixed), sums >> fixed_sum);
     if open_count == 1 {

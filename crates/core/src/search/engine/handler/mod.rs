@@ -92,7 +92,13 @@ impl Handler {
 
     /// Narrows `sets`, and returns some values that the cells must hold between them.
     #[inline(always)]
-    pub fn narrow<S: Simd>(&self, simd: S, sets: &mut [Set], size: usize, scratch: &mut Scratch) -> Option<Set> {
+    pub fn narrow<S: Simd>(
+        &self,
+        simd: S,
+        sets: &mut [Set],
+        size: usize,
+        scratch: &mut Scratch,
+    ) -> Option<Set> {
         match &self.logic {
             Logic::Among(family) => return distinct::among(simd, sets, family),
             Logic::Cage(sum) => return distinct::cage(simd, sets, *sum, size),

@@ -24,7 +24,7 @@ impl Cases {
     /// `other_count` to `other_sum`. `place_of` says where each is in the line.
     fn add<S: Simd>(
         &mut self,
-simd: S,
+        simd: S,
         size: usize,
         [(count, sum), (other_count, other_sum)]: [(usize, usize); 2],
         place_of: impl Fn(usize) -> usize,
@@ -32,8 +32,11 @@ simd: S,
         let trial = &mut self.trial[..count + other_count];
         (!trial.contains(&0)).then_some(())?;
         for (places, sum) in [(0..count, sum), (count..trial.len(), other_sum)] {
-simd.vectorize(#[inline(always)] || distinct::cage(simd, &mut trial[places], sum, size))?;
-}
+            simd.vectorize(
+                #[inline(always)]
+                || distinct::cage(simd, &mut trial[places], sum, size),
+            )?;
+        }
         trial.iter().enumerate().for_each(|(nth, set)| self.kept[place_of(nth)] |= set);
         Some(())
     }
@@ -62,7 +65,10 @@ pub fn sandwich<S: Simd>(simd: S, sets: &mut [Set], sum: usize) -> Option<()> {
                 if place < size { place } else { place - size }
             };
             (0..size - 2).for_each(|nth| cases.trial[nth] = sets[place_of(nth)] & !crusts);
-            if cases.add(simd, size, [(count, sum), (size - 2 - count, outer_sum)], place_of).is_some() {
+            if cases
+                .add(simd, size, [(count, sum), (size - 2 - count, outer_sum)], place_of)
+                .is_some()
+            {
                 cases.kept[first] |= first_crusts;
                 cases.kept[last] |= swapped(first_crusts);
             }

@@ -73,7 +73,12 @@ impl Sum {
     }
 
     #[inline(always)]
-    pub fn narrow<S: Simd>(&self, simd: S, sets: &mut [Set], reaches: &mut Vec<Reach>) -> Option<()> {
+    pub fn narrow<S: Simd>(
+        &self,
+        simd: S,
+        sets: &mut [Set],
+        reaches: &mut Vec<Reach>,
+    ) -> Option<()> {
         reaches.clear();
         let (mut slack, mut spread) = (self.total, 0);
         for term in &self.terms {
@@ -95,7 +100,13 @@ impl Sum {
 
     /// Keeps the sums of each term with which the others can take up just the `slack`.
     #[inline(always)]
-    fn narrow_exactly<S: Simd>(&self, simd: S, sets: &mut [Set], reaches: &mut [Reach], slack: i64) -> Option<()> {
+    fn narrow_exactly<S: Simd>(
+        &self,
+        simd: S,
+        sets: &mut [Set],
+        reaches: &mut [Reach],
+        slack: i64,
+    ) -> Option<()> {
         let mut reached = 1;
         for (term, reach) in self.terms.iter().zip(&mut *reaches) {
             reach.before = reached;
