@@ -47,7 +47,7 @@ pub fn run_all(binary: &str, python: &str) {
         let theirs = loads[loads.len() / 2];
         report(&format!("a million rows, {layout}"), "pyarrow", [ours, theirs]);
         report("  with --puzzle-column", "pyarrow", [named, theirs]);
-        script(python, &["write", layout, "100"], &[&pairs.0, &file.0]);
-        println!("  memory at 10 million rows: {:.0} MB", memory(&[binary], &file.0, false));
+        script(python, &["write", layout, "30"], &[&pairs.0, &file.0]);
+        println!("  memory at 3 million rows: {:.0} MB", memory(&[binary], &file.0, false));
     }
 }

@@ -59,7 +59,8 @@ fn a_search_of_screened_boards_gives_what_the_plain_path_does() {
         let cells = Vec::from_iter(board.chars().map(String::from));
         Vec::from_iter(cells.chunks(9).map(|row| row.join(gap)))
     };
-    let layouts: [&dyn Fn(usize, &str) -> String; 5] = [
+    type Layout<'a> = &'a dyn Fn(usize, &str) -> String;
+    let layouts: [Layout; 5] = [
         &|_, board| format!("{board}\n"),
         &|nth, board| format!("{nth},{board}\n"),
         &|nth, board| format!("{}\n", json!({"id": nth, "puzzle": board})),

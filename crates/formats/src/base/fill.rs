@@ -22,7 +22,8 @@ impl Fill {
     }
 }
 
-/// The kinds of boards in some records that have no stored solution.
+/// The kinds of boards in some records that have no stored solution. Beside open ones, those that
+/// are nearly full may go unnoticed.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mix {
     fills: [bool; 3],

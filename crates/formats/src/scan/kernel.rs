@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use sudoku_check::{Batch, Board, Encoding, Rules};
 
-use crate::base::bytes::{count, find_any};
+use crate::base::bytes::{self, find_any};
 use crate::base::error::Error;
 use crate::base::fill::Fill;
 use crate::base::fingerprint::Fingerprints;
@@ -191,7 +191,17 @@ impl<'r> Kernel<'r> {
     fn pass<'b>(&self, count: usize, records: impl Iterator<Item = Pair<'b>>, sink: &mut Sink) {
         sink.count_screened(count);
         if let Some(mix) = sink.mix().filter(|_| !self.has_solutions) {
-            return records.take(count).for_each(|(puzzle, _)| mix.add(self.fill(puzzle)));
+            for (puzzle, _) in records.take(count) {
+                // To count the blanks takes longer than the check, and one vector nearly always has some.
+
+                let has_blank = |start: &[u8; 16]| {
+                    start.iter().fold(false, |has, &byte| has | self.is_blank(byte))
+                };
+                if !(mix.has(Fill::Open) && puzzle.first_chunk().is_some_and(has_blank)) {
+                    mix.add(Fill::of(bytes::count(puzzle, |byte| self.is_blank(byte)), self.side));
+                }
+            }
+            return;
         }
         let Some(AnswerColumn { name, fingerprints, have_solutions }) = &self.answers else {
             return;
@@ -207,12 +217,12 @@ impl<'r> Kernel<'r> {
         sink.reading().add_column(Role::Answer, name);
     }
 
-    fn fill(&self, board: &[u8]) -> Fill {
-        let blanks = match &self.translation {
-            Some(table) => count(board, |byte| table[usize::from(byte)] == 0),
-            None => count(board, |byte| (byte == self.blank) | (byte == b'0')),
-        };
-        Fill::of(blanks, self.side)
+    #[inline]
+    fn is_blank(&self, byte: u8) -> bool {
+        match &self.translation {
+            Some(table) => table[usize::from(byte)] == 0,
+            None => (byte == self.blank) | (byte == b'0'),
+        }
     }
 
     /// The positions of the `records` that it cannot pass.
@@ -243,7 +253,7 @@ impl<'r> Kernel<'r> {
         if self.side <= CLASSIC_SIDE || find_any(board, [b'0']).is_none() {
             return board;
         }
-        let count = |wanted: u8| count(board, |byte| byte.eq_ignore_ascii_case(&wanted));
+        let count = |wanted: u8| bytes::count(board, |byte| byte.eq_ignore_ascii_case(&wanted));
         let top = char::from_digit(self.side as u32, 36).map_or(0, |top| count(top as u8));
         let is_in_doubt =
             count(self.blank) > 0 || (top == 0 && Alphabet::may_be_full(count(b'0'), self.side));

@@ -15,7 +15,7 @@ pub(super) fn number(title: &str) -> Option<&str> {
         let before = before.trim_end_matches([' ', '.']).to_lowercase();
         LEADS.iter().any(|lead| before.ends_with(lead))
     };
-    let number = numbers.clone().filter(is_led).last().or(numbers.clone().next())?;
+    let number = numbers.clone().rfind(is_led).or(numbers.clone().next())?;
     Some(number.trim_start_matches('0'))
 }
 
