@@ -230,7 +230,7 @@ fn columns_of_other_types_are_harmless() {
 #[test]
 fn only_a_spare_list_of_fractions_goes_unread() {
     let with = |cell: fn(u8) -> Option<f64>, name: &str| {
-        let fields = format!("{TEXT} {}", list_of("double").replace("puzzle", name));
+        let fields = format!("{TEXT} {}", list_of("double element").replace("puzzle", name));
         let mut puzzles = vec![PUZZLE; 3000];
         puzzles[2900] = BROKEN;
         let group = [texts(&puzzles), lists(3000, cell)];
