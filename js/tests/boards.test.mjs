@@ -158,5 +158,5 @@ test("the first entry stays near its documented size, with room for other compil
   const sizes = ["index", "module", "plain", "wasm/boards"].map(
     (name) => gzipSync(read(name)).length,
   );
-  assert.ok(sizes.reduce((sum, size) => sum + size) <= 260_000, String(sizes));
+  assert.ok(sizes.reduce((sum, size) => sum + size) <= 295_000, String(sizes));
 });

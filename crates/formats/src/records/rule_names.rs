@@ -169,8 +169,14 @@ pub(super) fn names_in(text: &[u8]) -> impl Iterator<Item = (&'static RuleName, 
 /// Whether `text` has the name of a rule in it, whatever that means there.
 #[inline]
 pub(crate) fn has_name(text: &[u8]) -> bool {
-    crate::base::bytes::count(text, |byte| byte.is_ascii_alphabetic()) > 0
+    crate::base::bytes::count(text, is_past_hex) > 0
         && (is_x(text) || names_in(text).next().is_some())
+}
+
+/// Every name has such a letter, and ids and hashes have none.
+#[inline]
+fn is_past_hex(byte: u8) -> bool {
+    (b'g'..=b'z').contains(&(byte | 0x20))
 }
 
 /// Whether `text` is an X alone, which as a puzzle's kind means the diagonals.
@@ -299,4 +305,14 @@ pub(super) fn is_sentence(text: &[u8]) -> bool {
         words.clone().count() > MOST_WORDS
             || words.clone().any(|word| is_among(word, &["a", "an", "the", "is", "was"]))
     })
+}
+
+#[test]
+fn the_quick_test_misses_no_name() {
+    for RuleName { letters, .. } in NAMES.iter().flatten() {
+        assert!(
+            has_name(letters.as_bytes()) && has_name(letters.to_uppercase().as_bytes()),
+            "{letters}"
+        );
+    }
 }
