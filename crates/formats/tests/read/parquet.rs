@@ -228,16 +228,23 @@ fn columns_of_other_types_are_harmless() {
 }
 
 #[test]
-fn only_a_spare_list_of_fractions_goes_unread() {
-    let with = |cell: fn(u8) -> Option<f64>, name: &str| {
+fn only_a_spare_list_that_can_hold_no_board_goes_unread() {
+    let with = |len: usize, name: &str| {
         let fields = format!("{TEXT} {}", list_of("double element").replace("puzzle", name));
         let mut puzzles = vec![PUZZLE; 3000];
         puzzles[2900] = BROKEN;
-        let group = [texts(&puzzles), lists(3000, cell)];
-        failures(table_with(&fields, &[&group, &group], zstd())).len()
+        let mut floats = lists(3000, |value| Some(f64::from(value) / 7.0));
+        floats.numbers.splice(2999 * 81.., values(BROKEN).map(f64::from));
+        floats.numbers.truncate(3000 * len);
+        floats.definitions.truncate(3000 * len);
+        floats.repetitions = (0..3000 * len).map(|nth| i16::from(nth % len > 0)).collect();
+        let group = [texts(&puzzles), floats];
+        read(table_with(&fields, &[&group, &group], zstd()))
     };
-    assert_eq!(with(|value| Some(f64::from(value) / 7.0), "embedding"), 2);
-    assert!(with(|value| Some(f64::from(value) / 7.0), "solution") >= 6000);
+    let unread = with(64, "embedding");
+    assert_eq!((unread.len(), &*unread[5900]), (6000, BROKEN));
+    assert!(with(64, "solution").iter().all(|record| record != PUZZLE));
+    assert!(with(81, "weights").last().unwrap().contains("another board"));
 }
 
 #[test]

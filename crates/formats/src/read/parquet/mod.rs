@@ -80,8 +80,8 @@ fn choose_columns(batch: &RowBatch, schema: &Schema, options: &Options) -> Resul
         .ok_or_else(|| Error::new("no board found: no column has one in each of its first rows"))
 }
 
-/// The leaves of spare lists that have a fraction in each of their first rows, as embeddings do.
-/// No board, rule or reply stands there, and they take far longer to decode than boards do.
+/// The leaves of spare lists whose first rows each have a fraction, and another length than a
+/// board's, as embeddings do. No board, rule or reply stands there, and they are slow to decode.
 fn measurements(
     batch: &RowBatch,
     schema: &Schema,
@@ -95,15 +95,16 @@ fn measurements(
             && !options.wants(Role::Unused)
             && Key::of(name) == Key::Plain
     };
-    let has_fractions = |field: &Simple| {
-        let has_fraction = |row| {
+    let is_measured = |field: &Simple| {
+        let is_no_board = |row| {
             let floats = batch.strips[field.leaf].row(row).floats();
-            floats.iter().any(|number| number.is_finite() && number.fract() != 0.0)
+            columns.size.is_some_and(|side| floats.len() != side * side)
+                && floats.iter().any(|number| number.is_finite() && number.fract() != 0.0)
         };
-        field.lists > 0 && (0..batch.len).all(has_fraction)
+        field.lists > 0 && (0..batch.len).all(is_no_board)
     };
     let fields = (0..schema.names.len()).filter(is_spare).filter_map(|nth| schema.simple(nth));
-    fields.filter(has_fractions).map(|field| field.leaf).collect()
+    fields.filter(is_measured).map(|field| field.leaf).collect()
 }
 
 fn read_batch(
