@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use sudoku_check::Limit;
 use sudoku_check_formats::{
-    Error, Input, InputFile, Pool, Reader, Record, Screen, Selection, Sieve, Standing, Step,
+    Error, Input, InputFile, Pool, Reader, Record, Selection, Sieve, Standing, Step,
 };
 
 use crate::account::Account;
@@ -116,12 +116,11 @@ impl<'a, R> Driver<'a, R> {
     pub fn scan<T: Send>(
         &mut self,
         reader: Reader,
-        screen: Option<Screen>,
+        sieve: Sieve,
         judge: impl Fn(&[Record]) -> Vec<Option<T>> + Sync,
         mut take: impl FnMut(&mut Self, Step<T>),
     ) -> Result<(), Error> {
-        let sieve = || Sieve { screen, ..Sieve::default() };
-        let scanned = self.scan_while(reader, &sieve, judge, |driver, step| {
+        let scanned = self.scan_while(reader, &|| sieve.clone(), judge, |driver, step| {
             let records = step.passed + step.kept.len() as u64;
             take(driver, step);
             driver.tell(Notice::Progress(records));
@@ -139,9 +138,11 @@ impl<'a, R> Driver<'a, R> {
         mut take: impl FnMut(&mut Self, Step<T>) -> ControlFlow<()>,
     ) -> Option<Result<(), Error>> {
         let &Settings { reports_all, is_verbose, .. } = self.settings;
-        // What is screened is never seen.
-        let sieve =
-            || Sieve { screen: sieve().screen.filter(|_| !reports_all && !is_verbose), ..sieve() };
+        // What is screened is never seen, and a sketch does not show how it was read.
+        let sieve = || match sieve() {
+            Sieve { tells_mix, .. } if is_verbose => Sieve { tells_mix, ..Sieve::default() },
+            sieve => Sieve { screen: sieve.screen.filter(|_| !reports_all), ..sieve },
+        };
         let account = Mutex::new(Account::default());
         let judge = |records: &[Record]| {
             if is_verbose {

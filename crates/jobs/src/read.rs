@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use sudoku_check_formats::{Options, Reader, Record};
+use sudoku_check_formats::{Options, Reader, Record, Sieve};
 
 use crate::driver::Driver;
 use crate::event::Event;
@@ -49,7 +49,7 @@ impl<R> Driver<'_, R> {
             };
             driver.scan(
                 reader,
-                None,
+                Sieve::default(),
                 |records| vec![Some(()); records.len()],
                 |driver, step| {
                     let records: Vec<_> = step.kept.into_iter().map(number).collect();

@@ -3,16 +3,18 @@
 use std::ops::Range;
 
 use crate::base::error::Fault;
+use crate::base::limits::CLASSIC_SIDE;
 use crate::base::marks::{Mark, first_char, is_dash};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::reading::Reading;
 use crate::base::record::{CellPlaces, Content, Written};
+use crate::base::symbol::Alphabet;
 use crate::grid::expect::Expect;
 use crate::records::output::Output;
 use crate::records::raw_record::RawRecord;
 use crate::scan::content;
-use crate::scan::template::{CellForm, Hole, Next, Template};
+use crate::scan::template::{CellForm, Hole, Landmarks, Next, Template};
 
 /// A 25×25 puzzle and its solution as nested lists. In a longer record, the boards cost little.
 pub(crate) const LONGEST_EXEMPLAR: usize = 8 << 10;
@@ -21,12 +23,15 @@ pub(crate) const LONGEST_EXEMPLAR: usize = 8 << 10;
 pub(crate) struct Probe<'a> {
     options: &'a Options,
     pub records: Vec<Option<Content>>,
+    /// Whether any has a title of its own.
+    has_title: bool,
     reading: Reading,
 }
 
 impl<'a> Probe<'a> {
     pub fn of(options: &'a Options, read: impl FnOnce(&mut Self)) -> Self {
-        let mut probe = Self { options, records: Vec::new(), reading: Reading::default() };
+        let mut probe =
+            Self { options, records: Vec::new(), has_title: false, reading: Reading::default() };
         read(&mut probe);
         probe
     }
@@ -34,6 +39,8 @@ impl<'a> Probe<'a> {
 
 impl Output for Probe<'_> {
     fn record(&mut self, record: Result<RawRecord, Fault>) {
+        let labels = record.as_ref().ok().and_then(|record| record.labels.as_ref());
+        self.has_title |= labels.is_some_and(|labels| labels.title.is_some());
         self.records.push(record.and_then(|record| content::read(record, self.options)).ok());
     }
 
@@ -51,6 +58,7 @@ pub(crate) struct Exemplar<'a> {
     /// Where each cell is written, and its value.
     pub cells: Vec<(Range<usize>, u8)>,
     puzzle: Written,
+    has_title: bool,
 }
 
 impl<'a> Exemplar<'a> {
@@ -65,7 +73,7 @@ impl<'a> Exemplar<'a> {
         if options.wants_talk() || text.len() > LONGEST_EXEMPLAR || text.ends_with(b"\r") {
             return None;
         }
-        let Probe { records, reading, .. } = Probe::of(options, read);
+        let Probe { records, has_title, reading, .. } = Probe::of(options, read);
         let [Some(Content { puzzle, solution, others, supplement: None, .. })] =
             <[_; 1]>::try_from(records).ok()?
         else {
@@ -74,8 +82,14 @@ impl<'a> Exemplar<'a> {
         if !others.is_empty() || reading.passed_over > 0 {
             return None;
         }
-        let mut exemplar =
-            Self { text, options, positions: positions(text), cells: Vec::new(), puzzle };
+        let mut exemplar = Self {
+            text,
+            options,
+            positions: positions(text),
+            cells: Vec::new(),
+            puzzle,
+            has_title,
+        };
         let boards = [&exemplar.puzzle].into_iter().chain(solution.as_deref());
         let starts = boards
             .clone()
@@ -120,8 +134,12 @@ impl<'a> Exemplar<'a> {
     }
 
     /// The template, with a hole at each of `holes` that has one and no cell. `None` unless each
-    /// cell is written plainly, as the 5 of `5.0` is not.
-    pub fn template(self, holes: impl IntoIterator<Item = (usize, Hole)>) -> Option<Template> {
+    /// cell is written plainly, as the 5 of `5.0` is not. A field at `title` gives the record's.
+    pub fn template(
+        self,
+        holes: impl IntoIterator<Item = (usize, Hole)>,
+        title: Option<usize>,
+    ) -> Option<Template> {
         let (text, expect) = (self.text, Expect::new(self.options).beside(self.puzzle.size()));
         let hole = |(start, hole): (usize, Hole)| {
             let range = start..start + hole.len(&text[start..], expect)?;
@@ -133,7 +151,25 @@ impl<'a> Exemplar<'a> {
         let cells = self.as_bytes().or_else(|| self.as_words(&mut gaps))?;
         gaps.sort_by_key(|(range, _)| range.start);
         let are_apart = gaps.windows(2).all(|two| two[0].0.end < two[1].0.start);
-        are_apart.then(|| Template::new(text, cells, &gaps, self.puzzle.rules().clone()))
+        let landmarks = self.landmarks(&gaps, title);
+        are_apart.then(|| Template::new(text, cells, &gaps, self.puzzle.rules().clone(), landmarks))
+    }
+
+    /// What a sketch needs. `None` unless the values are digits, and any title is in a gap.
+    fn landmarks(&self, gaps: &[(Range<usize>, Next)], title: Option<usize>) -> Option<Landmarks> {
+        let title = match title {
+            Some(start) => Some(gaps.iter().position(|(gap, _)| gap.start == start)?),
+            None if self.has_title => return None,
+            None => None,
+        };
+        let start = self.offset(self.puzzle.places.of(0))?;
+        let part = gaps.partition_point(|(gap, next)| {
+            gap.end <= start && !(gap.start == start && matches!(next, Next::Cell(0)))
+        });
+        let part_start = part.checked_sub(1).map_or(0, |before| gaps[before].0.end);
+        let offset = gaps.get(part).map_or(start, |(gap, _)| gap.start.min(start)) - part_start;
+        (self.puzzle.size() <= CLASSIC_SIDE && self.puzzle.alphabet == Alphabet::DIGITS)
+            .then_some(Landmarks { part, offset, title })
     }
 
     /// Whether a word starts at `at`, or else a run of cells goes on.

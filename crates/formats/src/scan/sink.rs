@@ -124,6 +124,14 @@ impl<'a> Sink<'a> {
         self.status()
     }
 
+    /// Takes a [sketch](Sieve::allows_sketches) of a record.
+    pub fn sketch(&mut self, content: Content, title: Option<Box<str>>) {
+        if self.held.fatal.is_none() {
+            self.held.count += 1;
+            self.keep(Body::Boards(content), Labels { title, ..Labels::default() }.boxed());
+        }
+    }
+
     #[inline(always)]
     fn keep(&mut self, body: Body, labels: Option<Box<Labels>>) {
         self.held.weight += match &body {
@@ -209,6 +217,12 @@ impl<'a> Sink<'a> {
     /// Whether the caller allows records to be passed unseen. Those have no group.
     pub fn screens(&self) -> bool {
         self.sieve.screen.is_some() && self.options.group_columns.is_empty()
+    }
+
+    /// Whether a template is of use: to screen records, or else to sketch them.
+    pub fn takes_templates(&self) -> bool {
+        let is_plain = self.options.group_columns.is_empty() && self.options.has_default_symbols();
+        self.screens() || (self.sieve.allows_sketches && is_plain)
     }
 
     /// The check that passes records unseen, if the caller allows one.

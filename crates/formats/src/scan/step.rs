@@ -25,6 +25,9 @@ pub struct Sieve {
     pub screen: Option<Screen>,
     /// What their puzzles must pass as well. With one, only classic 9×9 boards are screened.
     pub trial: Option<Arc<dyn Trial>>,
+    /// Whether a valid record may be built from its cells alone, which is quicker. It then has its
+    /// boards, its title and its place, but no other field, and no place for each cell.
+    pub allows_sketches: bool,
     /// Whether to tell the [mix](Step::mix) of each step.
     pub tells_mix: bool,
 }

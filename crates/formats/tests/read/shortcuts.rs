@@ -1,6 +1,7 @@
 //! Every shortcut gives what the plain path gives, under damage too.
 
 use fastrand::Rng;
+use sudoku_check_formats::{Pool, Sieve};
 use sudoku_check_testing::{solved, thinned};
 
 use crate::layouts::{LINE_BY_LINE, NESTED};
@@ -41,9 +42,37 @@ fn outcome(
     )
 }
 
-/// Asserts that the two paths agree, and returns how many records the screen had to build.
+/// All that a sketch promises of each record, and how many records are sketches.
+fn sketched(text: &str, options: &Options, allows_sketches: bool) -> (Vec<String>, usize) {
+    let (mut told, mut sketches) = (Vec::new(), 0);
+    let sieve = || Sieve { allows_sketches, ..Sieve::default() };
+    let judge = |records: &[Record]| vec![Some(()); records.len()];
+    let reader = Reader::new(text.as_bytes(), options.clone());
+    let (_, read) = reader.scan_on(&Pool::new(None), &sieve, judge, |step| {
+        for (record, ()) in step.kept {
+            let (puzzle, solution) = (record.puzzle().ok(), record.solution());
+            let boards = [puzzle, solution].map(|board| board.map(|it| it.to_string()));
+            told.push(format!(
+                "{} {} {:?} {boards:?}",
+                record.index(),
+                record.place(),
+                record.title()
+            ));
+            let second = puzzle.map(|it| record.place_of(it, sudoku_check::Cell::new(1, 1)));
+            sketches += usize::from(second == Some(record.place()));
+        }
+        ControlFlow::Continue(())
+    });
+    told.extend(read.err().map(|error| error.to_string()));
+    (told, sketches)
+}
+
+/// Asserts that the paths agree, and returns how many records the screen had to build.
 #[track_caller]
 fn agree(text: &str, options: &Options) -> usize {
+    let [quick, plain] = [true, false].map(|allows| sketched(text, options, allows).0);
+    assert_eq!(quick.len(), plain.len());
+    quick.iter().zip(&plain).for_each(|(quick, plain)| assert_eq!(quick, plain));
     let (built, screened) = outcome(text, options, Some(Screen::Valid));
     assert_eq!(
         screened,
@@ -98,6 +127,9 @@ fn every_layout_at_every_size() {
             ]
             .contains(&layout.name);
             assert!(!has_shortcut || built < count / 4, "{} at {size}: {built}", layout.name);
+            let (_, sketches) = sketched(&layout.file(&records), &Options::default(), true);
+            let is_sketched = has_shortcut && size == 9 && layout.name != "bare lines";
+            assert!(!is_sketched || sketches > count / 2, "{}: {sketches}", layout.name);
             agree(&layout.file(&damaged(&records, rng)), &Options::default());
         }
     }

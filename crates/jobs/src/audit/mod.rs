@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use sudoku_check::Solver;
-use sudoku_check_formats::{Input, Record, Role};
+use sudoku_check_formats::{Input, Record, Role, Sieve};
 
 use crate::book::entry::Pairing;
 use crate::book::scan::BoardJob;
@@ -62,7 +62,7 @@ pub fn audit(
         driver.each_file(input, settings.selection(&options), |driver, source, reader| {
             auditor.start_keeping_out(source);
             let mut boards = 0;
-            let read = driver.scan(reader, None, mark, |_, step| {
+            let read = driver.scan(reader, sketching(true), mark, |_, step| {
                 boards += step.kept.len();
                 auditor.keep(&step.kept);
             });
@@ -72,7 +72,8 @@ pub fn audit(
     }
 
     let leaks = auditor.keeps_out().then_some(settings.leaks);
-    let job = Examine { solver, leaks, is_repetitive: AtomicBool::new(false) };
+    let sieve = sketching(!settings.keeps_columns);
+    let job = Examine { solver, leaks, sieve, is_repetitive: AtomicBool::new(false) };
     let options = match settings.keeps_columns {
         true => settings.options_for(&[
             Role::Puzzle,
@@ -118,10 +119,16 @@ pub fn audit(
     driver.finish(counts, boards, clean)
 }
 
+/// A finding points at its record, and at no cell of it, so a sketch is enough.
+fn sketching(allows_sketches: bool) -> Sieve {
+    Sieve { allows_sketches, ..Sieve::default() }
+}
+
 /// The part of an audit that any thread can do.
 struct Examine<'a> {
     solver: &'a Solver,
     leaks: Option<Leaks>,
+    sieve: Sieve,
     /// Whether most of the latest puzzles needed a canonical form. Those of the next are then worked
     /// out as they are read, so that no thread waits. It changes no result.
     is_repetitive: AtomicBool,
@@ -129,6 +136,10 @@ struct Examine<'a> {
 
 impl BoardJob for Examine<'_> {
     type Verdict = Facts;
+
+    fn sieve(&self) -> Sieve {
+        self.sieve.clone()
+    }
 
     fn judge(&self, records: &[Record], pairings: &[Option<Arc<Pairing>>]) -> Vec<Option<Facts>> {
         let may_repeat = self.is_repetitive.load(Relaxed);

@@ -32,9 +32,7 @@ pub(crate) trait BoardJob: Sync {
     type Verdict: Send;
 
     /// The records that need no judging.
-    fn sieve(&self) -> Sieve {
-        Sieve::default()
-    }
+    fn sieve(&self) -> Sieve;
 
     /// What to keep of each of `records`, or `None` to count it as passed. `pairings` is empty, or
     /// has an item for each.

@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 
 use sudoku_check::Verdict;
 use sudoku_check_formats::{
-    Error, Hint, Input, Object, Options, Record, Refusal, Role, Screen, ScreenedAnswers,
+    Error, Hint, Input, Object, Options, Record, Refusal, Role, Screen, ScreenedAnswers, Sieve,
     agree_on_answers,
 };
 
@@ -56,7 +56,7 @@ pub fn grade(
     let mut counts = GradeCounts::new(!settings.by.is_empty());
     for input in inputs {
         driver.each_file(input, settings.selection(&options), |driver, source, reader| {
-            driver.scan(reader, screen, judge, |driver, step| {
+            driver.scan(reader, Sieve { screen, ..Sieve::default() }, judge, |driver, step| {
                 let ScreenedAnswers { puzzles, have_solutions, .. } = step.screened_answers;
                 puzzles.into_iter().for_each(|puzzle| counts.add_screened(puzzle, have_solutions));
                 let graded = step.kept.into_iter().map(|(record, (grade, puzzle))| {

@@ -181,7 +181,7 @@ impl<R: Read> Document<'_, '_, R> {
                 self.has_replies |= items.iter().any(|item| has_replies(item, self.expect.options));
                 self.hand_on(rules, |walk| walk.items(&std::mem::take(&mut items)))?;
                 self.window.held = before;
-                if !is_closed && fault.is_none() && self.sink.screens() {
+                if !is_closed && fault.is_none() && self.sink.takes_templates() {
                     template = self.screen(template, rules, close);
                 }
             }
@@ -210,14 +210,15 @@ impl<R: Read> Document<'_, '_, R> {
             let (item, len) = next_item(text, Pos::START, close)?;
             template::learn(&text[..len], &item, expect.options, |probe| read(&item, probe))
         })?;
-        let len = template.screen(text, &mut pos, self.sink, |item, pos, sink| {
+        let read_plainly = |item, pos, sink: &mut Sink| {
             let fault =
                 || Fault::fatal(pos, "a bug: an item that is like the others does not parse");
             match next_item(&text[item], pos, close) {
                 Some((item, _)) => read(&item, sink),
                 None => sink.refuse(fault()),
             }
-        });
+        };
+        let len = template.read(text, &mut pos, self.sink, |_, _, _| {}, read_plainly);
         self.window.skip(len, pos);
         (len > 0).then_some(template)
     }

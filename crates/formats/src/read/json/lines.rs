@@ -79,7 +79,7 @@ impl ChunkReader for Lines {
         let (expect, mut pos) =
             (Expect::new(sink.options), Pos { line: sink.lines + 1, column: 1 });
         let first = sink
-            .screens()
+            .takes_templates()
             .then(|| self.first_template.get_or_init(|| self.template(chunk, expect)));
         let (mut own, mut plain_lines) = (None, 1);
         while !chunk.is_empty() {
@@ -87,7 +87,8 @@ impl ChunkReader for Lines {
                 _ = self.read_plainly(&chunk[line], &mut { pos }, 1, sink)
             };
             let template = own.as_ref().or(first.and_then(Option::as_ref));
-            let len = template.map_or(0, |template| template.screen(chunk, &mut pos, sink, read));
+            let len = template
+                .map_or(0, |template| template.read(chunk, &mut pos, sink, |_, _, _| {}, read));
             (chunk, plain_lines) = (&chunk[len..], if len > 0 { 1 } else { plain_lines * 2 });
             chunk = &chunk[self.read_plainly(chunk, &mut pos, plain_lines, sink)..];
             if first.is_some() && plain_lines >= PATIENCE {

@@ -36,7 +36,10 @@ pub(super) fn learn(
     }
     let holes: Vec<_> =
         holes.into_iter().filter_map(|(pos, hole)| Some((exemplar.offset(pos)?, hole))).collect();
-    exemplar.template(holes)
+    let names = Vec::from_iter(members.iter().map(|member| &*member.name));
+    let title =
+        roles::title(&names, options).and_then(|nth| exemplar.offset(members[nth].value.pos));
+    exemplar.template(holes, title)
 }
 
 /// Adds the values among `members` whose keys give them no bearing on the record.

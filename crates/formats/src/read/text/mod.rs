@@ -46,7 +46,7 @@ impl TextReader<'_> {
     fn feed(&mut self, text: &[u8], more: bool, sink: &mut Sink) -> usize {
         let Self { scanner, pieces, expect, .. } = self;
         sink.turn_to(text, scanner.pos);
-        let is_worthwhile = sink.screens() && text.len() > 2 * LONGEST_EXEMPLAR;
+        let is_worthwhile = sink.takes_templates() && text.len() > 2 * LONGEST_EXEMPLAR;
         let learn = || is_worthwhile.then(|| template::learn(text, scanner, *expect)).flatten();
         let (template, mut at) = (self.template.take().or_else(learn), 0);
         while let Some(start) =
@@ -59,8 +59,9 @@ impl TextReader<'_> {
             scanner.flush(&mut |piece| pieces.take(piece, sink));
             let mut pos = scanner.pos;
             let rest = &text[at..];
-            let len = template.screen(rest, &mut pos, sink, |record, pos, sink| {
-                tell_title(&rest[..record.start], pos, scanner, sink);
+            let announce =
+                |start, pos, sink: &mut Sink| tell_title(&rest[..start], pos, scanner, sink);
+            let len = template.read(rest, &mut pos, sink, announce, |record, pos, sink| {
                 Pieces::new(*expect, false).read(scanner.fork(pos), &rest[record], sink);
             });
             tell_title(&rest[..len], pos, scanner, sink);

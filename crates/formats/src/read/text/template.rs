@@ -50,7 +50,7 @@ pub(super) fn learn(text: &[u8], scanner: &Scanner, expect: Expect) -> Option<Te
         starts.next().filter(|_| starts.next().is_none()).map(|start| (start, Hole::Count))
     };
     let numbers: Vec<_> = after.iter().filter(is_title).filter_map(number).collect();
-    ends_clearly.then(|| exemplar.template(numbers)).flatten()
+    ends_clearly.then(|| exemplar.template(numbers, None)).flatten()
 }
 
 /// Each line of `text`, with its line end.

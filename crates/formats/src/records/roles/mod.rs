@@ -92,6 +92,18 @@ pub(crate) fn is_known(name: &[u8], options: &Options) -> bool {
         || options.chosen_columns().any(is_named)
 }
 
+/// Which of a record's fields, with these `names`, has its title.
+pub(crate) fn title(names: &[&[u8]], options: &Options) -> Option<usize> {
+    first_of(TITLE, names).filter(|_| options.wants(Role::Title))
+}
+
+/// The position among `names` of the first of the `known` that is there.
+fn first_of(known: &[&str], names: &[&[u8]]) -> Option<usize> {
+    known
+        .iter()
+        .find_map(|it| names.iter().position(|name| name.eq_ignore_ascii_case(it.as_bytes())))
+}
+
 /// Whether a field called `name` could get a role, wherever it stands.
 pub(super) fn has_meaning(name: &[u8], options: &Options) -> bool {
     [PUZZLE, SOLUTION].iter().any(|names| is_among(name, names))
@@ -173,10 +185,10 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
             },
             id: self
                 .chosen(options.id_column.as_deref(), "id-column")?
-                .or_else(|| self.first_of(ID, Role::Id)),
-            title: self.first_of(TITLE, Role::Title),
+                .or_else(|| self.named(ID, Role::Id)),
+            title: title(self.names, self.options),
             groups: groups.collect::<Result<_, _>>()?,
-            is_sample: self.first_of(SAMPLE, Role::Id).is_some(),
+            is_sample: self.named(SAMPLE, Role::Id).is_some(),
             ..Roles::default()
         };
         if options.wants_talk() {
@@ -188,7 +200,7 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
             self.by_content(&mut roles)?;
         }
         // Unless the user asks for them apart.
-        roles.filter = self.first_of(&["filter"], Role::Id).filter(|nth| {
+        roles.filter = self.named(&["filter"], Role::Id).filter(|nth| {
             roles.answer.is_some_and(|answer| self.names[answer] == b"resps")
                 && !roles.groups.contains(nth)
         });
@@ -224,10 +236,9 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
     }
 
     /// The field with the first of these `names`, if that `role` is wanted.
-    fn first_of(&self, names: &[&str], role: Role) -> Option<usize> {
-        let named =
-            |id: &&str| self.names.iter().position(|name| name.eq_ignore_ascii_case(id.as_bytes()));
-        self.options.wants(role).then(|| names.iter().find_map(named))?
+
+    fn named(&self, known: &[&str], role: Role) -> Option<usize> {
+        first_of(known, self.names).filter(|_| self.options.wants(role))
     }
 
     fn chosen(&self, name: Option<&str>, option: &'static str) -> Result<Option<usize>, Fault> {

@@ -4,6 +4,8 @@
 //! for what has no bearing on it. Another text that is the same outside the holes would be read the
 //! same way, so its cells go straight to the kernel.
 
+mod sketch;
+
 use std::ops::Range;
 
 use sudoku_check::Rules;
@@ -18,6 +20,7 @@ use crate::records::own_rules::may_be_sign;
 use crate::scan::kernel::Kernel;
 use crate::scan::sink::Sink;
 use crate::syntax::parser::{LONGEST_NUMBER, may_be_embedded};
+pub(super) use sketch::Landmarks;
 
 /// Enough records to fill the kernel's lanes several times, and few enough to stay in cache.
 const RECORDS: usize = 128;
@@ -125,6 +128,8 @@ pub(crate) struct Template {
     parts: Vec<Part>,
     rules: Rules,
     cells: CellForm,
+    /// Without them, records cannot be sketched.
+    landmarks: Option<Landmarks>,
 }
 
 impl Template {
@@ -134,29 +139,32 @@ impl Template {
         cells: CellForm,
         gaps: &[(Range<usize>, Next)],
         rules: Rules,
+        landmarks: Option<Landmarks>,
     ) -> Self {
         let starts = [0].into_iter().chain(gaps.iter().map(|(range, _)| range.end));
         let ends =
             gaps.iter().map(|(range, next)| (range.start, *next)).chain([(text.len(), Next::End)]);
         let part = |(start, (end, next))| Part::new(&text[start..end], start, &cells.offsets, next);
-        Self { parts: starts.zip(ends).map(part).collect(), rules, cells }
+        Self { parts: starts.zip(ends).map(part).collect(), rules, cells, landmarks }
     }
 
     /// The length of the record that starts `text`, if it fits.
     pub fn fit(&self, text: &[u8], expect: Expect) -> Option<usize> {
-        self.copy_cells::<false>(text, expect.beside(self.rules.size()), &mut [])
+        self.copy_cells::<false>(text, expect.beside(self.rules.size()), &mut [], |_| {})
     }
 
-    /// As [`Template::fit`]. If `COPY`, it also fills in the `cells`.
+    /// As [`Template::fit`]. If `COPY`, it also fills in the `cells`. `mark` hears where each part starts.
     #[inline(always)]
     fn copy_cells<const COPY: bool>(
         &self,
         text: &[u8],
         expect: Expect,
         cells: &mut [u8],
+        mut mark: impl FnMut(usize),
     ) -> Option<usize> {
         let mut rest = text;
         for part in &self.parts {
+            mark(text.len() - rest.len());
             bytes::is_same_under(rest, &part.bytes, &part.mask).then_some(())?;
             let own = rest.split_off(..part.len)?;
             for (run, first) in part.runs.iter().filter(|_| COPY) {
@@ -202,9 +210,27 @@ impl Template {
         }
     }
 
-    /// Passes the records that fit, from the start of `text`, and has `read` take each that fails.
-    /// Returns their length, and moves `pos` past them.
-    pub fn screen(
+    /// Passes or sketches the records that fit, from the start of `text`, and has `read` take each
+    /// that fails. Returns their length, and moves `pos` past them. `announce` hears where a record
+    /// starts before that is built.
+    pub fn read(
+        &self,
+        text: &[u8],
+        pos: &mut Pos,
+        sink: &mut Sink,
+        announce: impl Fn(usize, Pos, &mut Sink),
+        mut read: impl FnMut(Range<usize>, Pos, &mut Sink),
+    ) -> usize {
+        if !sink.screens() {
+            return self.sketch_each(text, pos, sink, announce, read);
+        }
+        self.screen(text, pos, sink, |record, pos, sink| {
+            announce(record.start, pos, sink);
+            read(record, pos, sink);
+        })
+    }
+
+    fn screen(
         &self,
         text: &[u8],
         pos: &mut Pos,
@@ -246,7 +272,9 @@ impl Template {
         for nth in 0..RECORDS {
             cells.resize(cells.len().max((nth + 1) * count), 0);
             let record = &mut cells[nth * count..][..count];
-            let Some(len) = self.copy_cells::<true>(&text[at..], expect, record) else { break };
+            let Some(len) = self.copy_cells::<true>(&text[at..], expect, record, |_| {}) else {
+                break;
+            };
             at += len;
             starts.push(at);
         }
