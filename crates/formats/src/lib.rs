@@ -51,13 +51,15 @@ pub use base::options::{Answers, Boxes, Options, Size, TextEncoding};
 pub use base::part::Part;
 pub use base::place::Place;
 pub use base::reading::Reading;
-pub use base::record::{Answer, Malformed, Record, Written};
+pub use base::record::{Answer, Malformed, Record, Strength, Written};
 pub use base::role::Role;
 pub use base::symbol::{Blank, Symbols};
 pub use input::member::{InputFile, Selection};
 pub use input::{Input, has_link};
 pub use objects::object::Object;
 pub use objects::read::Refusal;
+pub use objects::whole::WholePuzzle;
+
 pub use reader::Replay;
 pub use reader::{Reader, parse};
 pub use records::roles::agree_on_answers;

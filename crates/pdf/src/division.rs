@@ -10,6 +10,7 @@ const THICKER: f64 = 1.25;
 
 /// How a grid is divided.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "export", derive(serde::Serialize, serde::Deserialize))]
 pub enum Division {
     /// All its inner lines are alike.
     Unmarked,

@@ -4,6 +4,7 @@ use std::fmt;
 
 /// Why a file cannot be read to its end. It prints as a sentence with none of the file's text.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "export", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Error {
     /// The page at fault, from 1, if it is one.
@@ -35,6 +36,7 @@ impl std::error::Error for Error {}
 
 /// Why something that is a grid, or may be one, is not read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "export", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Trouble {
     /// A picture has a grid's lines, or stands in a cell.

@@ -29,6 +29,7 @@ const LARGEST_SIDE: usize = 255;
 
 /// A square grid.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "export", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Grid {
     /// How many cells it has each way.

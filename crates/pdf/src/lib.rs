@@ -17,6 +17,8 @@ mod caption;
 mod division;
 mod document;
 mod error;
+#[cfg(feature = "export")]
+mod export;
 mod grid;
 mod lattice;
 mod marks;
@@ -31,6 +33,8 @@ mod text;
 pub use division::Division;
 pub use document::read;
 pub use error::{Error, Trouble};
+#[cfg(feature = "export")]
+pub use export::{export, read_exported};
 pub use grid::Grid;
 pub use page::Page;
 pub use signs::Sign;

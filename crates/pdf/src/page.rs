@@ -17,6 +17,7 @@ const MOST_LATTICES: usize = 256;
 
 /// One page.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "export", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Page {
     /// From 1, whatever is printed on it.

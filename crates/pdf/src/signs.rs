@@ -17,6 +17,7 @@ const CAGE_MARGIN: f64 = 0.05;
 
 /// A sign of a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "export", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Sign {
     /// Both diagonals are shaded or drawn.

@@ -61,20 +61,53 @@ pub(crate) struct Supplement {
     pub unchecked: Unchecked,
 }
 
+impl Supplement {
+    /// With `entries` for `puzzle`, whose clues fill their blanks.
+    pub fn with_entries(mut entries: Written, puzzle: &Board) -> Self {
+        let cells = entries.values().iter().zip(puzzle.values());
+        let values =
+            Vec::from_iter(cells.map(|(&entry, &clue)| if entry == 0 { clue } else { entry }));
+        if let Ok(board) = Board::new(puzzle.rules().clone(), &values) {
+            entries.board = board;
+        }
+        Self { entries: Some(entries), ..Self::default() }
+    }
+}
+
 /// How surely a sign shows that a puzzle has rules which are not checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Strength {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Strength {
+    /// It has no bearing on the verdict: it is prose that names only checked rules, or is ignored.
+    #[default]
+    None,
     /// There may be such rules, which matter only if the others leave several solutions.
     Weak,
+    /// There are such rules, so only a broken rule gives a verdict.
     Strong,
+}
+
+impl Strength {
+    /// Its name under the key `sign` of a saved puzzle.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Weak => "weak",
+            Self::Strong => "strong",
+        }
+    }
+
+    pub(crate) fn named(name: &[u8]) -> Option<Self> {
+        [Self::None, Self::Weak, Self::Strong].into_iter().find(|it| it.name().as_bytes() == name)
+    }
 }
 
 /// The signs of rules that are not checked.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Unchecked {
     pub labels: Vec<String>,
-    /// That of the strongest. `None` if there are none, or the options ignore them.
-    pub strength: Option<Strength>,
+    /// That of the strongest.
+    pub strength: Strength,
     /// The variant that would apply the rule which it names.
     pub variant: Option<Variant>,
 }
@@ -89,11 +122,8 @@ impl Unchecked {
 
     /// Why there is no verdict at `pos`.
     pub fn fault(&self, pos: Pos) -> Fault {
-        let several = if self.strength == Some(Strength::Weak) {
-            "it has several solutions, and "
-        } else {
-            ""
-        };
+        let several =
+            if self.strength == Strength::Weak { "it has several solutions, and " } else { "" };
         let message = format!(
             "no verdict: {several}there may be rules behind {}, which are not checked",
             self.quoted()
@@ -167,7 +197,7 @@ impl Content {
     /// strong. A board that breaks a checked rule is wrong whatever those are.
     pub fn unchecked_rules(&self, this: Strength) -> Option<Fault> {
         let unchecked = &self.supplement.as_ref()?.unchecked;
-        (unchecked.strength >= Some(this) && self.are_valid())
+        (unchecked.strength >= this && self.are_valid())
             .then(|| unchecked.fault(self.puzzle.places.of(0)))
     }
 
@@ -266,8 +296,7 @@ impl Record {
         self.content().is_some_and(Content::has_right_solution)
     }
 
-    /// The clues of an f-puzzles puzzle together with the values that a solver has entered, if there
-    /// are any of those.
+    /// The clues together with the values that a solver has entered, if there are any of those.
     #[inline]
     pub fn entries(&self) -> Option<&Written> {
         self.supplement()?.entries.as_ref()
@@ -304,15 +333,15 @@ impl Record {
     /// counts only if the puzzle `may_have_several` solutions, and that matters to the caller.
     #[inline]
     pub fn unchecked_rules(&self, may_have_several: impl FnOnce(&Board) -> bool) -> Option<Error> {
-        let (strength, content) = (self.supplement()?.unchecked.strength?, self.content()?);
-        let fault = content.unchecked_rules(strength)?;
+        let (strength, content) = (self.supplement()?.unchecked.strength, self.content()?);
+        let fault = content.unchecked_rules(Strength::Weak)?;
         (strength == Strength::Strong || may_have_several(&content.puzzle))
             .then(|| Error::at(self.place(), fault.message).with_hint(fault.hint.map(|hint| *hint)))
     }
 
     /// Whether a sign plainly shows a rule that is not checked, and the options do not ignore it.
     pub fn has_unchecked_rule(&self) -> bool {
-        self.supplement().is_some_and(|it| it.unchecked.strength == Some(Strength::Strong))
+        self.supplement().is_some_and(|it| it.unchecked.strength == Strength::Strong)
     }
 
     /// The board in the record's answer, if [answers](crate::Options::answers) are being read

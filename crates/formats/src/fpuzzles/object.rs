@@ -1,7 +1,7 @@
 //! An f-puzzles object. Its known keys are an allow-list, and any other may hold a rule.
 
 use bstr::ByteSlice;
-use sudoku_check::RuleValue;
+use sudoku_check::{Board, RuleValue, Rules};
 
 use crate::base::error::Fault;
 use crate::base::imported::{Imported, PROSE};
@@ -72,6 +72,11 @@ fn side(size: &Value, options: &Options) -> Result<usize, Fault> {
         (Some(Ok(side @ 1..=LARGEST_SIDE)), _) => Ok(side),
         _ => Err(located(size.unexpected("a side from 1 to 255"))),
     }
+}
+
+/// The board in `text` as we write it, with letters for the values above 9.
+fn lettered(text: &[u8], side: usize) -> Option<Board> {
+    Board::parse_with(Rules::without_boxes(side).ok()?, text.to_str().ok()?).ok()
 }
 
 /// An f-puzzles object, as far as it has been read.
@@ -160,7 +165,10 @@ impl Import {
         };
         let values = match solution.as_text() {
             Some(text) if text.contains(&b',') => text.split_str(",").map(cell).collect(),
-            Some(text) => text.chunks(1).map(cell).collect(),
+            Some(text) => match lettered(text, self.side) {
+                Some(board) => Ok(board.values().into()),
+                None => text.chunks(1).map(cell).collect(),
+            },
             None => solution.each(|value| value.to_cell_value(self.side)).map_err(located),
         }?;
         let (expected, found) = (self.side.pow(2), values.len());

@@ -3,3 +3,4 @@
 mod integers;
 pub(crate) mod object;
 pub(crate) mod read;
+pub(crate) mod whole;

@@ -77,7 +77,7 @@ impl Object {
         Self::of(Kind::Object(members.into_iter().map(member).collect()))
     }
 
-    fn into_value(self) -> Value<'static> {
+    pub(super) fn into_value(self) -> Value<'static> {
         match self.0 {
             Given::Board(board) => Value::pinned(board.to_string().into_bytes(), Pos::START),
             Given::Value(value) => value,

@@ -14,7 +14,7 @@ mod npy;
 mod npz;
 #[cfg(feature = "parquet")]
 mod parquet;
-#[cfg(feature = "pdf")]
+#[cfg(any(feature = "pdf", feature = "pdf-exported"))]
 mod pdf;
 mod refusal;
 mod rows;
@@ -109,12 +109,24 @@ const FORMATS: &[FormatRow] = &[
         signature: |bytes| bytes.starts_with(b"PAR1"),
         read: needs!("parquet", parquet::read),
     },
+    #[cfg(feature = "pdf-exported")]
+    FormatRow {
+        name: None,
+        extensions: &[],
+        family: FormatKind::Binary("an exported PDF"),
+        signature: |bytes| bytes.starts_with(b"%PDF-exported\n"),
+        read: |source, tasks| {
+            pdf::read(source, tasks, |bytes, visit| sudoku_check_pdf::read_exported(bytes, visit))
+        },
+    },
     FormatRow {
         name: Some(Format::Pdf),
         extensions: &["pdf"],
         family: FormatKind::Binary("a PDF"),
         signature: |bytes| bytes.starts_with(b"%PDF-"),
-        read: needs!("pdf", pdf::read),
+        read: needs!("pdf", |source, tasks| {
+            pdf::read(source, tasks, |bytes, visit| sudoku_check_pdf::read(bytes, visit))
+        }),
     },
     FormatRow {
         name: Some(Format::Xlsx),

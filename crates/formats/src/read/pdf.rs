@@ -24,7 +24,11 @@ const PAGES_PER_STEP: u64 = 32;
 /// A PDF is held in memory. A book with a picture on every page is smaller than this.
 const LARGEST_FILE: u64 = 1 << 30;
 
-pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
+/// Hands each page in some bytes to a visitor.
+type EachPage =
+    fn(Vec<u8>, &mut dyn FnMut(Page) -> ControlFlow<()>) -> Result<(), sudoku_check_pdf::Error>;
+
+pub(super) fn read(source: Source, tasks: &mut Tasks, each_page: EachPage) -> Result<(), Error> {
     tasks.note_format("pdf");
     let (is_named, mut stored) = (source.standing == Standing::Named, source.into_stored()?);
     if stored.len() > LARGEST_FILE {
@@ -38,7 +42,7 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     tasks.here(|sink| {
         sink.medium = Medium::Pages;
         let mut book = Book::default();
-        let read = sudoku_check_pdf::read(bytes, |page| {
+        let read = each_page(bytes, &mut |page| {
             book.page(page, sink);
             if sink.status().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -40,9 +40,6 @@ pub(super) fn read(source: Source, tasks: &mut Tasks) -> Result<(), Error> {
     } else if archive.is_npz() {
         needs!("npz", crate::read::npz::read)(archive, tasks)
     } else {
-        Err(refusal::data(
-            "a zip archive of other files",
-            "unpack it first, or give the command its path",
-        ))
+        Err(refusal::data("a zip archive of other files", "unpack it first"))
     }
 }

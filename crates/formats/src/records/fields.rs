@@ -9,7 +9,7 @@ use crate::base::raw_board::RawBoard;
 use crate::base::reading::Reading;
 use crate::base::role::Role;
 use crate::base::symbol::Alphabet;
-use crate::base::value::{Kind, Value};
+use crate::base::value::{Kind, Member, Value};
 use crate::fpuzzles::keys::rule_under;
 use crate::fpuzzles::saved;
 use crate::grid::expect::Expect;
@@ -20,13 +20,16 @@ use crate::records::leftover::Leftover;
 pub(crate) use crate::records::leftover::Spare;
 use crate::records::log_names::is_suggestive;
 use crate::records::output::Output;
-use crate::records::own_rules::{OwnRules, split_jigsaw};
+use crate::records::own_rules::{OwnRules, SIGN, UNCHECKED, split_jigsaw};
 use crate::records::prompt::{is_prompt, puzzle_in};
 use crate::records::raw_record::{RawAnswer, RawRecord, stored};
 use crate::records::roles;
 use crate::records::rule_names::Key;
 use crate::records::samples::{Samples, samples};
 use crate::syntax::parser::embedded;
+
+/// The key of a solver's values.
+const ENTRIES: &[u8] = b"entries";
 
 #[derive(Clone, Copy)]
 pub(crate) struct Fields<'a> {
@@ -107,26 +110,31 @@ impl<'a> Fields<'a> {
         // A field may hold the JSON of an object, with the board under a key.
         let parsed = embedded(self.puzzle);
         let whole = parsed.as_ref().unwrap_or(self.puzzle);
-        let (whole, members) = match saved::is_puzzle(whole) {
-            true => (whole, &[][..]),
-            false => (self.puzzle, whole.as_object().unwrap_or_default()),
+        let imported = saved::is_puzzle(whole).then(|| without_own_keys(whole));
+        let members = whole.as_object().unwrap_or_default();
+        let whole = imported.as_ref().unwrap_or(self.puzzle);
+        let key = members
+            .iter()
+            .position(|member| imported.is_none() && roles::is_puzzle(&member.name, options));
+        let is_inner = |&(nth, member): &(usize, &Member)| match imported {
+            Some(_) => is_own_key(member),
+            None => key.is_some_and(|key| key != nth),
         };
-        let key = members.iter().position(|member| roles::is_puzzle(&member.name, options));
-        let inner =
-            members.iter().enumerate().filter(|&(nth, _)| key.is_some_and(|key| key != nth));
-        let inner =
-            inner.map(|(_, member)| Spare { name: Some(&member.name), value: &member.value });
+        let inner = members
+            .iter()
+            .enumerate()
+            .filter(is_inner)
+            .map(|(_, member)| Spare { name: Some(&member.name), value: &member.value });
         // What a model writes beside its board changes no rule, and is not checked.
         let spare = self.spare.iter().copied().chain(inner);
 
         let mut rules = self.rules.cloned().unwrap_or_default();
         let is_models =
             |name| roles::is_reply(name) || (options.wants_talk() && is_suggestive(name));
-        for Spare { name, value } in
-            spare.clone().filter(|spare| !spare.name.is_some_and(is_models))
-        {
-            rules.add(name.unwrap_or_default(), value);
-        }
+        let fields = spare.clone().filter(|spare| !spare.name.is_some_and(is_models));
+        rules.add_fields::<true>(
+            fields.map(|Spare { name, value }| (name.unwrap_or_default(), value)),
+        );
         let puzzle = puzzle(key.map_or(whole, |key| &members[key].value), &mut rules, expect);
         if is_prompt(whole) {
             rules.add(b"prompt", whole);
@@ -143,9 +151,20 @@ impl<'a> Fields<'a> {
 
         let holds_rules = |name| Key::of(name).holds_rules() || rule_under(name).is_some();
         let mut leftover = Leftover::new(start);
-        spare
-            .filter(|spare| rules.is_empty() || !spare.name.is_some_and(holds_rules))
-            .for_each(|spare| leftover.check(spare, expect.beside(size)));
+        let wants_entries = options.wants(Role::Solution) && !options.excludes_columns();
+        for spare in spare.filter(|spare| rules.is_empty() || !spare.name.is_some_and(holds_rules))
+        {
+            if spare.name == Some(ENTRIES)
+                && wants_entries
+                && record.entries.is_none()
+                && let Ok(entries) = one_board(spare.value, expect.of_size(Some(size)))
+                && entries.as_imported().is_none()
+            {
+                record.entries = Some(entries.into());
+            } else {
+                leftover.check(spare, expect.beside(size));
+            }
+        }
         reading.passed_over += leftover.passed_over;
         match self.solution {
             Some(solution) if options.skips_solutions() => {
@@ -168,6 +187,16 @@ impl<'a> Fields<'a> {
             ..record
         })
     }
+}
+
+/// Whether `member` is what a saved puzzle adds to the form of f-puzzles.
+fn is_own_key(member: &Member) -> bool {
+    [ENTRIES, UNCHECKED, SIGN].contains(&&*member.name)
+}
+
+fn without_own_keys<'a>(object: &'a Value) -> Value<'a> {
+    let members = object.as_object().into_iter().flatten().filter(|member| !is_own_key(member));
+    Value { pos: object.pos, kind: Kind::Object(members.map(Member::borrowed).collect()) }
 }
 
 fn labelled(record: Result<RawRecord, Fault>, labels: Labels) -> Result<RawRecord, Fault> {

@@ -8,7 +8,7 @@ use crate::base::imported::{Imported, PROSE};
 use crate::base::options::Options;
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::{Content, Other, Strength, Supplement, Unchecked, Written};
+use crate::base::record::{Content, Other, Strength, Written};
 use crate::base::role::Role;
 use crate::records::signs::{Context, Signs};
 
@@ -50,11 +50,13 @@ pub(super) fn complete(
         .for_each(|key| signs.add(key.as_bytes(), pos, Strength::Strong, None));
     signs.add_text(PROSE.as_bytes(), &imported.prose, pos, Context::Rules);
     // Prose is listed even if it is no sign, since nothing checks what it says.
-    let labels = Vec::from_iter((!imported.prose.is_empty()).then(|| PROSE.into()));
+    if !imported.prose.is_empty() {
+        signs.add(PROSE.as_bytes(), pos, Strength::None, None);
+    }
     let entries =
         imported.entries.filter(|_| options.wants(Role::Solution)).map(written).transpose()?;
-    let unchecked = Unchecked { labels, ..Unchecked::default() };
-    content.supplement = Some(Box::new(Supplement { entries, unchecked }));
+    let supplement = content.supplement.get_or_insert_default();
+    supplement.entries = supplement.entries.take().or(entries);
     Ok(content)
 }
 

@@ -24,7 +24,7 @@ pub(crate) trait Output {
     /// Takes the signs of other rules at `pos`, which are no one record's.
     fn loose_signs(&mut self, pos: Pos, unchecked: Unchecked) {
         self.reading().unchecked += 1;
-        if unchecked.strength == Some(Strength::Strong) {
+        if unchecked.strength == Strength::Strong {
             self.refuse(unchecked.fault(pos));
         }
     }

@@ -10,7 +10,7 @@ use crate::base::limits::{CLASSIC_CELLS, CLASSIC_SIDE, SMALLEST_SIDE, TEXT_NESTI
 use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::Strength;
+use crate::base::record::{Strength, Unchecked};
 use crate::base::symbol::Symbol;
 use crate::base::symbol::region_labels;
 use crate::base::value::{Kind, Member, Value};
@@ -24,6 +24,10 @@ use crate::syntax::parser::{embedded, may_be_embedded};
 
 /// A record has a link or two to its puzzle, and each may unpack to megabytes.
 const MOST_LINKS: usize = 16;
+
+/// The keys under which a saved puzzle lists its unchecked rules, and says how strong that sign is.
+pub(super) const UNCHECKED: &[u8] = b"unchecked";
+pub(super) const SIGN: &[u8] = b"sign";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct OwnRules {
@@ -92,15 +96,51 @@ impl OwnRules {
         self.keys.set_regions(&Value::pinned(map, pos));
     }
 
+    /// Adds the rules and the signs among a record's own `fields`, each with its name. Unless it
+    /// `UNPACKS` links and texts of JSON, they are only signs, and no parser is linked into a program.
+    pub fn add_fields<'a, const UNPACKS: bool>(
+        &mut self,
+        fields: impl Iterator<Item = (&'a [u8], &'a Value<'a>)> + Clone,
+    ) {
+        let sign = fields.clone().find(|(name, _)| *name == SIGN);
+        let sign = sign.and_then(|(_, value)| Strength::named(value.as_text()?));
+        for (name, value) in fields {
+            let labels = value.as_list().filter(|_| name == UNCHECKED).unwrap_or_default();
+            for label in labels.iter().filter_map(Value::as_text) {
+                self.signs.add(label, value.pos, sign.unwrap_or(Strength::Strong), None);
+            }
+            // A saved puzzle has any sign in its title among those.
+            if labels.iter().any(|label| label.as_text().is_none())
+                || (labels.is_empty() && !(sign.is_some() && name == b"title"))
+            {
+                self.add_field::<UNPACKS>(name, value);
+            }
+        }
+    }
+
     /// Adds the rules that `value`, under `name`, holds or is a sign of, at any depth.
     pub fn add(&mut self, name: &[u8], value: &Value) {
+        self.add_field::<true>(name, value);
+    }
+
+    fn add_field<const UNPACKS: bool>(&mut self, name: &[u8], value: &Value) {
         // What has no name of its own may have names in it.
-        if let Some(text) = value.as_text().filter(|text| name.is_empty() && !may_be_embedded(text))
+        if let Some(text) =
+            value.as_text().filter(|text| UNPACKS && name.is_empty() && !may_be_embedded(text))
         {
-            self.add_links(value);
+            self.add_links::<UNPACKS>(value);
             return self.add_remark(text, value.pos);
         }
-        self.add_at(name, value, Nesting { is_own: true, texts: 0, context: Context::Remark });
+        self.add_at::<UNPACKS>(
+            name,
+            value,
+            Nesting { is_own: true, texts: 0, context: Context::Remark },
+        );
+    }
+
+    /// The signs among these that `rules` do not cover.
+    pub fn unchecked(&self, rules: &Rules, options: &Options) -> Option<Unchecked> {
+        Some(self.signs.unchecked(rules, options)?.1)
     }
 
     /// Adds the signs in a line of text, and any boxes that it sets, as in `box=2x3`.
@@ -144,7 +184,7 @@ impl OwnRules {
     }
 
     /// Adds a sign that is drawn, and has this `label`. That may name the rule.
-    #[cfg(feature = "pdf")]
+    #[cfg(any(feature = "pdf", feature = "pdf-exported"))]
     pub fn add_drawing(&mut self, label: &str, pos: Pos) {
         let rule = if let Key::Rule(rule) = Key::of(label.as_bytes()) { Some(rule) } else { None };
         self.signs.add(label.as_bytes(), pos, Strength::Strong, rule);
@@ -157,17 +197,22 @@ impl OwnRules {
         }
     }
 
-    fn add_at(&mut self, name: &[u8], value: &Value, depth: Nesting) {
-        if depth.texts < TEXT_NESTING
+    fn add_at<const UNPACKS: bool>(&mut self, name: &[u8], value: &Value, depth: Nesting) {
+        if UNPACKS
+            && depth.texts < TEXT_NESTING
             && let Some(inner) = embedded(value)
         {
             // What a model writes changes no rule.
             if Rank::of(name).is_some() {
                 return;
             }
-            return self.add_at(name, &inner, Nesting { texts: depth.texts + 1, ..depth });
+            return self.add_at::<UNPACKS>(
+                name,
+                &inner,
+                Nesting { texts: depth.texts + 1, ..depth },
+            );
         }
-        if self.add_links(value) || (depth.is_own && self.add_key(name, value)) {
+        if self.add_links::<UNPACKS>(value) || (depth.is_own && self.add_key(name, value)) {
             return;
         }
         let (pos, items) = (value.pos, value.as_list().unwrap_or(std::slice::from_ref(value)));
@@ -226,7 +271,7 @@ impl OwnRules {
                 };
                 if !matches!(value.kind, Kind::Scalar(_)) && !is_silent() {
                     let signs = is_exempt(name).then(|| self.signs.clone());
-                    self.add_within(
+                    self.add_within::<UNPACKS>(
                         name,
                         value,
                         Nesting { is_own: depth.is_own && is_holder(name), context, ..depth },
@@ -252,8 +297,13 @@ impl OwnRules {
     }
 
     /// Adds the f-puzzles puzzles that `value` is or links to, and says if there were any.
-    fn add_links(&mut self, value: &Value) -> bool {
+    fn add_links<const UNPACKS: bool>(&mut self, value: &Value) -> bool {
         let (pos, options) = (value.pos, &Options::default());
+        if !UNPACKS {
+            let has_link = value.as_text().is_some_and(link::has_whole);
+            has_link.then(|| self.signs.add(b"link", pos, Strength::Strong, None));
+            return has_link;
+        }
         let boards: Vec<_> = match value.as_text() {
             Some(text) => link::all(text)
                 .filter(|(_, link)| link.is_whole())
@@ -295,16 +345,16 @@ impl OwnRules {
         true
     }
 
-    fn add_within(&mut self, name: &[u8], value: &Value, depth: Nesting) {
+    fn add_within<const UNPACKS: bool>(&mut self, name: &[u8], value: &Value, depth: Nesting) {
         match &value.kind {
-            _ if self.add_links(value) => {}
+            _ if self.add_links::<UNPACKS>(value) => {}
             Kind::Text { text, .. } => self.add_words(name, text, value.pos, depth.context),
             Kind::Object(members) if !chat::is_from_model(value) => {
-                members.iter().for_each(|m| self.add_at(&m.name, &m.value, depth))
+                members.iter().for_each(|m| self.add_at::<UNPACKS>(&m.name, &m.value, depth))
             }
             Kind::List(items) => {
                 items.iter().for_each(|item| {
-                    self.add_within(name, item, Nesting { is_own: false, ..depth })
+                    self.add_within::<UNPACKS>(name, item, Nesting { is_own: false, ..depth })
                 });
             }
             _ => {}

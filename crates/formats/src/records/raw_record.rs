@@ -8,7 +8,7 @@ use crate::base::labels::Labels;
 use crate::base::options::{Boxes, Options};
 use crate::base::place::Pos;
 use crate::base::raw_board::RawBoard;
-use crate::base::record::{Content, Other, Unchecked};
+use crate::base::record::{Content, Other, Supplement};
 use crate::base::role::Role;
 use crate::base::symbol::{Alphabet, Symbol};
 use crate::base::value::Value;
@@ -19,6 +19,8 @@ use crate::records::own_rules::OwnRules;
 pub(crate) struct RawRecord<'a> {
     pub puzzle: RawBoard,
     pub solution: Option<RawBoard>,
+    /// A solver's values, with the clues or without.
+    pub entries: Option<Box<RawBoard>>,
     /// `None` unless the record has a place for an answer.
     pub answer: Option<RawAnswer<'a>>,
     pub others: Vec<RawOther>,
@@ -49,6 +51,7 @@ impl From<RawBoard> for RawRecord<'_> {
         Self {
             puzzle,
             solution: None,
+            entries: None,
             answer: None,
             others,
             rules: None,
@@ -75,11 +78,7 @@ impl RawRecord<'_> {
             options,
         )?;
         if let Some((_, unchecked)) = signs.unchecked(content.puzzle.rules(), options) {
-            let listed = &mut content.supplement.get_or_insert_default().unchecked;
-            let mut labels = [&*unchecked.labels, &listed.labels].concat();
-            labels.sort();
-            labels.dedup();
-            *listed = Unchecked { labels, ..unchecked };
+            content.supplement.get_or_insert_default().unchecked = unchecked;
         }
         Ok(content)
     }
@@ -119,7 +118,16 @@ impl RawRecord<'_> {
         };
         let others = self.others.into_iter().map(other).collect::<Result<_, _>>()?;
         let solution = stored(solution, start, options)?.map(Box::new);
-        Ok(Content { puzzle, solution, answer: None, others, supplement: None })
+        let supplement = match self.entries {
+            Some(entries) => {
+                let entries = entries.read(puzzle.rules().clone(), alphabet, options);
+                let entries =
+                    entries.map_err(|fault| fault.within("the entries").in_record_at(start))?;
+                Some(Box::new(Supplement::with_entries(entries, &puzzle)))
+            }
+            None => None,
+        };
+        Ok(Content { puzzle, solution, answer: None, others, supplement })
     }
 
     fn rules(&self, options: &Options) -> Result<Rules, Fault> {
@@ -156,7 +164,8 @@ impl RawRecord<'_> {
 
     fn alphabet(&self, options: &Options) -> Result<Alphabet, Fault> {
         let RawBoard { size, start, .. } = self.puzzle;
-        let symbols = self.puzzle.symbols().chain(self.solution.iter().flat_map(RawBoard::symbols));
+        let filled = self.solution.iter().chain(self.entries.as_deref());
+        let symbols = self.puzzle.symbols().chain(filled.flat_map(RawBoard::symbols));
         self.alphabet.or_else(|| options.alphabet(symbols, size)).ok_or_else(|| {
             let letters = self.puzzle.symbols().any(Symbol::is_letter);
             let [from_zero, from_one] = [0, 1].map(|first| {

@@ -114,12 +114,10 @@ static NAMES: LazyLock<[Vec<RuleName>; 26]> = LazyLock::new(|| {
     for name in listed.chain(own) {
         let bucket = &mut names[usize::from(name.letters.as_bytes()[0] - b'a')];
         if bucket.iter().all(|known| known.letters != name.letters) {
-            bucket.push(name);
+            let longer = bucket.partition_point(|known| known.letters.len() >= name.letters.len());
+            bucket.insert(longer, name);
         }
     }
-    names
-        .iter_mut()
-        .for_each(|names| names.sort_by_key(|name| std::cmp::Reverse(name.letters.len())));
     names
 });
 

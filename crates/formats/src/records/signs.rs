@@ -123,10 +123,14 @@ impl Signs {
             let stem = rule.covers.first()?.replace("window", "windoku");
             Variant::ALL.iter().copied().find(|variant| variant.name().ends_with(&stem))
         };
-        let mut labels: Vec<_> = signs.map(|sign| sign.label.clone()).collect();
-        labels.sort();
-        labels.dedup();
-        let strength = Some(first.strength).filter(|_| !options.ignore_unchecked);
+        // They are few, and each sort that is linked adds kilobytes to the npm package.
+        let mut labels = Vec::new();
+        for Sign { label, .. } in signs {
+            if let Err(at) = labels.binary_search(label) {
+                labels.insert(at, label.clone());
+            }
+        }
+        let strength = if options.ignore_unchecked { Strength::None } else { first.strength };
         Some((first.pos, Unchecked { labels, strength, variant: first.rule.and_then(variant) }))
     }
 }

@@ -34,7 +34,7 @@ impl Above {
     }
 
     /// Takes a heading that says that solutions follow, and is no board's title.
-    #[cfg(any(feature = "pdf", feature = "xlsx"))]
+    #[cfg(any(feature = "pdf", feature = "pdf-exported", feature = "xlsx"))]
     pub fn add_heading(&mut self) {
         self.heading = Some(0);
     }

@@ -8,7 +8,7 @@ use crate::base::fill::Mix;
 use crate::base::labels::{Labels, Sample};
 use crate::base::limits::CLASSIC_CELLS;
 use crate::base::options::Options;
-#[cfg(any(feature = "pdf", feature = "xlsx"))]
+#[cfg(any(feature = "pdf", feature = "pdf-exported", feature = "xlsx"))]
 use crate::base::part::Part;
 use crate::base::place::{Medium, Pos};
 use crate::base::raw_board::RawBoard;
@@ -195,7 +195,7 @@ impl<'a> Sink<'a> {
     }
 
     /// Hears of the name of a sheet, or of a heading on a page.
-    #[cfg(any(feature = "pdf", feature = "xlsx"))]
+    #[cfg(any(feature = "pdf", feature = "pdf-exported", feature = "xlsx"))]
     pub fn heading(&mut self, text: &str) {
         if Part::of_title(text) == Some(Part::Solution) {
             self.above().add_heading();

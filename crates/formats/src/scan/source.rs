@@ -179,6 +179,7 @@ impl<'r> Source<'r> {
         feature = "npz",
         feature = "parquet",
         feature = "pdf",
+        feature = "pdf-exported",
         feature = "xlsx"
     ))]
     pub fn into_stored(mut self) -> Result<Stored, Error> {

@@ -1,7 +1,7 @@
 //! A checked record, and what people are told of it.
 
 use sudoku_check::{Board, Cell, Explanation, Limit, Report, Require, Solutions, Solver, Status};
-use sudoku_check_formats::Hint;
+use sudoku_check_formats::{Hint, WholePuzzle};
 
 use crate::book::entry::Pairing;
 use crate::check::outcome::Outcome;
@@ -38,6 +38,18 @@ impl Checked {
     /// The puzzle that it is printed as the solution of, if it stands apart from that.
     pub fn pairing(&self) -> Option<&Pairing> {
         self.outcome.as_deref()?.pairing.as_deref()
+    }
+
+    /// All that its verdict rests on, unless it is malformed. A book's solution that fails comes
+    /// with its puzzle.
+    pub fn whole_puzzle(&self) -> Option<WholePuzzle> {
+        let mut whole = WholePuzzle::of(&self.at.record)?;
+        if let Some(pairing) = self.pairing().filter(|_| !self.passed()) {
+            let filled = std::mem::replace(&mut whole.board, pairing.puzzle.clone());
+            *(if pairing.is_state { &mut whole.entries } else { &mut whole.solution }) =
+                Some(filled);
+        }
+        Some(whole)
     }
 
     /// The most that is known of a record that passed, in a word.
@@ -173,7 +185,13 @@ impl Checked {
         }
         // They have every fault of the clues, which is told already.
         if let Some(entries) = at.record.entries().filter(|_| report.status != Status::Invalid) {
-            all.extend(Diagnostic::violations(at, "in the entries: ", entries, entries, None));
+            all.extend(Diagnostic::violations(
+                at,
+                "in the entries: ",
+                entries,
+                entries,
+                Some(puzzle),
+            ));
         }
         if let Some(solution) = at.record.solution() {
             let prefix = "in the solution: ";
