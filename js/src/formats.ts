@@ -3,12 +3,14 @@
  * @module
  */
 
-import { Module, optionsOf } from "./module.js";
+import { strToU8 } from "fflate/browser";
+import { optionsOf } from "./given.js";
+import { Module } from "./module.js";
+import { request, scan } from "./scan.js";
 import type {
   Board,
   CheckOptions,
   FileOptions,
-  FileRecord,
   FileReport,
   Grade,
   ReadOptions,
@@ -19,25 +21,16 @@ import code from "./wasm/formats.js";
 
 export type * from "./types.js";
 
-const module = await Module.unpack(code);
+const wasm = new Module(code);
 
 type Input = string | Uint8Array | ArrayBuffer;
 
-type Event =
-  | { progress: number }
-  | { record: FileRecord }
-  | { error: FileReport["errors"][number] }
-  | { summary: FileReport["summary"] };
-
-function request(call: string, options?: FileOptions): object {
-  const { require, explain, budget, onProgress: _, ...reading } = optionsOf(options);
-  return { call, require, explain, budget, reading };
-}
-
+/** It uses no `instanceof`, which fails on what comes from another realm, as a Buffer does in Jest. */
 function bytesOf(input: Input): Uint8Array {
-  if (typeof input === "string") return new TextEncoder().encode(input);
-  if (input instanceof ArrayBuffer) return new Uint8Array(input);
-  if (input instanceof Uint8Array) return input;
+  if (typeof input === "string") return strToU8(input);
+  const kind = Object.prototype.toString.call(input);
+  if (kind === "[object Uint8Array]") return input as Uint8Array;
+  if (kind === "[object ArrayBuffer]") return new Uint8Array(input);
   throw new TypeError("expected a text, or the bytes of a file");
 }
 
@@ -46,40 +39,29 @@ function bytesOf(input: Input): Uint8Array {
  * there are `errors` and the summary is not `complete`.
  */
 export function checkAll(input: Input, options?: FileOptions): FileReport {
-  return scan("checkAll", input, options);
-}
-
-function scan(call: "checkAll" | "read", input: Input, options?: FileOptions): FileReport {
-  const records: FileRecord[] = [];
-  const errors: FileReport["errors"] = [];
-  let count = 0;
-  const hear = (event: Event): void => {
-    if ("record" in event) records.push(event.record);
-    if ("error" in event) errors.push(event.error);
-    if ("progress" in event) {
-      count += event.progress;
-      options?.onProgress?.(count);
-    }
-  };
-  const last = module.call<Event>(request(call, options), bytesOf(input), hear);
-  return { records, errors, ...(last as Pick<FileReport, "summary">) };
+  return scan(wasm, "checkAll", bytesOf(input), options);
 }
 
 /**
- * The puzzles in a text or a file, each with its rules, whether or not they are valid.
+ * The puzzles in a text or a file, whether or not they are valid. Each has its rules, and any stored
+ * solution, entries and unchecked rules, so `check` on it agrees with `checkAll`.
  * @throws If a record is malformed, or not all could be read.
  */
-export function read(input: Input, options: ReadOptions = {}): SavedBoard[] {
-  const { records, errors } = scan("read", input, { ...optionsOf(options), all: true });
-  const refuse = ({ line, cause, settings }: FileReport["errors"][number]): never => {
-    const place = line === null ? "" : `line ${line}: `;
-    const names = settings.map(({ name, value }) => (value === null ? name : `${name}: ${value}`));
-    throw new Error(
-      place + cause + (names.length > 0 ? `; try the option ${names.join(" or ")}` : ""),
-    );
-  };
-  errors.forEach(refuse);
+export function read(input: Input, options?: ReadOptions): SavedBoard[] {
+  const [bytes, chosen] = [bytesOf(input), optionsOf(options)];
+  const { records, errors, summary } = scan(wasm, "read", bytes, { ...chosen, all: true });
+  const signed = records.filter((it) => it.status !== "malformed" && it.saved.unchecked);
+  // If every sign goes with a puzzle it is no error here, but its error can hide a later one.
+  const areSignsKept = errors.length > 0 && signed.length === summary.unchecked;
+  const ignoring = { ...chosen, ignoreUnchecked: true };
+  (areSignsKept ? scan(wasm, "count", bytes, ignoring).errors : errors).forEach(refuse);
   return records.map((record) => (record.status === "malformed" ? refuse(record) : record.saved));
+}
+
+function refuse({ line, cause, advice, settings }: FileReport["errors"][number]): never {
+  const names = settings.map(({ name, value }) => (value === null ? name : `${name}: ${value}`));
+  const step = names.length > 0 ? `try the option ${names.join(" or ")}` : advice;
+  throw new Error(`${line === null ? "" : `line ${line}: `}${cause}${step ? `; ${step}` : ""}`);
 }
 
 /** As `check` of `sudoku-check`, for a board in any text layout, a link or f-puzzles JSON. */
@@ -87,7 +69,7 @@ export function check(
   board: Board,
   options: ReadOptions & Omit<CheckOptions, "rules"> = {},
 ): Report {
-  return module.call({ ...request("check", options), board });
+  return wasm.call({ ...request("check", options), values: [board, null] });
 }
 
 /**
@@ -99,5 +81,5 @@ export function grade(
   answer: unknown,
   options: ReadOptions & { extract?: "last" | "final" | "tagged" } = {},
 ): Grade {
-  return module.call({ ...request("grade", options), board: puzzle, other: answer });
+  return wasm.call({ ...request("grade", options), values: [puzzle, answer] });
 }

@@ -6,7 +6,8 @@
  * @module
  */
 
-import { Module, optionsOf, plainObject } from "./module.js";
+import { batchOptions, cellsOf, filledCells, isSaved, optionsOf, plainObject } from "./given.js";
+import { Module } from "./module.js";
 import { judgePlain, provePlain } from "./plain.js";
 import type {
   Board,
@@ -21,31 +22,63 @@ import code from "./wasm/boards.js";
 
 export type * from "./types.js";
 
-const module = await Module.unpack(code);
+const wasm = new Module(code);
 
-/** Any option that is not known is taken for a rule's key, and so is refused unless it is one. */
-function request(call: string, board: unknown, options?: CheckOptions): object {
-  if (typeof board === "string" && /^\s*(https?:|fpuz)/.test(board)) {
-    throw new Error('this is a link, and those are read by "sudoku-check/formats"');
-  }
-  const { require, explain, budget, rules, ...keys } = optionsOf(options);
-  const given = Object.entries(keys).filter(([, value]) => value !== undefined);
-  const clash = given.find(([key]) => rules?.[key] !== undefined);
-  if (clash) throw new Error(`"${clash[0]}" is given twice: as an option, and in its rules`);
+/** The fields of a rule that hold cells. */
+const CELL_FIELDS = ["cell", "cells", "cloneCells", "lines"];
+
+/** `keys`, with each cell of a rule that is `[row, column]` spelt as its name. */
+function withCellNames(keys: object): object {
+  const named = (value: unknown): unknown => {
+    if (!Array.isArray(value)) return value;
+    const isCell = value.length === 2 && value.every(Number.isInteger);
+    return isCell ? `R${value[0] + 1}C${value[1] + 1}` : value.map(named);
+  };
+  const mapped = (object: object, change: (value: unknown, key: string) => unknown) =>
+    Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
+  const clue = (item: unknown) =>
+    isSaved(item) ? mapped(item, (it, key) => (CELL_FIELDS.includes(key) ? named(it) : it)) : item;
+  return mapped(keys, (value) => (Array.isArray(value) ? value.map(clue) : value));
+}
+
+function given(board: unknown): object {
+  if (!isSaved(board)) return cellsOf(board);
+  const { solution, entries, ...keys } = board;
   return {
-    call,
-    board,
-    require,
-    explain,
-    budget,
-    rules: { ...plainObject(rules), ...Object.fromEntries(given) },
+    keys: withCellNames(keys),
+    solution: filledCells(solution),
+    entries: filledCells(entries),
   };
 }
 
-/** Whether no rule is broken. Valid does not mean solvable. */
+/** Any option that is not known is taken for a rule's key, and so is refused unless it is one. */
+function request(call: string, board: unknown, options?: CheckOptions): object {
+  const { require, explain, budget, ignoreUnchecked, rules, ...keys } = optionsOf(options);
+  const own = Object.entries(keys).filter(([, value]) => value !== undefined);
+  const clash = own.find(([key]) => rules?.[key] !== undefined);
+  if (clash) throw new Error(`"${clash[0]}" is given twice: as an option, and in its rules`);
+  const { solution: _, entries: __, ...others } = plainObject(rules);
+  // Only a saved board may have keys of its own. Among bare rules, one would be a typing error.
+  const [saved, bare] = (others.puzzle ?? others.grid) ? [others, {}] : [{}, rules];
+  return {
+    call,
+    given: given(board),
+    require,
+    explain,
+    budget,
+    ignoreUnchecked,
+    rules: withCellNames(saved),
+    options: withCellNames({ ...bare, ...Object.fromEntries(own) }),
+  };
+}
+
+/**
+ * Whether no rule is broken. Valid does not mean solvable.
+ * @throws If a saved board breaks none, but has rules that are not checked.
+ */
 export function isValid(board: Board, options?: RuleOptions): boolean {
-  const verdict = options === undefined ? judgePlain(module, board) : undefined;
-  return verdict ?? module.call(request("isValid", board, options));
+  const verdict = options === undefined ? judgePlain(wasm, board) : undefined;
+  return verdict ?? wasm.call(request("isValid", board, options));
 }
 
 /**
@@ -56,20 +89,16 @@ export function isValidMany(
   bytes: Uint8Array,
   options?: RuleOptions & { size?: number },
 ): Uint8Array {
-  if (typeof options === "number") throw new TypeError(`expected the side as { size: ${options} }`);
-  const { size = 9, ...rules } = optionsOf(options);
-  // Wider numbers would wrap into range.
-  if (!ArrayBuffer.isView(bytes) || bytes.BYTES_PER_ELEMENT !== 1) {
-    throw new TypeError("expected the boards in a Uint8Array");
-  }
-  return module.call(request("isValidMany", size, rules), bytes);
+  const [size, rules] = batchOptions(bytes, options);
+  const blank = { size, text: ".".repeat(size * size) };
+  return wasm.call({ ...request("isValidMany", "", rules), given: blank }, bytes);
 }
 
 /** Every rule that `board` breaks, and whether it is what `require` asks. */
 export function check(board: Board, options?: CheckOptions): Report {
   const isProof = options?.require === "unique" && Object.keys(options).length === 1;
-  const report = isProof ? provePlain(module, board) : undefined;
-  return report ?? module.call(request("check", board, options));
+  const report = isProof ? provePlain(wasm, board) : undefined;
+  return report ?? wasm.call(request("check", board, options));
 }
 
 /**
@@ -77,7 +106,7 @@ export function check(board: Board, options?: CheckOptions): Report {
  * its own. Sums and all other rules count, but there is no search.
  */
 export function candidates(board: Board, options?: RuleOptions): number[][][] {
-  return module.call(request("candidates", board, options));
+  return wasm.call(request("candidates", board, options));
 }
 
 /**
@@ -90,16 +119,15 @@ export function mistakes(
   board: Board,
   options?: RuleOptions & SearchOptions,
 ): Cell[] {
-  return module.call({ ...request("mistakes", puzzle, options), other: board });
+  return wasm.call({ ...request("mistakes", puzzle, options), played: given(board) });
 }
 
-/** The board with all its rules, as JSON that these functions and the command read. */
+/** The board with all that belongs to it, as JSON that these functions and the command read. */
 export function save(board: Board, options?: RuleOptions): SavedBoard {
-  return module.call(request("save", board, options));
+  return wasm.call(request("save", board, options));
 }
 
 /** The value of each cell in reading order, with 0 for a blank. */
 export function values(board: Board): Uint8Array {
-  const hasOwnRules = typeof board === "object" && board !== null && !("length" in board);
-  return module.call(request("values", board, hasOwnRules ? {} : { box: "none" }));
+  return wasm.call(request("values", board));
 }

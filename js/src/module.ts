@@ -1,9 +1,12 @@
 /** One WebAssembly module, and the calls into it. `crates/wasm` is the other side. */
 
+// Jest's jsdom has no TextEncoder, and these do without one.
+import { strFromU8, strToU8 } from "fflate/browser";
+
 interface Exports {
   memory: WebAssembly.Memory;
   input(length: number): number;
-  call(bytes: number, request: number): number;
+  call(bytes: number): number;
   cells(): number;
   judge_cells(isText: boolean): number;
   prove_cells(isText: boolean): number;
@@ -12,10 +15,7 @@ interface Exports {
 /** The cells of a classic board. */
 export const CLASSIC_CELLS = 81;
 
-/** In UTF-8, for each code unit of a string. */
-const MOST_BYTES_PER_UNIT = 3;
 const NO_BYTES = new Uint8Array();
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 /**
  * `value` as JSON can spell it. That would make an object of a typed array, a blank of NaN, and
@@ -29,44 +29,40 @@ function spell(_key: string, value: unknown): unknown {
   return isLost || value instanceof Map || value instanceof Set ? String(value) : value;
 }
 
-/** `value`, which may be left out. What a class or a prototype holds would not reach the library. */
-export function plainObject<Fields extends object>(value?: Fields | null): Partial<Fields> {
-  const prototype = Object.getPrototypeOf(value ?? {});
-  if (prototype === null || Object.getPrototypeOf(prototype) === null) return value ?? {};
-  throw new TypeError('expected a plain object, such as { variant: "diagonal" }');
+function unused(): never {
+  throw new WebAssembly.RuntimeError("an import is missing");
 }
 
-/** The `options` of a call. `boards.map(isValid)` passes an index there. */
-export function optionsOf<Options extends object>(options?: Options | null): Partial<Options> {
-  return typeof options === "number" ? {} : plainObject(options);
-}
-
+/** It is compiled at the first call, so an import costs nothing and needs no `await`. */
 export class Module {
-  readonly #code: WebAssembly.Module;
-  #exports: Exports;
+  readonly #compile: () => WebAssembly.Module;
+  #code?: WebAssembly.Module;
+  #started?: Exports;
   #cells = NO_BYTES;
   #hear: (reply: unknown) => void = () => {};
 
-  private constructor(code: WebAssembly.Module) {
-    this.#code = code;
-    this.#exports = this.#start();
+  constructor(compile: () => WebAssembly.Module) {
+    this.#compile = compile;
   }
 
-  /** Compiles gzipped code in Base64. Text loads alike in Node, in a bundle and on a bare page. */
-  static async unpack(text: string): Promise<Module> {
-    const packed = new Blob([Uint8Array.from(atob(text), (symbol) => symbol.charCodeAt(0))]);
-    const code = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-    return new Module(await WebAssembly.compile(await code.arrayBuffer()));
+  get #exports(): Exports {
+    this.#started ??= this.#start();
+    return this.#started;
   }
 
   #start(): Exports {
     const host = {
       take_json: (start: number, length: number) =>
-        this.#hear(JSON.parse(decoder.decode(this.#view(start, length)))),
+        this.#hear(JSON.parse(strFromU8(this.#view(start, length)))),
       take_bytes: (start: number, length: number) => this.#hear(this.#view(start, length).slice()),
     };
-    this.#cells = NO_BYTES;
-    return new WebAssembly.Instance(this.#code, { host }).exports as unknown as Exports;
+    this.#code ??= this.#compile();
+    const imports: WebAssembly.Imports = { host };
+    // The libraries for workbooks import a clock and random numbers, which only writing needs.
+    for (const { module, name } of WebAssembly.Module.imports(this.#code)) {
+      imports[module] = { [name]: unused, ...imports[module] };
+    }
+    return new WebAssembly.Instance(this.#code, imports).exports as unknown as Exports;
   }
 
   #view(start: number, length: number): Uint8Array<ArrayBuffer> {
@@ -74,32 +70,36 @@ export class Module {
     return new Uint8Array(this.#exports.memory.buffer, start >>> 0, length);
   }
 
-  /** Gives the last reply to `request`, which may be about some `bytes`. `hear` gets them all. */
-  call<Reply>(request: object, bytes: Uint8Array = NO_BYTES, hear?: (reply: Reply) => void): Reply {
-    const json = JSON.stringify(request, spell);
+  /** Gives the last reply to `request`, which may be about some `bytes`. `hear` gets those in JSON. */
+  call<Reply>(
+    request: object | string,
+    bytes: Uint8Array = NO_BYTES,
+    hear?: (reply: Reply) => void,
+  ): Reply {
+    const text = strToU8(typeof request === "string" ? request : JSON.stringify(request, spell));
     const outer = this.#hear;
     let last: unknown;
     let hasSucceeded: number;
     this.#hear = (reply) => {
       last = reply;
-      if (typeof reply !== "string") hear?.(reply as Reply);
+      if (!ArrayBuffer.isView(reply)) hear?.(reply as Reply);
     };
     try {
-      const room = json.length * MOST_BYTES_PER_UNIT;
-      const start = this.#exports.input(bytes.length + room);
-      if (bytes.length > 0) this.#view(start, bytes.length).set(bytes);
-      const { written } = encoder.encodeInto(json, this.#view(start + bytes.length, room));
-      hasSucceeded = this.#exports.call(bytes.length, written);
+      const length = bytes.length + text.length;
+      const input = this.#view(this.#exports.input(length), length);
+      input.set(bytes);
+      input.set(text, bytes.length);
+      hasSucceeded = this.#exports.call(bytes.length);
     } catch (error) {
       // The call stopped halfway, so the next gets a fresh instance.
-      this.#exports = this.#start();
+      [this.#started, this.#cells] = [undefined, NO_BYTES];
       throw error instanceof WebAssembly.RuntimeError
         ? new Error("sudoku-check ran out of memory, or met a bug", { cause: error })
         : error;
     } finally {
       this.#hear = outer;
     }
-    if (!hasSucceeded) throw new Error(String(last));
+    if (!hasSucceeded) throw new Error(strFromU8(last as Uint8Array));
     return last as Reply;
   }
 
@@ -119,6 +119,6 @@ export class Module {
 
   /** That board and then its solution, if it has blanks and just one. */
   proveCells(isText: boolean): string | undefined {
-    return this.#exports.prove_cells(isText) ? decoder.decode(this.cells) : undefined;
+    return this.#exports.prove_cells(isText) ? strFromU8(this.cells) : undefined;
   }
 }

@@ -4,12 +4,14 @@ export type Cell = [row: number, column: number];
 /** A value from 1 or its symbol. `0`, `"."`, `""` and `null` are blanks. */
 export type Token = number | string | null;
 
-/** A string, rows of cells, all the cells in one array, or a saved board with its own rules. */
-export type Board = string | ArrayLike<Token> | readonly (string | ArrayLike<Token>)[] | SavedBoard;
+/** A string, rows of cells, or all the cells in one array. */
+export type Values = string | ArrayLike<Token> | readonly (string | ArrayLike<Token>)[];
+
+export type Board = Values | SavedBoard;
 
 /**
  * A board with its rules, as JSON that the command reads too. Its clues are in `puzzle`, or in an
- * f-puzzles `grid`. Any other key is a rule of f-puzzles, such as `thermometer`.
+ * f-puzzles `grid`. Any other key is a rule of f-puzzles, such as `thermometer`, or the game's own.
  */
 export interface SavedBoard {
   size?: number;
@@ -18,7 +20,15 @@ export interface SavedBoard {
   box?: string;
   regions?: string | readonly (number | string)[];
   variant?: string | readonly string[];
-  cages?: readonly { sum: number; cells: readonly string[] }[];
+  cages?: readonly { sum: number; cells: readonly (string | readonly number[])[] }[];
+  /** A stored solution, which must be right for the board to pass. */
+  solution?: Values;
+  /** A player's values, with the clues or without. They must break no rule. */
+  entries?: Values;
+  /** The keys and words that are signs of rules which are not checked. */
+  unchecked?: readonly string[];
+  /** A strong sign, the default, leaves no verdict. A weak one leaves none on several solutions. */
+  sign?: "strong" | "weak" | "none";
   readonly [rule: string]: unknown;
 }
 
@@ -26,14 +36,19 @@ export type Variant = "diagonal" | "windoku" | "anti-knight" | "anti-king";
 export type Require = "valid" | "solved" | "solvable" | "unique" | "minimal";
 export type Status = "solved" | "incomplete" | "invalid";
 
-export interface RuleOptions {
+export interface ClassicOptions {
   /** The rows and columns of a box, such as `"3x2"`, or `"none"`. */
   box?: string;
+}
+
+export interface RuleOptions extends ClassicOptions {
   variant?: Variant | readonly Variant[];
   /** Jigsaw regions in place of boxes, with one character for each cell. */
   regions?: string;
-  /** Any other rules, as a saved board has them. Its clues do not count. */
+  /** Any other rules, as a saved board has them. A cell is `"r1c1"`, or `[0, 0]`. */
   rules?: SavedBoard;
+  /** Give a verdict though there are signs of rules that are not checked. */
+  ignoreUnchecked?: boolean;
 }
 
 export interface SearchOptions {
@@ -58,8 +73,8 @@ export interface ReadOptions extends Omit<RuleOptions, "rules"> {
   encoding?: string;
   puzzleColumn?: string;
   solutionColumn?: string;
-  /** Give a verdict though a link has drawings, colours or unknown keys. */
-  ignoreUnchecked?: boolean;
+  /** `"none"` pairs no puzzle with a solution that stands apart from it. */
+  solutions?: "none";
 }
 
 export interface Violation {
@@ -112,7 +127,7 @@ export interface Report {
   fixes?: Clue[] | null;
   solution?: Filled;
   entries?: Filled;
-  /** For a link, the keys that may hold rules which were not checked. */
+  /** The keys and words that are signs of rules which were not checked. */
   unchecked?: string[];
   hint?: string;
 }
@@ -131,13 +146,15 @@ export interface Grade {
   blanks: number;
   filled: number;
   conflicts: number;
-  /** For a link, the keys that may hold rules which were not checked. */
+  /** The keys and words that are signs of rules which were not checked. */
   unchecked?: string[];
 }
 
 /** Why something could not be read, with no word of the command's flags. */
 export interface Trouble {
   cause: string;
+  /** What to do, if no option would help. */
+  advice?: string;
   /** The options that would likely settle it, each by its name in {@link ReadOptions}. */
   settings: { name: string; value: string | null }[];
 }
@@ -146,11 +163,19 @@ export interface Place {
   /** From 1. Binary formats have none. */
   line: number | null;
   column?: number;
+  page?: number;
+  /** Where there are no lines, the place in words, such as `"Sheet1!B4"`. */
+  place?: string;
 }
 
 /** The report of a board in a file. Its `settings` are those of its `hint`. */
 export interface BoardRecord extends Report, Partial<Pick<Trouble, "settings">> {
   saved: SavedBoard;
+  /** For a book's solution, the `index` of its puzzle, and of another that it does solve. */
+  solves?: { index: number };
+  fits?: { index: number };
+  /** That other puzzle by its title and its place. */
+  fits_name?: string;
   /** The first symbol and the last, if they are not just 1 and the side. The report uses numbers. */
   symbols?: [first: string, last: string];
 }
@@ -184,4 +209,6 @@ export interface FileOptions extends ReadOptions, Omit<CheckOptions, "rules"> {
   all?: boolean;
   /** Hears how many records have been read so far. */
   onProgress?: (records: number) => void;
+  /** Takes each record in place of `records`, so that they need not all be held. */
+  onRecord?: (record: FileRecord) => void;
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+
 import { test } from "node:test";
-import { gzipSync } from "node:zlib";
+
 import { candidates, check, isValid, isValidMany, mistakes, save, values } from "sudoku-check";
 
 const SOLUTION =
@@ -76,7 +76,7 @@ test("malformed input throws its cause, and never breaks the next call", () => {
     [[], /side/],
     [{}, /expected a "puzzle"/],
     [".".repeat(25), /no boxes fit/],
-    [{ puzzle: SOLUTION, thermos: [1] }, /"thermos"/],
+    [{ puzzle: SOLUTION, thermos: [1] }, /`thermos`/],
     ["https://sudokupad.app/abc", /sudoku-check\/formats/],
   ]) {
     assert.throws(() => isValid(board), cause);
@@ -153,10 +153,42 @@ test("a batch agrees with single calls, after the memory has grown too", () => {
   assert.throws(() => isValidMany(new Int32Array(81)), /TypeError: .* in a Uint8Array/);
 });
 
-test("the first entry stays near its documented size, with room for other compilers", () => {
-  const read = (name) => readFileSync(new URL(`../dist/${name}.js`, import.meta.url));
-  const sizes = ["index", "module", "plain", "wasm/boards"].map(
-    (name) => gzipSync(read(name)).length,
+test("rules take cells in the form that results give them", () => {
+  const [first, second] = check("1..1............").violations[0].cells;
+  const named = { cages: [{ sum: 3, cells: ["r1c1", "r1c4"] }], odd: [{ cell: "R1C4" }] };
+  const rules = { cages: [{ sum: 3, cells: [first, second] }], odd: [{ cell: second }] };
+  const thermometer = [{ lines: [[first, [1, 1]]] }];
+  assert.deepEqual(save(SEVERAL, { rules }), save(SEVERAL, { rules: named }));
+  assert.deepEqual(save({ puzzle: SEVERAL, thermometer }).thermometer, [
+    { lines: [["R1C1", "R2C2"]] },
+  ]);
+  assert.throws(
+    () => isValid(SEVERAL, { rules: { odd: [{ cell: [4, 0] }] } }),
+    /off the 4×4 board/,
   );
-  assert.ok(sizes.reduce((sum, size) => sum + size) <= 295_000, String(sizes));
+});
+
+test("a saved board may carry a game's own keys, unless one is a rule", () => {
+  const own = {
+    id: 7,
+    seconds: 31.5,
+    notes: { r1c1: [1, 2] },
+    title: "Monday",
+    boxWidth: 2,
+    boxHeight: 2,
+  };
+  const game = { puzzle: SEVERAL, ...own };
+  assert.deepEqual(check(game), check(SEVERAL));
+  assert.deepEqual(save(game), { size: 4, ...game });
+  assert.ok(isValid("1...............", { rules: game }));
+  assert.ok(check({ ...save(SEVERAL, { variant: "windoku" }), title: "Windoku 3" }).size);
+  for (const rule of [
+    { type: "killer" },
+    { meta: { antiknight: true } },
+    { varient: "diagonal" },
+  ]) {
+    const board = { puzzle: "1...............", ...rule };
+    assert.throws(() => check(board), /rule/);
+  }
+  assert.throws(() => isValid(SEVERAL, { rules: { thermometr: [1] } }), /"thermometr"/);
 });

@@ -87,14 +87,65 @@ test("f-puzzles rules are checked, and a drawing withholds the verdict", () => {
   assert.throws(() => check("https://sudokupad.app/abc123"), /network/);
 });
 
+test("check on what read gives agrees with checkAll, in both entries and through a file", () => {
+  const [puzzle, right, other] = ["1..4.4.22.4....1", "1234341221434321", "2134342112434312"];
+  const several = "..343412..434321";
+  const grid = Array.from({ length: 4 }, () => [{ value: 1 }, {}, { givenPencilMarks: [2] }, {}]);
+  const inputs = [
+    { puzzle, solution: right },
+    { puzzle, solution: other },
+    { puzzle, entries: "11.............." },
+    { puzzle, entries: right },
+    { puzzle, category: "diagonal" },
+    { puzzle, title: "Sudoku X" },
+    { puzzle, rules: "Cats may not sit side by side." },
+    { puzzle: several, rules: "Cats may not sit side by side." },
+    { size: 4, grid, ruleset: "Normal sudoku rules apply." },
+    { size: 4, grid: grid.map((row) => row.with(0, {})), line: [{}], solution: [...right] },
+    JSON.parse(file("examples/variant.json")),
+  ].map((record) => JSON.stringify(record));
+  const outcomes = new Set();
+  for (const input of [...inputs, `Puzzle 1\n${puzzle}\nSolution 1\n${other}\n`]) {
+    for (const ignoreUnchecked of [false, true]) {
+      for (const require of ["valid", "solved", "solvable", "unique"]) {
+        const passes = (text, options) =>
+          checkAll(text, { ...options, require, all: true }).records.map((it) => it.passed);
+        const [expected, saved] = [
+          passes(input, { ignoreUnchecked }),
+          read(input, { ignoreUnchecked }),
+        ];
+        const label = `${input} ${require} ${ignoreUnchecked}`;
+        assert.deepEqual(
+          saved.map((it) => boards.check(it, { require }).passed),
+          expected,
+          label,
+        );
+        assert.deepEqual(
+          saved.flatMap((it) => passes(JSON.stringify(it))),
+          expected,
+          label,
+        );
+        for (const passed of expected) outcomes.add(passed);
+      }
+    }
+  }
+  assert.equal(outcomes.size, 2);
+  assert.throws(() => boards.isValid(read(inputs[4])[0]), /no verdict/);
+  assert.ok(!boards.isValid(read(inputs[1])[0]));
+  const hidden = `${inputs[4]}\n${JSON.stringify({ puzzle, hint: `11${right.slice(2)}` })}`;
+  assert.throws(() => read(hidden), /another board/);
+  assert.throws(() => read(`${puzzle}\n${puzzle}\n\nBoth are Sudoku X.`), /no verdict/);
+});
+
 test("the manual's examples give what they say", () => {
-  const pages = file("docs/javascript.md").toString() + file("README.md");
-  const names = { ...boards, checkAll, grade };
-  const examples = [...pages.matchAll(/^(.+); \/\/ (.+)$/gm)];
-  assert.ok(examples.length >= 5);
-  for (const [, call, expected] of examples) {
-    const found = new Function(...Object.keys(names), `return ${call}`)(...Object.values(names));
-    assert.deepEqual(found, JSON.parse(expected), call);
+  const pages = file("docs/embed.md").toString();
+  const names = { ...boards, checkAll, grade, read };
+  const blocks = [...pages.matchAll(/^```js\n(.*?)^```/gms)].map(([, code]) => code);
+  assert.ok(blocks.length >= 3);
+  for (const code of blocks) {
+    const body = code.replace(/^import .*/gm, "").replace(/^(.+); \/\/ (.+)$/gm, "same($1, $2);");
+    assert.notEqual(body, code.replace(/^import .*/gm, ""));
+    new Function("same", ...Object.keys(names), body)(assert.deepEqual, ...Object.values(names));
   }
 });
 

@@ -4,6 +4,7 @@ use core::fmt;
 
 use crate::kernel::{self, Backend, large};
 
+use crate::rules::CLASSIC_ONLY;
 use crate::violation::{faults, in_unit, units_with_duplicates};
 use crate::{Cell, Error, Owned, Rules, Violation};
 
@@ -156,7 +157,7 @@ impl<C: AsRef<[u8]>> Board<C> {
     /// Out of line, so that the fast path pays nothing for it.
     #[inline(never)]
     fn has_no_violation(&self) -> bool {
-        if self.size() <= large::LARGEST_SIDE {
+        if self.size() <= large::LARGEST_SIDE && !CLASSIC_ONLY {
             return large::is_valid(&self.rules, self.values(), large::bit);
         }
         self.violations().next().is_none()

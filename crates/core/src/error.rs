@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use crate::rules::CLASSIC_ONLY;
 use crate::{Cell, UnitKind};
 #[cfg(feature = "alloc")]
 use crate::{Constraint, Rule};
@@ -100,6 +101,10 @@ impl fmt::Display for Error {
             }
             Self::RowLength { row, expected, found } => {
                 write!(f, "expected {expected} cells in row {}, found {found}", row + 1)
+            }
+            // `Debug` links the tables of Unicode.
+            Self::Symbol { cell, symbol } if CLASSIC_ONLY => {
+                write!(f, "'{}' at {cell} is neither a value nor a blank", symbol.escape_default())
             }
             Self::Symbol { cell, symbol } => {
                 write!(f, "{symbol:?} at {cell} is neither a value nor a blank")

@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, sync::Arc, vec::Vec};
 
 use crate::constraint::{self, check::Check};
+use crate::rules::CLASSIC_ONLY;
 use crate::sort::{sort, sort_by, sort_by_key};
 use crate::{Cell, Constraint, Error, Rules, UnitKind};
 
@@ -26,14 +27,19 @@ pub(crate) struct Extra {
 }
 
 impl Rules {
+    #[inline]
+    pub(crate) fn extras(&self) -> Option<&Extras> {
+        self.extras.as_deref().filter(|_| !CLASSIC_ONLY)
+    }
+
     /// The constraints that are not [units](Rules::units), in the order of [`Rule`](crate::Rule).
     pub fn constraints(&self) -> &[Constraint] {
-        self.extras.as_ref().map_or(&[], |extras| &extras.constraints)
+        self.extras().map_or(&[], |extras| &extras.constraints)
     }
 
     #[inline]
     pub(crate) fn checks(&self) -> &[Check] {
-        self.extras.as_ref().map_or(&[], |extras| &extras.checks)
+        self.extras().map_or(&[], |extras| &extras.checks)
     }
 
     /// All that the constraints demand.
@@ -140,6 +146,9 @@ impl Rules {
     /// These rules after a `change`. What a constraint demands may depend on the regions and on
     /// the other constraints, so that is worked out anew.
     pub(crate) fn changed(mut self, change: impl FnOnce(&mut Extras)) -> Result<Self, Error> {
+        if CLASSIC_ONLY {
+            unreachable!("this build has no rules but rows, columns and boxes");
+        }
         let mut extras = Arc::unwrap_or_clone(self.extras.take().unwrap_or_default());
         change(&mut extras);
         sort_by_key(&mut extras.units, |extra| (extra.kind as u8, extra.index));

@@ -3,6 +3,10 @@
 use crate::unit::Shape;
 use crate::{Error, Unit, UnitKind};
 
+/// The smallest entry of the npm package is built with `--cfg classic_only`. It makes no other
+/// rules, and this lets the linker drop their checks and some fast paths, which would double its size.
+pub(crate) const CLASSIC_ONLY: bool = cfg!(classic_only);
+
 /// What a board must obey: its side, its [units](Rules::units) and any constraints. Cheap to clone.
 ///
 /// ```
@@ -105,7 +109,7 @@ impl Rules {
     #[inline]
     pub(crate) fn has_extras(&self) -> bool {
         #[cfg(feature = "alloc")]
-        return self.extras.is_some();
+        return self.extras().is_some();
         #[cfg(not(feature = "alloc"))]
         false
     }
@@ -165,7 +169,7 @@ impl Rules {
     #[inline]
     fn extra_count(&self) -> usize {
         #[cfg(feature = "alloc")]
-        if let Some(extras) = &self.extras {
+        if let Some(extras) = self.extras() {
             return extras.units.len();
         }
         0
@@ -176,10 +180,8 @@ impl Rules {
     pub(crate) fn unit(&self, nth: usize) -> Unit<'_> {
         let size = self.size();
         #[cfg(feature = "alloc")]
-        if let Some(extra) = self
-            .extras
-            .as_ref()
-            .and_then(|extras| extras.units.get(nth.checked_sub(self.first_extra())?))
+        if let Some(extra) =
+            self.extras().and_then(|extras| extras.units.get(nth.checked_sub(self.first_extra())?))
         {
             return Unit {
                 kind: extra.kind,

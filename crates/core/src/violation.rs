@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::{Cell, Unit};
 #[cfg(feature = "alloc")]
-use crate::{Rule, constraint::check::Check};
+use crate::{Rule, constraint::check::Check, rules::CLASSIC_ONLY};
 
 /// What is wrong, with its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,9 +76,11 @@ impl<'a> Violation<'a> {
     /// One for each of `checks` that `values` break.
     #[cfg(feature = "alloc")]
     pub(crate) fn of_checks(checks: &'a [Check], values: &'a [u8]) -> impl Iterator<Item = Self> {
-        checks.iter().filter(|check| check.broken(values).is_some()).map(|check| Self {
-            kind: ViolationKind::Rule { rule: check.rule, index: check.index },
-            scope: Scope::Check(check, values),
+        checks.iter().filter(|check| !CLASSIC_ONLY && check.broken(values).is_some()).map(|check| {
+            Self {
+                kind: ViolationKind::Rule { rule: check.rule, index: check.index },
+                scope: Scope::Check(check, values),
+            }
         })
     }
 
@@ -111,7 +113,7 @@ impl<'a> Violation<'a> {
         let all = lone.into_iter().chain(in_unit);
         #[cfg(feature = "alloc")]
         let all = all.chain(match self.scope {
-            Scope::Check(check, values) => check.cells_at_fault(values),
+            Scope::Check(check, values) if !CLASSIC_ONLY => check.cells_at_fault(values),
             _ => alloc::vec::Vec::new(),
         });
         all
@@ -144,7 +146,9 @@ impl<S: fmt::Display, F: Fn(u8) -> S> fmt::Display for Sentence<'_, F> {
             }
             #[cfg(feature = "alloc")]
             ViolationKind::Rule { .. } => {
-                if let Scope::Check(check, values) = violation.scope {
+                if let Scope::Check(check, values) = violation.scope
+                    && !CLASSIC_ONLY
+                {
                     return check.write(f, values, symbol);
                 }
             }

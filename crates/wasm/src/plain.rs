@@ -1,9 +1,8 @@
 //! The shortcuts for one classic 9×9 board, on which JSON would take most of the time.
 
 use std::cell::RefCell;
-use std::io::Write;
 
-use sudoku_check::{Board, Rules, Solutions, Solver};
+use sudoku_check::{Board, Rules};
 
 const CELLS: usize = 81;
 
@@ -35,9 +34,14 @@ pub extern "C" fn judge_cells(is_text: bool) -> i32 {
 }
 
 /// Whether the board has blanks and one solution. If so, the two take its place, as text.
+#[cfg(feature = "boards")]
 #[expect(unsafe_code, reason = "the host calls it by name")]
 #[unsafe(no_mangle)]
 pub extern "C" fn prove_cells(is_text: bool) -> bool {
+    use std::io::Write;
+
+    use sudoku_check::{Solutions, Solver};
+
     let is_puzzle = |board: &Board| board.values().len() == CELLS && board.values().contains(&0);
     let Some(puzzle) = board(is_text).filter(is_puzzle) else { return false };
     let Solutions::Unique(solution) = Solver::new().solve(&puzzle) else { return false };

@@ -78,3 +78,24 @@ fn a_variant_never_passes_as_classic() {
     run("", &late).assert_refused("`variant` came too late");
     run("--regions AAB", SOLUTION).assert_refused("one symbol for each cell");
 }
+
+#[test]
+fn a_saved_puzzle_keeps_its_entries_and_its_unchecked_rules() {
+    let run = |arguments: &str, keys: &str| {
+        let json = format!(r#"{{"puzzle": "..343412..434321", {keys}}}"#);
+        run(arguments, &json)
+    };
+    assert_eq!(run("--require solved", r#""entries": "12......21......""#).status, 0);
+    run("--all", r#""entries": "3...............""#)
+        .assert_failed("in the entries: 3 appears twice");
+    run("--all", r#""entries": "..1.............""#).assert_failed("the clue 3 was changed to 1");
+    assert_eq!(run("--all", r#""entries": 3, "unchecked": [1, 2]"#).status, 0);
+
+    run("--all", r#""unchecked": ["line"]"#).assert_refused("`line`");
+    let weak = r#""unchecked": ["ruleset"], "sign": "weak""#;
+    assert_eq!(run("--all", weak).status, 0);
+    run("--require solvable", weak).assert_refused("several solutions");
+    let ignored =
+        run("--json", r#""title": "Sudoku X", "unchecked": ["Sudoku X"], "sign": "none""#);
+    assert_eq!((ignored.status, &ignored.lines()[0]["unchecked"]), (0, &1.into()));
+}
