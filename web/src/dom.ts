@@ -31,6 +31,12 @@ export function setShown(element: HTMLElement, isShown: boolean, heir: HTMLEleme
   element.hidden = !isShown;
 }
 
+/** Fills `list` anew only if it would read otherwise, which keeps the focus and spares a reader. */
+export function setItems(list: HTMLElement, items: readonly HTMLElement[]): void {
+  const text = items.map((item) => item.textContent).join("");
+  if (list.textContent !== text) list.replaceChildren(...items);
+}
+
 /** Whether keys and pastes at `target` belong to a text field. */
 export function isTextField(target: EventTarget | null): boolean {
   return target instanceof Element && target.matches("textarea, input[type=text]");

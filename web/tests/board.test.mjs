@@ -13,6 +13,7 @@ import { PHONE, pageTest } from "./page.mjs";
 
 pageTest("it opens on a puzzle with no solution, and marks the suspects", async (visit) => {
   await visit.sees("findings", "is a suspect");
+  await visit.sees("caption", "Example");
   assert.notDeepEqual(await visit.marked("suspect"), []);
 });
 
@@ -71,14 +72,44 @@ pageTest("answers leave the clues alone, and the wrong ones are found", async (v
   await visit.sees("toast", "has a clue");
   await visit.type(1, 2, "3");
   await visit.type(4, 1, "4");
-  await visit.press("Which answers are wrong?");
   await visit.verdict("1 wrong answer");
   assert.deepEqual(await visit.marked("wrong"), ["r1c2"]);
   await visit.type(1, 2, "2");
-  await visit.press("Which answers are wrong?");
-  await visit.sees("notes", "None of your answers is wrong");
+  await visit.verdict("Right so far");
   await visit.press("Clear");
   assert.equal(await visit.grid(), SMALL);
+});
+
+pageTest("answers are searched too where there are several solutions", async (visit) => {
+  await visit.paste(JSON.stringify({ puzzle: "1...............", entries: ".2....3........." }));
+  await visit.verdict("1 wrong answer");
+  await visit.type(1, 2, "3");
+  await visit.sees("verdict", "Your answers can be completed");
+});
+
+pageTest("rules go with their puzzle", async (visit, page) => {
+  await page.locator("#diagonals").selectOption("Both");
+  for (const label of ["Windoku", "Anti-king"])
+    await page.getByLabel(label, { exact: true }).check();
+  await visit.paste(patterned(3));
+  await visit.verdict("Solved");
+  await page.locator("#size").selectOption("6");
+  await page.locator("#box").selectOption("3x2");
+  await visit.paste("1............1".padEnd(36, "."));
+  await visit.verdict("Several solutions");
+
+  await visit.paste(
+    JSON.stringify({
+      puzzle: SMALL,
+      "diagonal+": true,
+      cages: [{ sum: 9, cells: ["r1c1", "r1c4", "r1c3"] }],
+    }),
+  );
+  await visit.sees("legend", "Killer cages");
+  assert.equal(await page.locator("#diagonals").inputValue(), "From bottom left");
+  await visit.press("Clear");
+  await visit.verdict("An empty grid");
+  assert.equal(await page.locator("#legend").textContent(), "");
 });
 
 pageTest("sizes, boxes and variants change the rules", async (visit, page) => {
@@ -94,11 +125,12 @@ pageTest("sizes, boxes and variants change the rules", async (visit, page) => {
   await page.getByLabel("Anti-knight").check();
   await visit.verdict("Breaks a rule");
   await page.locator("#size").selectOption("9");
-  for (const label of ["Windoku", "Diagonals"]) await page.getByLabel(label).check();
+  await page.getByLabel("Windoku", { exact: true }).check();
+  await page.locator("#diagonals").selectOption("Both");
   await visit.type(2, 3, "1");
   await visit.type(4, 4, "1");
   await visit.sees("findings", "window");
-  await page.getByLabel("Windoku").uncheck();
+  await page.getByLabel("Windoku", { exact: true }).uncheck();
   await visit.type(9, 9, "1");
   await visit.sees("findings", "diagonal");
 });
@@ -108,41 +140,53 @@ pageTest("a 16×16 board takes letters, or two digits", async (visit, page) => {
   await visit.verdict("Solved");
   await visit.type(1, 1, "g");
   await visit.sees("findings", "16 appears twice in row 1");
+  await visit.cell(1, 1).click();
   await page.keyboard.type("12");
   await visit.sees("findings", "12 appears twice in row 1");
   await page.reload();
   await visit.verdict("Breaks a rule");
   assert.equal(await visit.cell(1, 1).textContent(), "12");
+  await visit.press("Clear");
+  await visit.cell(1, 1).click();
+  await page.keyboard.type("1 10.917");
+  const row = await page.getByRole("gridcell").allTextContents();
+  assert.deepEqual(row.slice(0, 7), ["1", "10", "", "9", "1", "7", ""]);
 });
 
-pageTest("a hopeless search can be stopped, and never answers for another board", async (visit) => {
-  await visit.paste(hopeless());
-  await visit.verdict("Searching…");
-  await visit.press("Stop");
-  await visit.verdict("Undecided");
-  await visit.press("Search further");
-  await visit.verdict("Searching…");
-  await visit.paste(SMALL);
-  await visit.verdict("One solution");
-});
+pageTest(
+  "a hopeless search stays stopped, and never answers for another board",
+  async (visit, page) => {
+    await visit.paste(hopeless());
+    await visit.verdict("Searching…");
+    await page.getByRole("button", { name: "Stop" }).dblclick();
+    await visit.verdict("Undecided");
+    await page.getByRole("button", { name: "Search further" }).press("Enter");
+    await visit.verdict("Searching…");
+    await visit.paste(SMALL);
+    await visit.verdict("One solution");
+  },
+);
 
 pageTest("unchecked rules bar a verdict, through edits and sharing", async (visit, page) => {
   await visit.paste(fPuzzle(SMALL, { line: [{ lines: [["R1C1", "R1C2"]] }] }));
   await visit.verdict("No verdict");
   await visit.type(1, 2, "2");
-  await visit.verdict("No verdict");
-  await visit.press("Ignore them and check the rest");
-  await visit.verdict("One solution");
-  await visit.sees("notes", "Not checked");
   await page.reload();
   await visit.verdict("No verdict");
+  await page.getByRole("button", { name: "Ignore them" }).dblclick({ delay: 100 });
+  await visit.verdict("One solution");
+  await visit.sees("notes", "Not checked: drawn lines.");
+  assert.equal(await page.locator("#verdict").getAttribute("data-tone"), "doubtful");
+  assert.equal(await visit.grid(), `12${SMALL.slice(2)}`);
 });
 
 pageTest("rules in words are said, and a solver's entries are answers", async (visit) => {
   await visit.paste(fPuzzle(SMALL, { ruleset: "No cats." }, ".2"));
-  await visit.verdict("One solution");
-  await visit.sees("notes", "wrote in words");
+  await visit.verdict("Right so far");
+  await visit.sees("notes", "rules in words");
   assert.match(await visit.cell(1, 2).getAttribute("aria-label"), /2, answer/);
+  await visit.paste(fPuzzle(AMBIGUOUS, { ruleset: "No cats." }));
+  await visit.verdict("No verdict");
 });
 
 pageTest(
@@ -162,25 +206,13 @@ pageTest(
   },
 );
 
-pageTest("a wrong stored solution is never a pass", async (visit, page) => {
-  await visit.paste(JSON.stringify({ puzzle: SMALL, solution: "2134342112434312" }));
+pageTest("a wrong stored solution is never a pass, and shows where", async (visit, page) => {
+  await visit.paste(JSON.stringify({ puzzle: SMALL, solution: `13${SMALL_SOLUTION.slice(2)}` }));
   await visit.verdict("Wrong stored solution");
   await page.reload();
-  await visit.sees("findings", "In the stored solution");
-});
-
-pageTest("a copied board reads back, with its rules", async (visit, page) => {
-  await visit.paste(PROPER);
-  await visit.verdict("One solution");
-  assert.equal(await visit.copied("Copy"), PROPER);
-  await page.getByLabel("Anti-king").check();
-  const text = await visit.copied("Copy");
-  await page.getByLabel("Anti-king").uncheck();
-  await visit.paste(SMALL);
-  await visit.cell(9, 9).waitFor({ state: "detached" });
-  await visit.paste(text);
-  await visit.cell(9, 9).waitFor();
-  assert(await page.getByLabel("Anti-king").isChecked());
+  await visit.sees("findings", "The stored solution has 3 at r1c2, where 2 belongs");
+  assert.deepEqual(await visit.marked("stored"), ["r1c2"]);
+  assert.equal(await visit.cell(1, 2).textContent(), "3");
 });
 
 pageTest("the address survives sharing, a reload and the back button", async (visit, page) => {
@@ -195,12 +227,12 @@ pageTest("the address survives sharing, a reload and the back button", async (vi
   await page.reload();
   await visit.verdict("Breaks a rule");
   await page.goBack();
-  await visit.verdict("One solution");
+  await visit.verdict("Right so far");
   assert.equal(await visit.grid(), shared);
   await page.goBack();
   await visit.verdict("No solution");
-  await visit.paste(link);
-  await visit.verdict("One solution");
+  await visit.paste(`Is mine right? See [this](${link}), please. 12:30`);
+  await visit.verdict("Right so far");
   assert.equal(await visit.grid(), shared);
 });
 
@@ -237,6 +269,8 @@ pageTest("the keyboard alone is enough", async (visit, page) => {
   }
   assert.equal(await focused(), "Row 1, column 1, 1, clue");
   for (const key of ["ArrowDown", "End", "ArrowLeft", "4"]) await keyboard.press(key);
+  assert.equal(await focused(), "Row 2, column 4, 2, clue");
+  await keyboard.press("ArrowLeft");
   assert.equal(await focused(), "Row 2, column 3, 4, clue, breaks a rule");
   await keyboard.press("Backspace");
   assert.equal(await focused(), "Row 2, column 3, blank");
@@ -244,13 +278,37 @@ pageTest("the keyboard alone is enough", async (visit, page) => {
 });
 
 pageTest(
-  "a phone has a number pad, large targets and no sideways scroll",
+  "on a phone, a picture stands above the grid to type from",
+  async (visit, page) => {
+    await visit.pick("shot.png", await page.screenshot(), "image/png");
+    await visit.verdict("An empty grid");
+    for (const key of ["5", "Blank", "5"]) await page.locator("#pad").getByText(key).tap();
+    await visit.verdict("Breaks a rule");
+    assert.deepEqual(await visit.marked("conflict"), ["r1c1", "r1c3"]);
+    assert.match(await page.evaluate(() => document.activeElement.ariaLabel), /^Row 1, column 4/);
+    assert.deepEqual(await offScreen(page, ["picture", "verdict", "grid", "pad"]), []);
+  },
+  PHONE,
+);
+
+/** Those of the elements with these `ids` that are not wholly on the screen. */
+function offScreen(page, ids) {
+  const isOff = (id) => {
+    const { top, bottom, height } = document.getElementById(id).getBoundingClientRect();
+    return height === 0 || top < 0 || bottom > innerHeight;
+  };
+  return page.evaluate(`${JSON.stringify(ids)}.filter(${isOff})`);
+}
+
+pageTest(
+  "a phone has all on one screen, large targets and no sideways scroll",
   async (visit, page) => {
     const overflow = () => page.evaluate(() => document.documentElement.scrollWidth);
     await visit.cell(1, 1).tap();
     await page.locator("#pad").getByText("9").tap();
     await visit.verdict("Breaks a rule");
-    await visit.pick(`${"long-name".repeat(20)}.txt`, `${patterned(5)}\n${patterned(5)}\n`);
+    assert.deepEqual(await offScreen(page, ["caption", "verdict", "grid", "pad", "undo"]), []);
+    await visit.pick(`${"long-name".repeat(20)}.txt`, `${patterned(3)}\n${patterned(3)}\n`);
     await visit.verdict("Solved");
     assert.equal(await overflow(), PHONE.viewport.width);
     const small = await page
@@ -265,9 +323,19 @@ pageTest(
   PHONE,
 );
 
-pageTest("it follows the dark theme", async (_, page) => {
+pageTest("it follows the dark theme, in which a black dot stays black", async (_, page) => {
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();
   await page.emulateMedia({ colorScheme: "dark" });
   assert.notEqual(await background(), light);
+  await page.getByLabel("Examples").selectOption("Lines and dots");
+  const fill = (look) =>
+    page
+      .locator(`.drawing .${look}`)
+      .first()
+      .evaluate((it) => getComputedStyle(it).fill);
+  assert.deepEqual(
+    [await fill("black"), await fill("white")],
+    ["rgb(0, 0, 0)", "rgb(255, 255, 255)"],
+  );
 });

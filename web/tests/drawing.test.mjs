@@ -15,6 +15,7 @@ const { under } = await load("clues");
 const { centreOf } = await load("geometry");
 const { readLayout } = await load("layout");
 const { Margin } = await load("margin");
+const { Lanes, Spots } = await load("room");
 const { outline } = await load("outline");
 const { RULES } = await load("rules");
 
@@ -23,18 +24,20 @@ const areasOf = (saved) =>
     .areas.map((area) => area ?? "-")
     .join("");
 
-test("every key of a board in the manual's table is one rule of the drawing", async () => {
+test("every key of a board in the manual's lists is one rule of the drawing", async () => {
   const manual = await readFile(new URL("../../docs/variants.md", import.meta.url), "utf8");
-  const table = manual.split("## The rules")[1].split("\n## ")[0];
-  const firstColumn = table
-    .match(/^\| `[^|]+` \|/gm)
-    .filter((it) => !it.includes("`grid`"))
+  const items = manual
+    .split("## The rules\n")[1]
+    .match(/^(- | {2}).*/gm)
     .join();
-  const keys = [...firstColumn.matchAll(/`(.+?)`/g)].map(([, key]) => key);
-  assert.ok(keys.includes("thermometer"));
+  const fields = ["value", "values", "lines", "cages", "direction"];
+  const keys = [...items.matchAll(/`([a-z+-]+)`/g)]
+    .map(([, key]) => key)
+    .filter((it) => !fields.includes(it));
+  assert.ok(keys.length > 30);
   for (const key of keys) {
     const saved = { [key]: key === "negative" ? ["xv"] : [{ value: "1" }] };
-    const found = RULES.filter(({ name, read = under(name) }) => read(saved, 9).length > 0);
+    const found = RULES.filter(({ key, read = under(key) }) => read(saved, 9).length > 0);
     assert.equal(found.length, 1, key);
   }
 });
@@ -60,6 +63,16 @@ test("an outline has a loop for each piece and each hole", () => {
   assert.equal(loops([centreOf(0, 0), centreOf(0, 1), centreOf(1, 1)]), 1);
   assert.equal(loops([centreOf(0, 0), centreOf(1, 1)]), 2);
   assert.equal(loops(ring), 2);
+});
+
+test("marks that share an edge or a path make room for each other", () => {
+  const spots = new Spots([[1, 1]]);
+  assert.deepEqual(spots.take([1, 1], [2, 1]), [2, 1]);
+  const [lanes, line] = [new Lanes(), [centreOf(0, 0), centreOf(0, 1)]];
+  const shifts = [[line], [line.toReversed()], [[centreOf(0, 1), centreOf(1, 1)]]];
+  const [first, second, crossing] = shifts.map((lines) => lanes.take(lines));
+  assert.notDeepEqual(first, second);
+  assert.deepEqual(first, crossing);
 });
 
 test("outside clues that share a place back away along their own lines", () => {

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { delimiter, join } from "node:path";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
@@ -10,28 +11,34 @@ import { preview } from "vite";
 
 /** Long enough for a busy CI machine. No test waits for it unless it fails. */
 const PATIENCE_MS = 20_000;
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome"];
+const BROWSER_NAMES = {
+  CHROMIUM: ["chromium", "chromium-browser", "google-chrome"],
+  FIREFOX: ["firefox", "firefox-esr"],
+};
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: { width: 390, height: 664 }, hasTouch: true, isMobile: true };
 
 let server;
 let browser;
 /** One for each device, so that the tests share a cache. The page stores nothing in it. */
 const contexts = new Map();
 
-function findChromium() {
-  const directories = process.env.PATH.split(delimiter);
-  const paths = BROWSER_NAMES.flatMap((name) => directories.map((it) => join(it, name)));
-  const path = process.env.CHROMIUM ?? paths.find(existsSync);
-  assert(path, "these tests need Chromium: put it on PATH, or name it in CHROMIUM");
+export function findBrowser(variable) {
+  const [directories, names] = [process.env.PATH.split(delimiter), BROWSER_NAMES[variable]];
+  const paths = names.flatMap((name) => directories.map((it) => join(it, name)));
+  const path = process.env[variable] ?? paths.find(existsSync);
+  assert(path, `these tests need ${names[0]}: put it on PATH, or name it in ${variable}`);
   return path;
 }
 
 before(async () => {
   const root = fileURLToPath(new URL("..", import.meta.url));
   server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
-  browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-quic"] });
+  browser = await chromium.launch({
+    executablePath: findBrowser("CHROMIUM"),
+    args: ["--disable-quic"],
+  });
 });
 
 after(async () => {
@@ -90,9 +97,35 @@ class Visit {
     }, text);
   }
 
-  pick(name, content) {
-    const file = { name, mimeType: "application/octet-stream", buffer: Buffer.from(content) };
+  pick(name, content, mimeType = "application/octet-stream") {
+    const file = { name, mimeType, buffer: Buffer.from(content) };
     return this.page.locator("#file").setInputFiles(file);
+  }
+
+  /** Waits for the grid to show exactly this. */
+  shows(cells) {
+    const text = cells.replaceAll(".", "");
+    return this.page.waitForFunction(
+      (it) => document.querySelector("#grid").textContent === it,
+      text,
+    );
+  }
+
+  /** All that tells one puzzle from another, once its verdict is in. */
+  async state() {
+    await this.page.locator("#verdict:not(:has-text('…'))").waitFor();
+    await this.page.locator("#searching[hidden]").waitFor({ state: "attached" });
+    return this.page.evaluate(() => [
+      ...["verdict", "caption", "notes", "legend"].map(
+        (id) => document.getElementById(id).textContent,
+      ),
+      ...Array.from(document.querySelectorAll("[role=gridcell]"), (cell) => cell.ariaLabel),
+    ]);
+  }
+
+  async saved(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return readFile(await download.path(), "utf8");
   }
 
   async copied(button) {
@@ -110,15 +143,20 @@ async function contextFor(device) {
   return contexts.get(device);
 }
 
+export function servedOrigin() {
+  return `http://127.0.0.1:${server.httpServer.address().port}`;
+}
+
 /** A test on a fresh page. It also fails on any error there, or any request to another origin. */
 export function pageTest(name, body, device = DESKTOP) {
   test(name, async () => {
-    const origin = `http://127.0.0.1:${server.httpServer.address().port}`;
+    const origin = servedOrigin();
     const page = await (await contextFor(device)).newPage();
     page.setDefaultTimeout(PATIENCE_MS);
     const faults = [];
     page.on("request", (request) => {
-      if (new URL(request.url()).origin !== origin) faults.push(request.url());
+      if (new URL(request.url()).origin !== origin && !request.url().startsWith("data:"))
+        faults.push(request.url());
     });
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

@@ -37,8 +37,8 @@ export function middleOf(points: readonly Point[]): Point {
   return points.reduce((middle, point) => move(middle, point, 1 / points.length), [0, 0]);
 }
 
-export function firstInReadingOrder(cells: readonly Point[]): Point | undefined {
-  return [...cells].sort(([x, y], [otherX, otherY]) => y - otherY || x - otherX)[0];
+export function inReadingOrder(cells: readonly Point[]): Point[] {
+  return cells.toSorted(([x, y], [otherX, otherY]) => y - otherY || x - otherX);
 }
 
 /** A test of whether a cell is one of `cells`. */

@@ -1,17 +1,18 @@
-import { checkAll, type FileOptions, type FileRecord, type FileReport } from "sudoku-check/formats";
-import type { Wishes } from "../sheet/sheet.ts";
+import type { BoardRecord, FileOptions } from "sudoku-check";
+import { scan } from "../../../js/src/scan.ts";
+import type { Source } from "../desk/desk.ts";
+import { fromLink, LINK } from "../puzzle/link.ts";
 import { serve } from "../work/serve.ts";
+import { textOf } from "./draft.ts";
+import { readerOf } from "./modules.ts";
+import type { Reading } from "./reading.ts";
+import { ReportWriter } from "./report.ts";
+import { isAboutSigns } from "./wording.ts";
 
 /** Up to so many boards, a source with no failure lists those that pass instead. */
 const LISTED_PASSES = 1000;
-/** A file may have an error for each board. The saved report has them all. */
-const SHOWN_ERRORS = 3;
-
-export interface ReadingRequest {
-  data: Blob;
-  options: FileOptions;
-  wishes: Wishes;
-}
+/** A larger file is no message with a link in it. */
+const LARGEST_MESSAGE = 4 << 20;
 
 export interface ReadingProgress {
   done: number;
@@ -19,63 +20,54 @@ export interface ReadingProgress {
   total?: number;
 }
 
-/** A report of any length. Its records stay in a blob, since copying them would freeze the page. */
-export interface Reading {
-  summary: FileReport["summary"];
-  errors: FileReport["errors"];
-  unshownErrors: number;
-  /** JSON Lines: the records, then the errors, then the summary. */
-  lines: Blob;
-  /** Where each record starts in `lines`, and where the last ends. */
-  offsets: Float64Array;
-}
+export type ReadingResult = { lone: BoardRecord } | Reading;
 
-export type ReadingResult = { lone: FileRecord } | Reading;
-
-serve<ReadingRequest, ReadingResult, ReadingProgress>(async (request, tell) => {
-  const bytes = new Uint8Array(await request.data.arrayBuffer());
-  const options = withWishes(request, bytes);
+serve<Source, ReadingResult, ReadingProgress>(async ({ name, data, options }, tell) => {
+  const [wasm, bytes] = await readerOf(await withLinksOpened(data));
   // A first pass without search counts the boards. A lone one is searched on the grid instead.
-  const survey: FileOptions = { ...options, require: "valid", ignoreUnchecked: true };
-  const { summary } = checkAll(bytes, { ...survey, onProgress: (done) => tell({ done }) });
+  const survey: FileOptions = { ...options, require: "valid" };
+  const counting = {
+    ...survey,
+    ignoreUnchecked: true,
+    onProgress: (done: number) => tell({ done }),
+  };
+  const { summary } = scan(wasm, "count", bytes, counting);
   const total = summary.boards;
+
   if (total === 1 && summary.complete && summary.malformed + summary.passed_over === 0) {
-    const report = checkAll(bytes, { ...survey, all: true });
+    const report = scan(wasm, "checkAll", bytes, { ...survey, all: true });
     const [lone] = report.records;
-    // A hint needs the panel, which has its remedies.
-    if (lone) return lone.status === "invalid" && lone.settings?.length ? pack(report) : { lone };
+    if (lone && lone.status !== "malformed") {
+      const isHinted = lone.settings?.some((it) => it.name !== "ignoreUnchecked");
+      // The grid shows a puzzle's own signs of other rules, but not those that stand apart.
+      if (!isHinted && (report.summary.complete || isAboutSigns(lone))) return { lone };
+      // The panel has the remedies.
+      const writer = new ReportWriter(name);
+      writer.add(lone);
+      return writer.finish(report, survey);
+    }
   }
   tell({ done: 0, total });
-  const all = total <= LISTED_PASSES;
-  return pack(checkAll(bytes, { ...options, all, onProgress: (done) => tell({ done, total }) }));
+  const [failures, passes] = [new ReportWriter(name), new ReportWriter(name)];
+
+  const report = scan(wasm, "checkAll", bytes, {
+    ...options,
+    all: total <= LISTED_PASSES,
+    onRecord: (record) => (record.passed ? passes : failures).add(record),
+    onProgress: (done) => tell({ done, total }),
+  });
+  return (failures.isEmpty ? passes : failures).finish(report, options);
 });
 
-/** Boxes that were set by hand give way to any option, and to a source of another size. */
-function withWishes({ options, wishes }: ReadingRequest, bytes: Uint8Array): FileOptions {
-  const varied = { ...options, variant: [options.variant ?? [], wishes.variants].flat() };
-  if (!wishes.boxes) return varied;
-  const boxed = { box: wishes.boxes.box, size: wishes.boxes.size, ...varied };
-  const { boards, malformed } = checkAll(bytes, { ...boxed, require: "valid" }).summary;
-  return boards > malformed ? boxed : varied;
-}
-
-function pack({ records, errors, summary }: FileReport): Reading {
-  const failures = records.filter((record) => !record.passed);
+/** `data`, with this page's own links as JSON Lines. Any text around them stays if it has boards. */
+async function withLinksOpened(data: Blob): Promise<Uint8Array> {
+  const text = data.size <= LARGEST_MESSAGE ? await textOf(data) : undefined;
+  const links = text?.match(LINK);
+  if (!text || !links) return new Uint8Array(await data.arrayBuffer());
   const encoder = new TextEncoder();
-  const line = (value: unknown) => `${JSON.stringify(value)}\n`;
-  const listed = (failures.length > 0 ? failures : records).map(line);
-  const offsets = new Float64Array(listed.length + 1);
-  let end = 0;
-  listed.forEach((text, index) => {
-    end += encoder.encode(text).length;
-    offsets[index + 1] = end;
-  });
-  const ending = [...errors.map((error) => line({ error })), line({ summary })];
-  return {
-    summary,
-    errors: errors.slice(0, SHOWN_ERRORS),
-    unshownErrors: Math.max(errors.length - SHOWN_ERRORS, 0),
-    lines: new Blob([listed.join(""), ending.join("")], { type: "application/jsonl" }),
-    offsets,
-  };
+  const rest = text.replace(LINK, "");
+  const [wasm, bytes] = await readerOf(encoder.encode(rest));
+  const hasBoards = scan(wasm, "count", bytes).summary.boards > 0;
+  const opened = [...new Set(links)].map((link) => JSON.stringify(fromLink(link)));
+  return encoder.encode([...opened, hasBoards ? rest : ""].join("\n"));
 }

@@ -1,79 +1,61 @@
+/** The records of a reading, a page at a time, with one of them chosen. */
+
 import type { FileRecord } from "sudoku-check";
-import { create, find } from "../dom.ts";
+import { keyOf, type Shelf } from "../desk/desk.ts";
+import type { Store } from "../desk/store.ts";
+import { create, find, setText } from "../dom.ts";
 import { numeral } from "../words.ts";
-import type { Reading } from "./reading.worker.ts";
+import { choose } from "./reader.ts";
+import { lengthOf, recordsOf } from "./reading.ts";
 import { outcomeOf, placeOf } from "./wording.ts";
 
 /** Few enough that the list, the grid and the verdict share a screen. */
 const PAGE_LENGTH = 6;
 
-/** The records of a reading, a page at a time, with one of them chosen. */
-export class RecordList {
-  readonly #list = find("record-list");
-  readonly #onChoose: (record: FileRecord) => void;
-  #reading?: Reading;
-  #position = 0;
+const STEPS = { previous: -1, next: 1, earlier: -PAGE_LENGTH, later: PAGE_LENGTH };
 
-  constructor(onChoose: (record: FileRecord) => void) {
-    this.#onChoose = onChoose;
-    const steps = { previous: -1, next: 1, earlier: -PAGE_LENGTH, later: PAGE_LENGTH };
-    for (const [id, step] of Object.entries(steps)) {
-      find(id).onclick = () => this.#choose(this.#position + step);
-    }
+export function connectRecords(store: Store): void {
+  const list = find("record-list");
+  for (const [id, step] of Object.entries(STEPS)) {
+    find(id).onclick = () => {
+      if (find(id).ariaDisabled !== "true") choose(store, (store.desk.shelf?.position ?? 0) + step);
+    };
   }
+  store.watch((desk) => desk.shelf, show);
 
-  get #length(): number {
-    return this.#reading ? this.#reading.offsets.length - 1 : 0;
-  }
-
-  show(reading?: Reading): void {
-    this.#reading = reading;
-    this.#list.replaceChildren();
-    find("records").hidden = this.#length === 0;
-    find("stepper").hidden = this.#length === 1;
-    find("pager").hidden = this.#length <= PAGE_LENGTH;
-    this.#choose(0);
-  }
-
-  /** For when the grid shows something else. */
-  unmark(): void {
-    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  }
-
-  async #choose(wanted: number): Promise<void> {
-    const [reading, length] = [this.#reading, this.#length];
-    if (!reading || length === 0) return;
-    const position = Math.max(0, Math.min(wanted, length - 1));
-    this.#position = position;
+  async function show(shelf?: Shelf): Promise<void> {
+    const length = lengthOf(shelf?.reading);
+    find("records").hidden = length === 0;
+    if (!shelf?.reading) return;
+    const { position } = shelf;
     const start = position - (position % PAGE_LENGTH);
-    const end = Math.min(start + PAGE_LENGTH, length);
-    const text = await reading.lines.slice(reading.offsets[start], reading.offsets[end]).text();
-    if (reading !== this.#reading || position !== this.#position) return;
-
-    const lines = text.trimEnd().split("\n");
-    const records = lines.map((line): FileRecord => JSON.parse(line));
-    const hadFocus = this.#list.contains(document.activeElement);
-    this.#list.replaceChildren(...records.map((record, nth) => this.#item(record, start + nth)));
-    if (hadFocus) this.#list.querySelector<HTMLElement>("[aria-current]")?.focus();
-    find("position").textContent = `${numeral(position + 1)} of ${numeral(length)}`;
+    find("stepper").hidden = length === 1;
+    list.hidden = shelf.reading.summary.boards === 1;
+    find("pager").hidden = length <= PAGE_LENGTH;
+    setText(find("position"), `${numeral(position + 1)} of ${numeral(length)}`);
     const ends = {
       previous: position === 0,
       next: position === length - 1,
       earlier: start === 0,
-      later: end === length,
+      later: start + PAGE_LENGTH >= length,
     };
     for (const [id, isAtEnd] of Object.entries(ends)) find(id).ariaDisabled = String(isAtEnd);
-    const chosen = records[position - start];
-    if (chosen) this.#onChoose(chosen);
+
+    const records = await recordsOf(shelf.reading, start, start + PAGE_LENGTH);
+    if (shelf !== store.desk.shelf) return;
+    const hadFocus = list.contains(document.activeElement);
+    list.replaceChildren(...records.map((record, nth) => item(record, start + nth, shelf)));
+    if (hadFocus) list.querySelector<HTMLElement>("[aria-current]")?.focus({ preventScroll: true });
   }
 
-  #item(record: FileRecord, position: number): HTMLElement {
+  function item(record: FileRecord, position: number, shelf: Shelf): HTMLElement {
     const properties = {
       type: "button" as const,
-      ariaCurrent: position === this.#position ? "true" : null,
-      onclick: () => this.#choose(position),
+      ariaCurrent: position === shelf.position ? "true" : null,
+      onclick: () => choose(store, position),
     };
-    const place = create("span", {}, placeOf(record));
-    return create("li", {}, create("button", properties, place, " ", outcomeOf(record)));
+    const name = create("span", {}, [record.title, placeOf(record)].filter(Boolean).join(" · "));
+    const outcome = outcomeOf(record) + (shelf.edits.has(keyOf(record)) ? ", edited since" : "");
+    return create("li", {}, create("button", properties, name, " ", outcome));
   }
 }

@@ -1,13 +1,12 @@
 /** The grounds of a verdict, as marks on the grid and sentences beside it. */
 
-import { type Cell, type Report, values } from "sudoku-check";
-import { cellsWhere, indexOf, nameOf } from "../sheet/notation.ts";
-import { hasAnswers, type Sheet } from "../sheet/sheet.ts";
+import type { Cell, Report, Violation } from "sudoku-check";
+import { cellsWhere, indexOf, nameOf } from "../puzzle/notation.ts";
+import { hasAnswers, type Puzzle } from "../puzzle/puzzle.ts";
 import { count, either, sentence } from "../words.ts";
-import type { Knowledge } from "./inquiry.ts";
-import type { Inspection } from "./inspect.ts";
+import { type Knowledge, solutionsOf } from "./inquiry.ts";
 
-export type Mark = "conflict" | "suspect" | "differs" | "wrong";
+export type Mark = "conflict" | "suspect" | "differs" | "wrong" | "stored";
 
 export interface Finding {
   text: string;
@@ -20,7 +19,7 @@ export interface Finding {
 
 export interface Evidence {
   findings: readonly Finding[];
-  /** What the search would write in blank cells, by index. */
+  /** What a solution would write in blank cells, by index. */
   pencilled: ReadonlyMap<number, string>;
 }
 
@@ -30,43 +29,69 @@ const MOST_MARKED_DIFFERENCES = 1 / 4;
 export const NO_EVIDENCE: Evidence = { findings: [], pencilled: new Map() };
 
 export function evidenceOf(known: Knowledge): Evidence {
-  const { sheet, played, searched, wrong = [], storedFaults, isRevealed } = known;
-  const [first, second] = searched?.witnesses?.map((witness) => values(witness)) ?? [];
+  const { puzzle, report, searched, wrong = [], isRevealed } = known;
+  const [first, second] = solutionsOf(known);
+  const stored = storedFaults(known);
   // Someone who is entering answers has not asked to see those of the search.
-  const choice = first && second && !hasAnswers(sheet) && compare(sheet, first, second);
+  const choice = first && second && !hasAnswers(puzzle) && compare(puzzle, first, second);
   const findings = [
-    ...played.violations.map((fault) => faultFinding(fault, "", "conflict")),
-    ...wrong.map((cell) => wrongFinding(sheet, cell)),
-    ...storedFaults.map((fault) => faultFinding(fault, "in the stored solution, ")),
-    ...(searched?.search === "none" ? deadEndFindings(sheet, searched) : []),
+    ...(report.entries ?? report).violations.map((fault) => faultFinding(fault, "", "conflict")),
+    ...wrong.map((cell) => wrongFinding(puzzle, cell)),
+    ...stored.findings,
+    ...(searched?.search === "none" ? deadEndFindings(puzzle, searched) : []),
     ...(choice ? [...choice.findings, ...clueFindings(searched)] : []),
   ];
   if (isRevealed && first && canReveal(known)) {
     return { findings, pencilled: new Map(Array.from(first, String).entries()) };
   }
-  return { findings, pencilled: choice ? choice.pencilled : new Map() };
+  return {
+    findings,
+    pencilled: new Map([...(choice ? choice.pencilled : []), ...stored.pencilled]),
+  };
 }
 
 /** One of several solutions could contradict answers that are right. */
-export function canReveal({ sheet, searched }: Knowledge): boolean {
-  return searched?.search === "unique" || (searched?.search === "multiple" && !hasAnswers(sheet));
+export function canReveal({ puzzle, searched }: Knowledge): boolean {
+  return searched?.search === "unique" || (searched?.search === "multiple" && !hasAnswers(puzzle));
 }
 
-function faultFinding(
-  fault: Inspection["storedFaults"][number],
-  opening: string,
-  mark?: Mark,
-): Finding {
+/** Where the stored solution is wrong: exactly if there is one solution, and else by its faults. */
+function storedFaults(known: Knowledge): Evidence {
+  const { puzzle, report, searched } = known;
+  const { size, stored } = puzzle;
+  if (!stored || !report.solution || report.solution.status === "solved") return NO_EVIDENCE;
+  const right = searched?.search === "unique" ? solutionsOf(known)[0] : undefined;
+  const isWrong = (index: number) => !!right && !!stored[index] && stored[index] !== right[index];
+  const differs = (cell: Cell): Finding => {
+    const [has, needs] = [stored, right].map((cells) => cells?.[indexOf(cell, size)]);
+    const text = `The stored solution has ${has} at ${nameOf(cell)}, where ${needs} belongs.`;
+    return { text, mark: "stored", cells: [cell] };
+  };
+  const blanks = cellsWhere(size, (index) => stored[index] === 0);
+  const gaps = `The stored solution has ${count(blanks.length, "blank")}.`;
+  const findings: Finding[] = [
+    ...cellsWhere(size, isWrong).map(differs),
+    ...report.solution.violations.map((fault) =>
+      faultFinding(fault, "in the stored solution, ", right ? undefined : "stored"),
+    ),
+    ...(blanks.length > 0 ? [{ text: gaps, mark: "stored" as const, cells: blanks }] : []),
+  ];
+  const marked = findings.flatMap(({ mark, cells }) => (mark ? cells : []));
+  const indices = marked.map((cell) => indexOf(cell, size));
+  return { findings, pencilled: new Map(indices.map((it) => [it, String(stored[it] || "")])) };
+}
+
+function faultFinding(fault: Violation, opening: string, mark?: Mark): Finding {
   const text = sentence(opening + fault.message);
   return { text, mark, cells: fault.cells, unit: fault.unit_cells };
 }
 
-function wrongFinding({ answers, size }: Sheet, cell: Cell): Finding {
+function wrongFinding({ answers, size }: Puzzle, cell: Cell): Finding {
   const value = answers[indexOf(cell, size)];
   return { text: `Your ${value} at ${nameOf(cell)} is wrong.`, mark: "wrong", cells: [cell] };
 }
 
-function deadEndFindings({ clues, size }: Sheet, report: Report): Finding[] {
+function deadEndFindings({ clues, size }: Puzzle, report: Report): Finding[] {
   const { suspects, conflict, fixes } = report;
   const findings = (suspects ?? []).map((cell): Finding => {
     const index = indexOf(cell, size);
@@ -93,7 +118,7 @@ function deadEndFindings({ clues, size }: Sheet, report: Report): Finding[] {
   return findings;
 }
 
-function compare({ size }: Sheet, first: Uint8Array, second: Uint8Array): Evidence {
+function compare({ size }: Puzzle, first: Uint8Array, second: Uint8Array): Evidence {
   const cells = cellsWhere(size, (index) => first[index] !== second[index]);
   const pair = (index: number) => `${first[index]}/${second[index]}`;
   const claim = `Two of the solutions differ in ${count(cells.length, "cell")}`;

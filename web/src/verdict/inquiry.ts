@@ -1,28 +1,35 @@
-import type { Cell, Report } from "sudoku-check";
-import { isBlank } from "../sheet/rules.ts";
-import { filled, isVerdictBarred, type Sheet } from "../sheet/sheet.ts";
+import { type Cell, check, type Report, values } from "sudoku-check";
+import { cellsWhere } from "../puzzle/notation.ts";
+import { filled, hasAnswers, isBlank, type Puzzle, savedOf } from "../puzzle/puzzle.ts";
 import { Background } from "../work/background.ts";
-import { type Inspection, inspect } from "./inspect.ts";
 import type { SearchRequest, SearchResult } from "./search.worker.ts";
 
-/** A search that was asked to go further ends only by an answer or by Stop. */
-const ENDLESS_BUDGET = Number.MAX_SAFE_INTEGER;
-
-/** All that has been found out about one sheet. */
-export interface Knowledge extends Inspection {
-  sheet: Sheet;
+/** All that has been found out about one puzzle. */
+export interface Knowledge {
+  puzzle: Puzzle;
+  /** What is known of its clues, answers and stored solution with no search. */
+  report: Report;
   /** The search of the clues. */
   searched?: Report;
-  /** The wrong answers, once they are asked for. */
+  /** The wrong answers, once they are known. */
   wrong?: Cell[];
   isRevealed: boolean;
   pending?: "solutions" | "mistakes";
-  wasStopped?: boolean;
-  /** Why the last search went wrong. */
-  failure?: string;
+  /** Whether a search was stopped, or met its limit. */
+  isCutShort?: boolean;
 }
 
-/** Finds out about the sheet on the page, and forgets whatever a change makes stale. */
+/** Whether rules that are not checked could overturn any verdict but a broken rule. */
+export function isBarred({ puzzle: { sign }, searched }: Knowledge): boolean {
+  return sign === "strong" || (sign === "weak" && searched?.search === "multiple");
+}
+
+export function solutionsOf({ searched }: Knowledge): Uint8Array[] {
+  const isSolvable = searched?.search === "unique" || searched?.search === "multiple";
+  return isSolvable ? (searched.witnesses ?? []).map((witness) => values(witness)) : [];
+}
+
+/** Finds out about the puzzle on the page, and forgets whatever a change makes stale. */
 export class Inquiry {
   readonly #worker = new Background<SearchRequest, SearchResult, Report>(
     () => new Worker(new URL("./search.worker.ts", import.meta.url), { type: "module" }),
@@ -34,69 +41,77 @@ export class Inquiry {
     this.#onChange = onChange;
   }
 
-  examine(sheet: Sheet): void {
-    const old = this.#known;
-    const fresh: Knowledge = { sheet, ...inspect(sheet), isRevealed: false };
-    if (old && isSamePuzzle(old.sheet, sheet)) {
-      // Only the answers changed, so what is known of the clues still holds.
-      this.#known = { ...old, ...fresh, isRevealed: old.isRevealed, wrong: undefined };
-      if (old.pending === "mistakes") this.stop();
-      else this.#learn({});
-      return;
-    }
-    this.#known = fresh;
-    const isSettled = fresh.clues.status !== "incomplete";
-    if (isSettled || isVerdictBarred(sheet) || isBlank(sheet)) this.stop();
-    else this.#search("solutions", {});
+  examine(puzzle: Puzzle): void {
+    const [old, report] = [this.#known, check(savedOf(puzzle))];
+    // Puzzles share the parts that an edit left alone, so identity is enough.
+    const isSame = (["clues", "rules", "sign"] as const).every(
+      (it) => old?.puzzle[it] === puzzle[it],
+    );
+    const known = { isRevealed: false, ...(isSame && old), puzzle, report, wrong: undefined };
+    if (known.pending === "solutions") this.#show(known);
+    else this.#pursue({ ...known, isCutShort: known.isCutShort && !solutionsOf(known).length });
   }
 
   stop(): void {
     this.#worker.stop();
-    this.#learn({ pending: undefined, wasStopped: this.#known?.pending !== undefined });
+    if (this.#known) this.#show({ ...this.#known, pending: undefined, isCutShort: true });
   }
 
   searchFurther(): void {
-    this.#search("solutions", { budget: ENDLESS_BUDGET });
-  }
-
-  findMistakes(): void {
-    const played = this.#known && filled(this.#known.sheet);
-    this.#search("mistakes", { played, budget: ENDLESS_BUDGET });
+    if (this.#known) this.#pursue({ ...this.#known, isCutShort: false }, Number.POSITIVE_INFINITY);
   }
 
   toggleSolution(): void {
-    this.#learn({ isRevealed: !this.#known?.isRevealed });
+    if (this.#known) this.#show({ ...this.#known, isRevealed: !this.#known.isRevealed });
   }
 
-  #search(pending: Knowledge["pending"], extra: Pick<SearchRequest, "budget" | "played">): void {
-    if (!this.#known) return;
-    const { clues, rules } = this.#known.sheet;
+  /** Shows what is `known`, and starts the next search that it calls for. */
+  #pursue(known: Knowledge, budget?: number): void {
+    const { puzzle } = known;
+    const wrong = known.wrong ?? plainlyWrong(known);
+    const pending = known.isCutShort ? undefined : nextSearch({ ...known, wrong });
+    const learn = (news: Partial<Knowledge>) =>
+      this.#pursue({ ...(this.#known ?? known), ...news });
+    this.#worker.stop();
+    this.#show({ ...known, wrong, pending });
+    if (!pending) return;
+    const played = pending === "mistakes" ? filled(puzzle) : undefined;
     this.#worker.run({
-      request: { clues, rules, ...extra },
-      onProgress: (searched) => this.#learn({ searched }),
+      request: { clues: puzzle.clues, rules: puzzle.rules, played, budget },
+      onProgress: (searched) => this.#show({ ...(this.#known ?? known), searched }),
       onDone: (result) =>
-        this.#learn({
-          ...("report" in result ? { searched: result.report } : result),
-          pending: undefined,
-        }),
-      onFailure: (failure) => this.#learn({ failure, pending: undefined }),
+        learn(
+          "wrong" in result ? result : { ...result, isCutShort: isUnfinished(result.searched) },
+        ),
+      onFailure: () => learn({ isCutShort: true }),
     });
-    this.#learn({ pending, wasStopped: false, failure: undefined });
   }
 
-  #learn(news: Partial<Knowledge>): void {
-    if (!this.#known) return;
-    this.#known = { ...this.#known, ...news };
-    this.#onChange(this.#known);
+  #show(known: Knowledge): void {
+    this.#known = known;
+    this.#onChange(known);
   }
 }
 
-/** Sheets share the parts that an edit left alone, so identity is enough. */
-function isSamePuzzle(one: Sheet, other: Sheet): boolean {
-  return (
-    one.clues === other.clues &&
-    one.rules === other.rules &&
-    isVerdictBarred(one) === isVerdictBarred(other) &&
-    isBlank(one) === isBlank(other)
-  );
+function isUnfinished({ search, suspects }: Report): boolean {
+  return search === "undecided" || (search === "none" && !suspects);
+}
+
+function nextSearch(known: Knowledge): Knowledge["pending"] {
+  const { puzzle, report, searched, wrong } = known;
+  if (report.status !== "incomplete" || isBarred(known) || isBlank(puzzle)) return undefined;
+  if (!searched || isUnfinished(searched)) return "solutions";
+  const needsSearch = !wrong && searched.search === "multiple";
+  return needsSearch && report.entries?.status === "incomplete" ? "mistakes" : undefined;
+}
+
+/** The wrong answers, if the solutions that were found show them. */
+function plainlyWrong(known: Knowledge): Cell[] | undefined {
+  const { puzzle, report, searched } = known;
+  if (!hasAnswers(puzzle) || report.entries?.status === "solved") return [];
+  const { size, answers } = puzzle;
+  const against = (solution: Uint8Array) =>
+    cellsWhere(size, (index) => answers[index] !== 0 && answers[index] !== solution[index]);
+  const differences = solutionsOf(known).map(against);
+  return differences.find((cells) => searched?.search === "unique" || cells.length === 0);
 }

@@ -9,13 +9,13 @@ export interface SearchRequest {
   played?: Uint8Array;
 }
 
-export type SearchResult = { report: Report } | { wrong: Cell[] };
+export type SearchResult = { searched: Report } | { wrong: Cell[] };
 
 serve<SearchRequest, SearchResult, Report>(({ clues, played, ...options }, tell) => {
   if (played) return { wrong: mistakes(clues, played, options) };
   const report = check(clues, { ...options, require: "unique" });
-  if (report.search !== "none") return { report };
+  if (report.search !== "none") return { searched: report };
   // Finding the suspects can take far longer, so the verdict goes ahead.
   tell(report);
-  return { report: check(clues, { ...options, require: "unique", explain: true }) };
+  return { searched: check(clues, { ...options, require: "unique", explain: true }) };
 });

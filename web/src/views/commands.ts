@@ -1,44 +1,70 @@
-/** Undo, Clear, Copy and Share. */
+/** Undo, Redo, Clear, Copy and Share. */
 
-import { save } from "sudoku-check";
+import { type Desk, edited, isAside } from "../desk/desk.ts";
+import type { Store } from "../desk/store.ts";
 import { find, isTextField } from "../dom.ts";
-import { toFragment } from "../sheet/fragment.ts";
-import { spell } from "../sheet/notation.ts";
-import { isClassic } from "../sheet/rules.ts";
-import { cleared, filled, hasAnswers, type Sheet } from "../sheet/sheet.ts";
-import type { Store } from "../sheet/store.ts";
+import { toFragment } from "../puzzle/link.ts";
+import { spell, spellRows } from "../puzzle/notation.ts";
+import { hasAnswers, isBare, isBlank, type Puzzle, savedOf } from "../puzzle/puzzle.ts";
+import { blankPuzzle, CLASSIC_SIZE } from "../puzzle/rules.ts";
 import { toast } from "./toast.ts";
-import { chosenLayer } from "./typing.ts";
 
 export function connectCommands(store: Store): void {
-  const undo = find("undo");
-  undo.onclick = () => store.undo();
-  // A button that was truly disabled would drop the keyboard's focus.
-  store.watch(() => undo.setAttribute("aria-disabled", String(!store.canUndo)));
+  find("undo").onclick = () => store.undo();
+  find("redo").onclick = () => store.redo();
   addEventListener("keydown", (event) => {
-    const isUndo = (event.ctrlKey || event.metaKey) && !event.shiftKey && event.key === "z";
-    if (!isUndo || isTextField(event.target)) return;
+    const key = event.key.toLowerCase();
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key)) return;
+    // A field with text in it has its own history.
+    if (isTextField(event.target) && (event.target as HTMLInputElement).value !== "") return;
     event.preventDefault();
-    store.undo();
+    if (key === "y" || event.shiftKey) store.redo();
+    else store.undo();
   });
+  find("clear").onclick = () => store.set(cleared(store.desk));
 
-  find("clear").onclick = () => store.set(cleared(store.sheet, chosenLayer()));
-  find("copy").onclick = () => copy(textOf(store.sheet), copiedNotice(store.sheet));
-  find("share").onclick = () =>
-    copy(new URL(toFragment(store.sheet), location.href).href, "Copied a link to this board.");
+  const offer = (id: string, notice: string, write: (puzzle: Puzzle) => string) => {
+    find(id).onclick = () =>
+      isAside(store.desk)
+        ? toast("There is no board to copy.")
+        : copy(write(store.desk.puzzle), notice);
+  };
+  offer("copy", "Copied the puzzle as text.", textOf);
+  offer("share", "Copied a link to this puzzle.", linkOf);
+
+  store.watch(
+    (desk) => desk,
+    (desk) => {
+      const { canUndo, canRedo } = store;
+      const usable = { undo: canUndo, redo: canRedo, copy: !isAside(desk), share: !isAside(desk) };
+      // A button that was truly disabled would drop the keyboard's focus.
+      for (const [id, isUsable] of Object.entries(usable))
+        find(id).ariaDisabled = String(!isUsable);
+    },
+  );
 }
 
-/** One line of cells, or JSON if there are rules to keep. */
-function textOf(sheet: Sheet): string {
-  const { rules, size } = sheet;
-  const cells = filled(sheet);
-  return isClassic(rules) ? spell(cells, size) : JSON.stringify(save(cells, { rules }));
+/** Clearing the clues clears all that belonged to them: the rules, the solution and the title. */
+function cleared(desk: Desk): Desk {
+  const { puzzle, layer } = desk;
+  if (layer === "answers") {
+    return hasAnswers(puzzle)
+      ? edited(desk, { ...puzzle, answers: puzzle.answers.map(() => 0) })
+      : desk;
+  }
+  if (isBlank(puzzle)) return desk;
+  return { ...edited(desk, blankPuzzle(puzzle.size)), cursor: 0, example: undefined };
 }
 
-function copiedNotice(sheet: Sheet): string {
-  const answers = hasAnswers(sheet) ? ", with your answers" : "";
-  const loss = sheet.unchecked.length > 0 ? " Its unchecked rules are left out." : "";
-  return `Copied the board as text${answers}.${loss}`;
+/** The clues alone if they say it all, and otherwise JSON. Both are read back as they were. */
+function textOf(puzzle: Puzzle): string {
+  const { clues, size } = puzzle;
+  if (!isBare(puzzle) || isBlank(puzzle)) return JSON.stringify(savedOf(puzzle));
+  return size > CLASSIC_SIZE ? spellRows(clues, size) : spell(clues, size);
+}
+
+function linkOf(puzzle: Puzzle): string {
+  return new URL(toFragment(savedOf(puzzle)), location.href).href;
 }
 
 async function copy(text: string, notice: string): Promise<void> {
@@ -47,10 +73,12 @@ async function copy(text: string, notice: string): Promise<void> {
     toast(notice);
   } catch {
     // Plain HTTP has no clipboard, and a browser may refuse it.
-    const field = find<HTMLTextAreaElement>("text");
-    field.value = text;
+    const field = find<HTMLTextAreaElement>("copied");
+    Object.assign(field, { value: text, hidden: false }).select();
+    field.onblur = () => {
+      field.hidden = true;
+    };
     field.focus();
-    field.select();
     toast("The clipboard is not available, so the text is selected for you to copy.");
   }
 }

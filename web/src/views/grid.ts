@@ -1,8 +1,8 @@
 import type { SavedBoard } from "sudoku-check";
 import { create, find, setText } from "../dom.ts";
 import { drawRules } from "../drawing/index.ts";
-import { cellAt, indexOf } from "../sheet/notation.ts";
-import type { Sheet } from "../sheet/sheet.ts";
+import { cellAt, indexOf } from "../puzzle/notation.ts";
+import type { Puzzle } from "../puzzle/puzzle.ts";
 import type { Evidence, Finding, Mark } from "../verdict/evidence.ts";
 
 const MARK_LABELS: Record<Mark, string> = {
@@ -10,38 +10,45 @@ const MARK_LABELS: Record<Mark, string> = {
   suspect: "suspect",
   differs: "differs between solutions",
   wrong: "wrong",
+  stored: "wrong in the stored solution",
 };
 
-/** The cells, laid over the drawing of the rules. One of them is selected, and is the tab stop. */
+/** The cells, between the two layers of the drawing. One has the cursor, and is the tab stop. */
 export class GridView {
-  readonly element = create("div", { id: "grid", role: "grid", ariaLabel: "Sudoku" });
+  readonly element = create("div", { id: "grid", role: "grid", ariaLabel: "Sudoku", tabIndex: -1 });
   readonly #frame = find("frame");
   #cells: HTMLElement[] = [];
   #rules?: SavedBoard;
-  #selected = 0;
+  #cursor = 0;
 
-  constructor() {
+  /** Tells `listener` of each cell that takes the focus. */
+  onChoose(listener: (index: number) => void): void {
     this.element.addEventListener("focusin", ({ target }) => {
-      this.#select(this.#cells.indexOf(target as HTMLElement));
+      if (target !== this.element) listener(this.#cells.indexOf(target as HTMLElement));
     });
   }
 
-  get selected(): number {
-    return this.#selected;
+  /** The focus goes along, if the grid has it. */
+  setCursor(index: number): void {
+    const [old, cell] = [this.#cells[this.#cursor], this.#cells[index]];
+    this.#cursor = index;
+    if (old) Object.assign(old, { tabIndex: -1, ariaSelected: null });
+    if (cell) Object.assign(cell, { tabIndex: 0, ariaSelected: "true" });
+    if (this.element.contains(document.activeElement)) this.focus();
   }
 
-  focus(index: number): void {
-    this.#cells[index]?.focus();
+  focus(): void {
+    this.#cells[this.#cursor]?.focus({ preventScroll: true });
   }
 
-  /** Makes the selection visible, for one who types with the number pad. */
-  showSelection(): void {
+  /** Makes the cursor visible, for one who types with the number pad. */
+  showCursor(): void {
     this.element.classList.add("in-use");
   }
 
-  show(sheet: Sheet, { findings, pencilled }: Evidence): void {
-    const { size, clues, answers } = sheet;
-    if (sheet.rules !== this.#rules) this.#draw(sheet);
+  show(puzzle: Puzzle, { findings, pencilled }: Evidence): void {
+    const { size, clues, answers } = puzzle;
+    if (puzzle.rules !== this.#rules) this.#draw(puzzle);
     const marks = new Map<number, Mark>();
     for (const { mark, cells } of findings.toReversed()) {
       if (mark) for (const cell of cells) marks.set(indexOf(cell, size), mark);
@@ -78,13 +85,13 @@ export class GridView {
     });
   }
 
-  #draw({ rules, size }: Sheet): void {
+  #draw({ rules, size }: Puzzle): void {
     this.#rules = rules;
-    const { svg, margin } = drawRules(rules);
+    const { below, above, margin } = drawRules(rules);
     this.#frame.style.setProperty("--size", String(size));
     this.#frame.style.setProperty("--margin", String(margin));
-    this.#frame.querySelector("svg")?.remove();
-    this.#frame.prepend(svg);
+    for (const svg of this.#frame.querySelectorAll("svg")) svg.remove();
+    this.#frame.prepend(below, above);
     if (this.#cells.length !== size * size) this.#layCells(size);
   }
 
@@ -97,16 +104,8 @@ export class GridView {
       create("div", { role: "row" }, ...this.#cells.slice(row * size, (row + 1) * size)),
     );
     this.element.replaceChildren(...rows);
-    this.#frame.append(this.element);
-    this.#select(0);
-    if (hadFocus) this.focus(0);
-  }
-
-  #select(index: number): void {
-    const [old, cell] = [this.#cells[this.#selected], this.#cells[index]];
-    if (!cell) return;
-    if (old) Object.assign(old, { tabIndex: -1, ariaSelected: null });
-    Object.assign(cell, { tabIndex: 0, ariaSelected: "true" });
-    this.#selected = index;
+    if (!this.element.isConnected) this.#frame.append(this.element);
+    // It waits here until the cursor is set.
+    if (hadFocus) this.element.focus({ preventScroll: true });
   }
 }

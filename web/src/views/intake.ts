@@ -1,71 +1,82 @@
-/** The ways in: paste, type, drop, pick, or choose an example. */
+/** The ways in: paste, drop, pick, or choose an example. */
 
-import { sheetOfFragment } from "../address.ts";
+import { type Desk, deskOf, isAside, withSource } from "../desk/desk.ts";
+import type { Store } from "../desk/store.ts";
 import { find, isTextField } from "../dom.ts";
 import { examples } from "../examples.ts";
-import { fragmentOfLink } from "../sheet/fragment.ts";
-import { sheetOf } from "../sheet/sheet.ts";
-import type { Store } from "../sheet/store.ts";
-import type { SourcePanel } from "../source/panel.ts";
+import { puzzleOf } from "../puzzle/puzzle.ts";
+import { blankPuzzle, CLASSIC_SIZE } from "../puzzle/rules.ts";
 import { toast } from "./toast.ts";
 
-export function connectIntake(store: Store, panel: SourcePanel): void {
-  connectText(panel);
-  connectFiles(panel);
+const PICTURE_NAME = /\.(png|jpe?g|gif|webp|avif|bmp|heic|heif)$/i;
+
+export function openText(store: Store, text: string): void {
+  if (text.trim() === "") return;
+  store.set(withSource(store.desk, { name: "Your text", data: new Blob([text]), isPasted: true }));
+}
+
+function openFile(store: Store, file: File): void {
+  const isPicture = file.type.startsWith("image/") || PICTURE_NAME.test(file.name);
+  const { desk } = store;
+  store.set(
+    isPicture ? withPicture(desk, file) : withSource(desk, { name: file.name, data: file }),
+  );
+}
+
+/** The grid is emptied for typing, unless it has the person's own work. */
+function withPicture(desk: Desk, file: File): Desk {
+  const isOwn = desk.example === undefined && !isAside(desk);
+  const picture = URL.createObjectURL(file);
+  return { ...(isOwn ? desk : deskOf(blankPuzzle(CLASSIC_SIZE))), picture };
+}
+
+export function connectIntake(store: Store): void {
+  connectPaste(store);
+  connectFiles(store);
 
   const menu = find<HTMLSelectElement>("examples");
-  const options = examples.map(({ name }, index) => new Option(name, String(index)));
+  const options = examples.map(({ name }) => new Option(name));
   menu.append(Object.assign(new Option("Examples", ""), { hidden: true }), ...options);
   menu.onchange = () => {
-    const { value } = menu;
-    const example = examples[Number(value)];
+    const example = examples.find(({ name }) => name === menu.value);
     if (!example) return;
-    panel.replace(sheetOf(example.board));
+    store.set({ ...deskOf(puzzleOf(example.board)), example: example.name });
     // It stays chosen, so that the arrow keys go on to the next.
-    menu.value = value;
+    menu.value = example.name;
   };
-  store.watch(() => {
-    menu.value = "";
-  });
+  store.watch(
+    (desk) => desk.puzzle,
+    () => {
+      menu.value = "";
+    },
+  );
 }
 
-function connectText(panel: SourcePanel): void {
-  const form = find<HTMLFormElement>("intake");
+function connectPaste(store: Store): void {
   const field = find<HTMLTextAreaElement>("text");
-  const read = (text: string) => {
-    const fragment = fragmentOfLink(text);
-    if (fragment) panel.replace(sheetOfFragment(fragment));
-    else if (text.trim() !== "") panel.open("Your text", new Blob([text]));
-  };
-  form.onsubmit = (event) => {
-    event.preventDefault();
-    if (field.value.trim() === "") field.focus();
-    read(field.value);
-  };
-  field.onkeydown = (event) => {
-    if (event.key !== "Enter" || event.shiftKey) return;
-    event.preventDefault();
-    form.requestSubmit();
-  };
   addEventListener("paste", (event) => {
     const { target, clipboardData } = event;
-    const replacesField = field.selectionEnd - field.selectionStart === field.value.length;
-    if (!clipboardData || (isTextField(target) && !(target === field && replacesField))) return;
+    const { shelf } = store.desk;
+    // A paste into a part of a file mends that file.
+    const mendsFile = shelf?.draft !== undefined && !shelf.source.isPasted;
+    const isAll = field.selectionEnd - field.selectionStart === field.value.length;
+    const replacesField = target === field && isAll && !mendsFile;
+    if (!clipboardData || (isTextField(target) && !replacesField)) return;
     event.preventDefault();
-    field.value = "";
+    if (replacesField) field.value = "";
     // A spreadsheet puts a picture of the cells beside their text.
     const [text, file] = [clipboardData.getData("text/plain"), clipboardData.files[0]];
-    if (file && (text === "" || text === file.name)) panel.open(file.name, file);
-    else read(text);
+    if (file && (text === "" || text === file.name)) openFile(store, file);
+    else openText(store, text);
   });
 }
 
-function connectFiles(panel: SourcePanel): void {
+function connectFiles(store: Store): void {
   const picker = find<HTMLInputElement>("file");
   find("pick").onclick = () => picker.click();
   picker.onchange = () => {
     const file = picker.files?.[0];
-    if (file) panel.open(file.name, file);
+    if (file) openFile(store, file);
     // Otherwise the same file, once mended, could not be picked again.
     picker.value = "";
   };
@@ -80,9 +91,8 @@ function connectFiles(panel: SourcePanel): void {
     event.preventDefault();
     showDropZone(false);
     const [file, ...others] = event.dataTransfer?.files ?? [];
-    const text = event.dataTransfer?.getData("text/plain");
     if (others.length > 0) toast("Drop one file at a time.");
-    else if (file) panel.open(file.name, file);
-    else if (text) panel.open("Your text", new Blob([text]));
+    else if (file) openFile(store, file);
+    else openText(store, event.dataTransfer?.getData("text/plain") ?? "");
   });
 }

@@ -1,60 +1,58 @@
 /** The controls for the size, the boxes and the variants, and the legend of all rules in use. */
 
 import type { SavedBoard } from "sudoku-check";
+import { deskOf, edited } from "../desk/desk.ts";
+import type { Store } from "../desk/store.ts";
 import { create, find } from "../dom.ts";
-import { drawRules } from "../drawing/index.ts";
+import { rulesInUse } from "../drawing/rules.ts";
 import {
+  blankPuzzle,
   boxShapeOf,
   boxShapes,
+  DIAGONALS,
+  diagonalsOf,
   NO_BOXES,
-  resized,
+  SIZES,
   TOGGLES,
-  withBoxes,
-  withToggle,
-} from "../sheet/rules.ts";
-import type { Sheet } from "../sheet/sheet.ts";
-import type { Store } from "../sheet/store.ts";
-import type { SourcePanel } from "../source/panel.ts";
+  withRules,
+} from "../puzzle/rules.ts";
 import { causeOf, sentence } from "../words.ts";
 import { toast } from "./toast.ts";
 
-/** The sides that books print. A pasted board may have any other. */
-const SIZES = [4, 5, 6, 7, 8, 9, 10, 12, 16, 25];
-
-export function connectRules(store: Store, panel: SourcePanel): void {
+export function connectRules(store: Store): void {
   const sizes = find<HTMLSelectElement>("size");
   const boxes = find<HTMLSelectElement>("box");
+  const diagonals = find<HTMLSelectElement>("diagonals");
   const toggles = TOGGLES.map((toggle) => {
     const input = create("input", { type: "checkbox" });
-    input.onchange = () => change((sheet) => withToggle(sheet, toggle, input.checked));
+    input.onchange = () => change(toggle.keys(input.checked));
     find("variants").append(create("label", { className: "choice" }, input, toggle.label));
     return { toggle, input };
   });
-  sizes.onchange = () => panel.replace(resized(store.sheet, Number(sizes.value)));
-  boxes.onchange = () => change((sheet) => withBoxes(sheet, boxes.value));
+  diagonals.append(...Object.keys(DIAGONALS).map((name) => new Option(name)));
+  diagonals.onchange = () => change(DIAGONALS[diagonals.value] ?? {});
+  boxes.onchange = () => change({ box: boxes.value, regions: undefined });
+  sizes.onchange = () =>
+    store.set({ ...deskOf(blankPuzzle(Number(sizes.value))), picture: store.desk.picture });
+  store.watch((desk) => desk.puzzle.rules, show);
 
-  let shown: SavedBoard | undefined;
-  store.watch(() => {
-    if (store.sheet.rules !== shown) show(store.sheet);
-  });
-
-  function change(edit: (sheet: Sheet) => Sheet): void {
+  function change(keys: SavedBoard): void {
     try {
-      store.set(edit(store.sheet));
+      store.set(edited(store.desk, withRules(store.desk.puzzle, keys)));
     } catch (error) {
       toast(sentence(causeOf(error)));
-      show(store.sheet);
+      show();
     }
   }
 
-  function show(sheet: Sheet): void {
-    const { size, rules } = sheet;
-    shown = rules;
+  function show(): void {
+    const { puzzle } = store.desk;
+    const { size, rules } = puzzle;
     const sides = [...new Set([...SIZES, size])].sort((one, other) => one - other);
     sizes.replaceChildren(...sides.map((side) => new Option(`${side} × ${side}`, String(side))));
     sizes.value = String(size);
 
-    const shape = boxShapeOf(sheet);
+    const shape = boxShapeOf(puzzle);
     const label = (box: string) => (box === NO_BOXES ? "None" : box.replace("x", " × "));
     boxes.replaceChildren(...boxShapes(size).map((box) => new Option(label(box), box)));
     if (shape === undefined) boxes.prepend(new Option("Its own", ""));
@@ -62,10 +60,15 @@ export function connectRules(store: Store, panel: SourcePanel): void {
     // An f-puzzles grid has its regions in its cells.
     boxes.disabled = rules.grid !== undefined;
 
+    diagonals.value = diagonalsOf(rules);
     for (const { toggle, input } of toggles) {
-      input.checked = toggle.isOn(rules) || sheet.wishes.variants.includes(toggle.variant);
-      input.disabled = !toggle.fits(sheet);
+      input.checked = toggle.isOn(rules);
+      input.disabled = !toggle.fits(puzzle);
     }
-    find("legend").replaceChildren(...drawRules(rules).legend.map((it) => create("li", {}, it)));
+    const legend = rulesInUse(rules, size).map(({ name, legend }) => {
+      const text = typeof legend === "string" ? legend : legend(size);
+      return create("li", {}, create("strong", {}, `${name}.`), " ", text);
+    });
+    find("legend").replaceChildren(...legend);
   }
 }

@@ -1,12 +1,14 @@
 /** The verdict, its evidence, and what may be asked next. */
 
-import { button, create, find, setShown, setText } from "../dom.ts";
-import { hasAnswers, isVerdictBarred } from "../sheet/sheet.ts";
-import type { Store } from "../sheet/store.ts";
+import { type Desk, edited, isAside } from "../desk/desk.ts";
+import type { Store } from "../desk/store.ts";
+import { button, create, find, setItems, setShown, setText } from "../dom.ts";
+import type { Puzzle } from "../puzzle/puzzle.ts";
 import { canReveal, evidenceOf, type Finding, NO_EVIDENCE } from "../verdict/evidence.ts";
-import { ASIDE, headlineOf, notesOf } from "../verdict/headline.ts";
-import { Inquiry, type Knowledge } from "../verdict/inquiry.ts";
+import { ASIDE, type Headline, headlineOf, notesOf, READING } from "../verdict/headline.ts";
+import { Inquiry, isBarred, type Knowledge } from "../verdict/inquiry.ts";
 import { numeral } from "../words.ts";
+import { ignoreSecondTaps } from "./double-tap.ts";
 import type { GridView } from "./grid.ts";
 
 /** Nobody reads further than this. The grid still marks them all. */
@@ -15,24 +17,34 @@ const LISTED_FINDINGS = 40;
 export function connectVerdict(store: Store, grid: GridView): void {
   const verdict = find("verdict");
   const inquiry = new Inquiry(show);
+  const edit = (change: Partial<Puzzle>) =>
+    store.set(edited(store.desk, { ...store.desk.puzzle, ...change }));
   find("search-stop").onclick = () => inquiry.stop();
   find("resume").onclick = () => inquiry.searchFurther();
-  find("mistakes").onclick = () => inquiry.findMistakes();
   find("reveal").onclick = () => inquiry.toggleSolution();
-  find("ignore").onclick = () => store.set({ ...store.sheet, ignoresUnchecked: true });
-  store.watch(() => inquiry.examine(store.sheet));
+  find("ignore").onclick = () => edit({ sign: "none" });
+  find("forget").onclick = () => edit({ stored: undefined });
+  ignoreSecondTaps(find("evidence"));
+  store.watch(
+    (desk) => standIn(desk) ?? desk.puzzle,
+    () => inquiry.examine(store.desk.puzzle),
+  );
+  store.watch(captionOf, (caption) => setText(find("caption"), caption));
 
   function show(known: Knowledge): void {
-    const { isAside } = store;
-    const { tone, title, detail } = isAside ? ASIDE : headlineOf(known);
-    const evidence = isAside ? NO_EVIDENCE : evidenceOf(known);
+    const other = standIn(store.desk);
+    const { tone, title, detail } = other ?? headlineOf(known);
+    const evidence = other ? NO_EVIDENCE : evidenceOf(known);
     verdict.dataset.tone = tone;
     setText(find("verdict-title"), title);
     setText(find("verdict-detail"), detail);
-    find("board").classList.toggle("aside", isAside);
-    find("evidence").hidden = isAside;
-    grid.show(known.sheet, evidence);
-    showNotes(notesOf(known));
+    find("board").classList.toggle("aside", other !== undefined);
+    setShown(find("evidence"), !other, verdict);
+    grid.show(known.puzzle, evidence);
+    setItems(
+      find("notes"),
+      notesOf(known).map((note) => create("li", {}, note)),
+    );
     showFindings(evidence.findings, grid);
     for (const [id, isShown] of Object.entries(offers(known))) setShown(find(id), isShown, verdict);
     const solution = known.searched?.search === "unique" ? "the solution" : "a solution";
@@ -40,36 +52,41 @@ export function connectVerdict(store: Store, grid: GridView): void {
   }
 }
 
+/** What is said in place of the puzzle's verdict, if that is not what was asked about. */
+function standIn(desk: Desk): Headline | undefined {
+  if (!isAside(desk)) return undefined;
+  return desk.shelf?.reading || desk.shelf?.halted ? ASIDE : READING;
+}
+
+function captionOf(desk: Desk): string {
+  if (isAside(desk)) return "";
+  return desk.example ? `Example: ${desk.example.toLowerCase()}` : (desk.puzzle.title ?? "");
+}
+
 /** Which controls apply, by id. */
 function offers(known: Knowledge): Record<string, boolean> {
-  const { sheet, searched, played, pending, wrong, wasStopped, failure } = known;
-  const isSolvable = searched?.search === "unique" || searched?.search === "multiple";
-  const isOpen = isSolvable && played.status !== "solved";
-  const ranOut = searched?.search === "undecided" || searched?.suspects === null;
+  const { report, pending, isCutShort = false } = known;
   return {
     searching: pending !== undefined,
-    ignore: isVerdictBarred(sheet),
-    resume: !pending && !isSolvable && (ranOut || wasStopped === true || failure !== undefined),
-    mistakes: isOpen && hasAnswers(sheet) && !wrong,
-    reveal: isOpen && canReveal(known),
+    ignore: isBarred(known),
+    resume: isCutShort,
+    forget: report.solution !== undefined && report.solution.status !== "solved",
+    reveal: canReveal(known) && report.entries?.status !== "solved",
   };
 }
 
-function showNotes(notes: readonly string[]): void {
-  const list = find("notes");
-  // The list is a live region, which would repeat itself at every keystroke.
-  if (list.textContent === notes.join("")) return;
-  list.replaceChildren(...notes.map((note) => create("li", {}, note)));
-}
+/** The findings that are listed. A button that stays keeps the focus, and finds its own here. */
+let listed: readonly Finding[] = [];
 
 function showFindings(findings: readonly Finding[], grid: GridView): void {
-  const items = findings.slice(0, LISTED_FINDINGS).map((finding) => {
-    const point = () => grid.point(finding);
-    const control = button(finding.text, () => {
+  listed = findings.slice(0, LISTED_FINDINGS);
+  const items = listed.map(({ text, mark }, nth) => {
+    const point = () => grid.point(listed[nth]);
+    const control = button(text, () => {
       point();
       grid.element.scrollIntoView({ block: "nearest" });
     });
-    control.dataset.finding = finding.mark ?? "";
+    control.dataset.finding = mark ?? "";
     control.onmouseenter = control.onfocus = point;
     control.onmouseleave = control.onblur = () => grid.point();
     return create("li", {}, control);
@@ -77,5 +94,5 @@ function showFindings(findings: readonly Finding[], grid: GridView): void {
   const unlisted = findings.length - items.length;
   if (unlisted > 0)
     items.push(create("li", { className: "more" }, `And ${numeral(unlisted)} more.`));
-  find("findings").replaceChildren(...items);
+  setItems(find("findings"), items);
 }

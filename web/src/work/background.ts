@@ -11,7 +11,6 @@ export interface Job<Request, Result, Progress> {
 export class Background<Request, Result, Progress = never> {
   readonly #spawn: () => Worker;
   #worker?: Worker;
-  #isReady = false;
   #job?: Job<Request, Result, Progress>;
 
   constructor(spawn: () => Worker) {
@@ -22,19 +21,18 @@ export class Background<Request, Result, Progress = never> {
     this.stop();
     this.#job = job;
     this.#worker ??= this.#start();
-    if (this.#isReady) this.#worker.postMessage(job.request);
+    this.#worker.postMessage(job.request);
   }
 
   stop(): void {
     // A call into WebAssembly cannot be interrupted, so a busy worker must go.
-    if (this.#job && this.#isReady) this.#discard();
+    if (this.#job) this.#discard();
     this.#job = undefined;
   }
 
   #discard(): void {
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.#isReady = false;
   }
 
   #start(): Worker {
@@ -52,10 +50,7 @@ export class Background<Request, Result, Progress = never> {
 
   #hear(message: Message<Result, Progress>): void {
     const job = this.#job;
-    if (message.kind === "ready") {
-      this.#isReady = true;
-      if (job) this.#worker?.postMessage(job.request);
-    } else if (message.kind === "progress") {
+    if (message.kind === "progress") {
       job?.onProgress?.(message.progress);
     } else {
       this.#job = undefined;

@@ -1,6 +1,5 @@
 /** What a worker tells the page. */
 export type Message<Result, Progress> =
-  | { kind: "ready" }
   | { kind: "progress"; progress: Progress }
   | { kind: "done"; result: Result }
   | { kind: "failed"; cause: string };

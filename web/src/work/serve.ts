@@ -14,6 +14,4 @@ export function serve<Request, Result, Progress = never>(
       send({ kind: "failed", cause: causeOf(error) });
     }
   });
-  // A request sent while the WebAssembly was still loading would have been lost.
-  send({ kind: "ready" });
 }

@@ -1,7 +1,7 @@
 /** Marks that cover a set of cells. */
 
 import type { Clue } from "../clues.ts";
-import { firstInReadingOrder, HALF_CELL, move, type Point } from "../geometry.ts";
+import { HALF_CELL, inReadingOrder, move, type Point } from "../geometry.ts";
 import { outline } from "../outline.ts";
 import { label, path, polyline, rectangle, textWidth } from "../shapes.ts";
 import type { Painter } from "./painter.ts";
@@ -27,10 +27,11 @@ function joinByCell(notes: readonly Note[], separator: string): Note[] {
   return [...joined.values()];
 }
 
-export const cages: Painter = (clues) => {
+export const cages: Painter = (clues, _, spots) => {
   const sums = clues.flatMap(({ cells, value }) => {
-    const cell = firstInReadingOrder(cells);
-    return cell && Number(value) > 0 ? [{ cell, text: value }] : [];
+    const [first, ...others] = inReadingOrder(cells).map((cell) => move(cell, [1, 1], -HALF_CELL));
+    if (!first || !(Number(value) > 0)) return [];
+    return [{ cell: move(spots.take(first, ...others), [1, 1], HALF_CELL), text: value }];
   });
   return [...cageOutlines(clues), ...joinByCell(sums, "/").flatMap(cageSum)];
 };

@@ -8,11 +8,11 @@ const ODD_RADIUS = 0.38;
 const EVEN_WIDTH = 0.7;
 const CHEVRON = { edgeGap: 0.06, depth: 0.08, reach: 0.12 };
 const INDEXER_LETTER_HEIGHT = 0.2;
-const PENCIL_MARKS = { offset: [0, 0.36], height: 0.2, width: 0.88 } as const;
+const PENCIL_MARKS = { offset: [0, 0.29], height: 0.19, width: 0.56 } as const;
 
-export const oddCircles = eachCell((cell) => [circle("solid", cell, ODD_RADIUS)]);
+export const oddCircles = eachCell((cell) => [circle("parity", cell, ODD_RADIUS)]);
 
-export const evenSquares = eachCell((cell) => [rectangle("solid", cell, EVEN_WIDTH)]);
+export const evenSquares = eachCell((cell) => [rectangle("parity", cell, EVEN_WIDTH)]);
 
 /** Each chevron reads as a "less than" sign, so it points to the smaller of two cells. */
 export function extremes(pointing: "in" | "out"): Painter {

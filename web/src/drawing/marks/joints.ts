@@ -1,6 +1,7 @@
 /** Marks on the edge or the corner where cells meet. */
 
-import { middleOf, move, type Point } from "../geometry.ts";
+import { heading, middleOf, move, type Point, turnRight } from "../geometry.ts";
+import type { Spots } from "../room.ts";
 import { circle, fittedHeight, label } from "../shapes.ts";
 import type { Painter } from "./painter.ts";
 
@@ -8,11 +9,21 @@ const DOT = { radius: 0.11, numberedRadius: 0.14, height: 0.21, width: 0.23 };
 const XV = { radius: 0.15, height: 0.32 };
 const QUADRUPLE = { radius: 0.26, height: 0.2, width: 0.4 };
 
+/** How far along an edge its second and third marks lie. */
+const BESIDE = 0.29;
+
+function spotBetween(cells: readonly Point[], spots: Spots): Point {
+  const middle = middleOf(cells);
+  const [one = middle, other = middle] = cells;
+  const along = turnRight(heading(one, other));
+  return spots.take(middle, move(middle, along, BESIDE), move(middle, along, -BESIDE));
+}
+
 /** A dot shows its number only if that is not the usual one. */
 export function dots(look: "white" | "black", usualValue: string): Painter {
-  return (clues) =>
+  return (clues, _, spots) =>
     clues.flatMap(({ cells, value }) => {
-      const at = middleOf(cells);
+      const at = spotBetween(cells, spots);
       if (value === "" || value === usualValue) return [circle(look, at, DOT.radius)];
       return [
         circle(look, at, DOT.numberedRadius),
@@ -21,11 +32,11 @@ export function dots(look: "white" | "black", usualValue: string): Painter {
     });
 }
 
-export const xvLetters: Painter = (clues) =>
-  clues.flatMap(({ cells, value }) => [
-    circle("backing", middleOf(cells), XV.radius),
-    label("", middleOf(cells), XV.height, value),
-  ]);
+export const xvLetters: Painter = (clues, _, spots) =>
+  clues.flatMap(({ cells, value }) => {
+    const at = spotBetween(cells, spots);
+    return [circle("backing", at, XV.radius), label("", at, XV.height, value)];
+  });
 
 export const quadruples: Painter = (clues) =>
   clues.flatMap(({ cells, values }) => {

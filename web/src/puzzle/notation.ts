@@ -14,6 +14,13 @@ export function spell(cells: Uint8Array, size: number): string {
   return Array.from(cells, (value) => SYMBOLS[value - 1] ?? ".").join("");
 }
 
+/** A line for each row, with the numbers that the grid shows. */
+export function spellRows(cells: Uint8Array, size: number): string {
+  const cell = (value: number) => String(value || ".").padStart(String(size).length);
+  const row = (nth: number) => Array.from(cells.subarray(nth * size, (nth + 1) * size), cell);
+  return Array.from({ length: size }, (_, nth) => row(nth).join(" ")).join("\n");
+}
+
 export function indexOf([row, column]: Cell, size: number): number {
   return row * size + column;
 }
