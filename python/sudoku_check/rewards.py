@@ -1,4 +1,4 @@
-"""Reward functions that TRL and verl can call as they are. See docs/training.md."""
+"""Reward functions that TRL and verl can call as they are. See docs/models.md."""
 
 # verl may run this file by its path, outside the package. What is defined in such a module cannot
 # be pickled, and a relative import fails there.

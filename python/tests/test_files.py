@@ -95,7 +95,7 @@ def test_the_command_is_installed():
     assert done.returncode == 1 and "3 appears 3 times in row 1" in done.stdout
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/training.md"])
+@pytest.mark.parametrize("page", ["docs/embed.md", "docs/models.md", "docs/reference.md"])
 def test_the_examples_in_the_manual(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     text = (ROOT / page).read_text(encoding="utf-8").replace("\n```", "\n\n```")

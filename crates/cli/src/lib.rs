@@ -96,7 +96,7 @@ fn a_panic_on_another_thread_becomes_an_error_without_its_text() {
     assert!(error.contains("bug") && !error.contains("81"), "{error}");
 }
 
-/// The README's Rust example, run as a test.
+/// The manual's Rust example, run as a test.
 #[cfg(doctest)]
-#[doc = include_str!(concat!("../", env!("CARGO_PKG_README")))]
-struct Readme;
+#[doc = include_str!("../../../docs/embed.md")]
+struct Manual;

@@ -25,3 +25,26 @@ fn the_examples_print_and_exit_as_the_pages_say() {
     }
     assert!(count >= 5);
 }
+
+#[test]
+fn the_variant_in_json_is_valid_under_all_its_rules() {
+    let page = std::fs::read_to_string("../../docs/variants.md").unwrap();
+    let json = page.split("```json\n").nth(1).unwrap().split("```").next().unwrap();
+    let broken = json.replace("1....", "13...");
+    let folder = Folder::with(&[("good.json", json), ("bad.json", &broken)]);
+    let status = |name| folder.command(name).output().unwrap().status.code();
+    assert_eq!([status("good.json"), status("bad.json")], [Some(0), Some(1)]);
+}
+
+#[test]
+fn the_reference_has_every_option() {
+    let page = std::fs::read_to_string("../../docs/reference.md").unwrap();
+    for command in ["--help", "grade --help", "audit --help"] {
+        let help = Folder::with(&[]).command(command).output().unwrap().stdout;
+        let help = String::from_utf8(help).unwrap();
+        let words = help.split(|symbol: char| !symbol.is_ascii_alphabetic() && symbol != '-');
+        for option in words.filter(|word| word.starts_with("--")) {
+            assert!(page.contains(option) || ["--help", "--version"].contains(&option), "{option}");
+        }
+    }
+}

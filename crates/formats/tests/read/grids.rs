@@ -198,9 +198,9 @@ fn places_are_those_of_the_cells() {
 #[test]
 #[cfg(feature = "xml")]
 fn the_examples_in_the_manual() {
-    let page = std::fs::read_to_string("../../docs/formats.md").unwrap();
+    let page = std::fs::read_to_string("../../docs/reference.md").unwrap();
     let examples: Vec<_> =
         page.split("```board\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
-    assert_eq!(examples.len(), 9);
+    assert_eq!(examples.len(), 4);
     examples.into_iter().for_each(|example| assert_like(read(example), &["1..4.4....4.4..1"]));
 }
