@@ -2,7 +2,7 @@
 
 import type { Cell, Report, Violation } from "sudoku-check";
 import { cellsWhere, indexOf, nameOf } from "../puzzle/notation.ts";
-import { hasAnswers, type Puzzle } from "../puzzle/puzzle.ts";
+import { hasAnswers, isBare, type Puzzle } from "../puzzle/puzzle.ts";
 import { count, either, sentence } from "../words.ts";
 import { type Knowledge, solutionsOf } from "./inquiry.ts";
 
@@ -23,7 +23,7 @@ export interface Evidence {
   pencilled: ReadonlyMap<number, string>;
 }
 
-/** Beyond this share of the cells, marking differences would bury a puzzle that is being typed. */
+/** Beyond this share of the cells, marking differences would bury the clues. */
 const MOST_MARKED_DIFFERENCES = 1 / 4;
 
 export const NO_EVIDENCE: Evidence = { findings: [], pencilled: new Map() };
@@ -118,11 +118,14 @@ function deadEndFindings({ clues, size }: Puzzle, report: Report): Finding[] {
   return findings;
 }
 
-function compare({ size }: Puzzle, first: Uint8Array, second: Uint8Array): Evidence {
+function compare(puzzle: Puzzle, first: Uint8Array, second: Uint8Array): Evidence {
+  const { size, clues } = puzzle;
+  // Clues are typed in reading order, and marks in the rows to come would only confuse.
+  const isBeingTyped = isBare(puzzle) && !clues.subarray(-2 * size).some(Boolean);
   const cells = cellsWhere(size, (index) => first[index] !== second[index]);
   const pair = (index: number) => `${first[index]}/${second[index]}`;
   const claim = `Two of the solutions differ in ${count(cells.length, "cell")}`;
-  if (cells.length > MOST_MARKED_DIFFERENCES * first.length) {
+  if (isBeingTyped || cells.length > MOST_MARKED_DIFFERENCES * first.length) {
     return { ...NO_EVIDENCE, findings: [{ text: `${claim}.`, cells }] };
   }
   return {

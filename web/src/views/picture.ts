@@ -19,7 +19,7 @@ export function connectPicture(store: Store, grid: GridView): void {
   image.onload = () => {
     grid.showCursor();
     grid.focus();
-    find("picture").scrollIntoView({ block: "start" });
+    if (find("pad").getBoundingClientRect().bottom > innerHeight) find("picture").scrollIntoView();
     // A phone's screenshot has its grid above the middle.
     const frame = find("picture-frame");
     frame.scrollTop = (frame.scrollHeight - frame.clientHeight) / 3;
