@@ -153,19 +153,24 @@ pub fn unique(binary: &str, files: &[String]) {
         ("nested lists", |_, puzzle| format!("{{\"puzzle\": {}}}\n", nested(puzzle))),
         ("sheets", |_, puzzle| grid(puzzle, ",", "\n").replace('.', "") + "\n\n"),
     ];
-    for (_, puzzles) in puzzle_sets(files, &mut Rng::with_seed(4)) {
+    let sets = puzzle_sets(files, &mut Rng::with_seed(4));
+    let all = Vec::from_iter(sets.iter().flat_map(|(_, puzzles)| puzzles.iter().cloned()));
+    // An audit would take a repeated puzzle for a finding.
+    for (job, puzzles, count) in
+        [("--require=unique", &sets[0].1, PROVED), ("audit", &all, all.len())]
+    {
         let file = |name, write: Writer| {
-            let puzzles = puzzles.iter().cycle().take(PROVED).enumerate();
+            let puzzles = puzzles.iter().cycle().take(count).enumerate();
             let text: String = puzzles.map(|(nth, puzzle)| write(nth, puzzle)).collect();
             Scratch::new(name, b"", text.as_bytes(), 1)
         };
         let lines = file("lines", |_, puzzle| format!("{puzzle}\n"));
-        let command = [binary, "--require", "unique", "--threads", "1"];
+        let command = [binary, job, "--threads", "1"];
         for (name, write) in layouts {
             let other = file("layout", write);
-            verify(&command, &other, &format!("\"passed\":{PROVED},"));
+            verify(&command, &other, &format!("\"boards\":{count},"));
             report(
-                name,
+                &format!("{job}, {name}"),
                 "lines",
                 race(0, [&|| run(&command, &other, 0), &|| run(&command, &lines, 0)]),
             );

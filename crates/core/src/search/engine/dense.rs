@@ -167,7 +167,10 @@ impl<'a> Dense<'a> {
         sets.iter_mut()
             .zip(&task.slots)
             .for_each(|(set, &slot)| *set = self.boxes.get(slot).into());
-        let required = handler.narrow(simd, sets, SIZE, &mut self.scratch)?;
+        let held =
+            |slots: &[Slot; _]| slots.iter().fold(0, |held, &slot| held | self.boxes.get(slot));
+        let forced = task.outsides.iter().fold(0, |forced, slots| forced | !held(slots));
+        let required = handler.narrow(simd, sets, forced.into(), SIZE, &mut self.scratch)?;
         let (mut fixed, mut removed) = (0, 0);
         for (&set, &slot) in sets.iter().zip(&task.slots) {
             fixed |= if set::is_fixed(set) { set } else { 0 };

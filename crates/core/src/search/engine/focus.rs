@@ -17,11 +17,13 @@ const MAX_BLAME: f32 = 1e20;
 pub struct Choice {
     pub cell: usize,
     pub value: Set,
+    /// How many ways there are, with this one.
+    pub ways: u32,
 }
 
 impl Choice {
-    fn lowest(cell: usize, values: Set) -> Self {
-        Self { cell, value: values & values.wrapping_neg() }
+    fn lowest(cell: usize, values: Set, ways: u32) -> Self {
+        Self { cell, value: values & values.wrapping_neg(), ways }
     }
 }
 
@@ -82,7 +84,8 @@ impl<'a> Focus<'a> {
         let top = ranks.map(rank).max()?;
         let (merit, cell) = (f32::from_bits((top >> 32) as u32), !top as u32 as usize);
         (!set::is_fixed(sets[cell])).then_some(())?;
-        let mut best = Best { choice: Choice::lowest(cell, sets[cell]), merit };
+        let mut best =
+            Best { choice: Choice::lowest(cell, sets[cell], sets[cell].count_ones()), merit };
         // An easy board has no conflict, and is not worth a look at the houses.
         if self.has_conflicts {
             self.consider_places(sets, &mut best);
@@ -105,7 +108,7 @@ impl<'a> Focus<'a> {
                     let (shared, own) = (sets[other] & paired, self.scores[other]);
                     let merit = score.midpoint(own);
                     if (shared != 0) & (other != cell) & (own <= score) & (merit > best.merit) {
-                        *best = Best { choice: Choice::lowest(cell, shared), merit };
+                        *best = Best { choice: Choice::lowest(cell, shared, 2), merit };
                     }
                 }
             }

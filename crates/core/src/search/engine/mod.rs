@@ -16,6 +16,7 @@ mod handler;
 mod links;
 mod network;
 mod plan;
+mod restart;
 mod search;
 mod set;
 mod sight;

@@ -7,7 +7,7 @@ use super::handler::Logic;
 use super::network::Network;
 use super::set::{self, Set};
 use crate::kernel::Backend;
-use crate::search::boxes::{Slot, Slots};
+use crate::search::boxes::{Slot, Slots, bits};
 
 pub const SIZE: usize = 9;
 
@@ -31,6 +31,9 @@ pub struct Task {
     pub handler: usize,
     pub slots: Vec<Slot>,
     pub area: Slots,
+    /// For each house that it has two cells of, the others, with the last repeated. A value that
+    /// none of those can hold is in its area.
+    pub outsides: Vec<[Slot; SIZE - 2]>,
     pub is_optional: bool,
 }
 
@@ -82,7 +85,9 @@ impl Plan {
         *self.tiers[tier].get_mut(word)? |= bit;
         slots.iter().for_each(|slot| self.effects[slot.bit()].wakes[word] |= bit);
         self.watched |= area;
-        self.tasks.push(Task { handler: nth, slots, area, is_optional: tier > 0 });
+        let uses_forced = matches!(handler.logic, Logic::Cage(_) | Logic::Among(_));
+        let outsides = if uses_forced { outsides(&handler.cells, area) } else { Vec::new() };
+        self.tasks.push(Task { handler: nth, slots, area, outsides, is_optional: tier > 0 });
         Some(())
     }
 
@@ -98,6 +103,27 @@ impl Plan {
         self.linked |= if own.links.is_empty() { 0 } else { slot.mask() };
         self.with_peers |= if own.peers == 0 { 0 } else { slot.mask() };
     }
+}
+
+fn outsides(cells: &[usize], area: Slots) -> Vec<[Slot; SIZE - 2]> {
+    let mut outsides = Vec::new();
+    for &cell in cells {
+        for house in HOUSES[cell] {
+            let (inside, outside) = (house & area, house & !area);
+            // Each house is taken at its first cell.
+            if inside.count_ones() >= 2
+                && outside != 0
+                && bits(inside).next() == Some(Slot::of(cell).bit())
+            {
+                let (mut slots, mut last) = (bits(outside), 0);
+                outsides.push(from_fn(|_| {
+                    last = slots.next().unwrap_or(last);
+                    Slot::of_bit(last)
+                }));
+            }
+        }
+    }
+    outsides
 }
 
 /// The row, the column and the box of each cell.

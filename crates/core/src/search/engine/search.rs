@@ -9,6 +9,7 @@ use super::dense::Dense;
 use super::focus::{Choice, Focus};
 use super::network::Network;
 use super::plan::Plan;
+use super::restart::Restarts;
 use super::set::{self, Set};
 use super::trailed::Trailed;
 use crate::Rules;
@@ -16,10 +17,6 @@ use crate::search::work::{Limit, Work};
 
 /// The steps in a unit of the budget, so that the default one lasts less than a minute.
 const STEPS_PER_UNIT: u64 = 100;
-/// The first guesses are made blind, so the search starts over after this many conflicts.
-const FIRST_RESTART: u64 = 100;
-/// Each run is so many times longer than the last, which keeps the work that is thrown away small.
-const RESTART_GROWTH: u64 = 8;
 
 /// Rules, ready for any number of searches.
 pub struct Compiled {
@@ -91,19 +88,18 @@ impl<'a> Search<'a> {
         }
         let floor = work.left.saturating_sub(allowance);
         let (mut focus, mut guesses) = (Focus::new(self.network), Vec::<Choice>::new());
-        let (mut conflicts, mut patience) = (0, FIRST_RESTART);
+        let mut restarts = Restarts::new();
         while work.left >= floor {
             if !self.deduce(|units| work.spend(units))? {
                 focus.blame(self.culprits.drain(..).chain(guesses.last().map(|guess| guess.cell)));
-                conflicts += 1;
-            } else if conflicts >= patience {
-                (conflicts, patience) = (0, patience.saturating_mul(RESTART_GROWTH));
+            } else if restarts.is_due() {
                 if guesses.drain(..).next().is_some() {
                     self.deduction.restore(0);
                 }
                 continue;
             } else if let Some(choice) = focus.choose(self.candidates()) {
                 work.spend(focus.steps().div_ceil(STEPS_PER_UNIT))?;
+                restarts.descend(choice.ways);
                 guesses.push(choice);
                 self.deduction.save();
                 self.deduction.keep(choice.cell, choice.value);
@@ -114,6 +110,7 @@ impl<'a> Search<'a> {
             let Some(guess) = guesses.pop().filter(|_| solutions.len() < wanted) else {
                 return Ok(true);
             };
+            restarts.backtrack();
             self.deduction.restore(guesses.len());
             self.deduction.keep(guess.cell, !guess.value);
         }

@@ -122,7 +122,7 @@ impl<'a> Trailed<'a> {
         let handler = &self.network.handlers[nth];
         self.steps += handler.steps;
         let (sets, size, scratch) = (&mut self.sets, self.network.size, &mut self.scratch);
-        let required = dispatch!(self.level, simd => handler.narrow(simd, sets, size, scratch))?;
+        let required = dispatch!(self.level, simd => handler.narrow(simd, sets, 0, size, scratch))?;
         let (author, mut fixed) = (handler.is_thorough.then_some(nth), 0);
         for (&cell, &set) in handler.cells.iter().zip(&self.sets) {
             self.grid.keep_as(author, cell, set)?;

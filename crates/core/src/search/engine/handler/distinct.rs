@@ -70,7 +70,7 @@ pub fn cage<S: Simd>(simd: S, sets: &mut [Set], sum: usize, size: usize) -> Opti
 }
 
 /// Keeps the values that are neither too high beside the lowest others, nor too low.
-fn cage_by_bounds(sets: &mut [Set], sum: usize) -> Option<Set> {
+pub fn cage_by_bounds(sets: &mut [Set], sum: usize) -> Option<Set> {
     let (mut rest, mut fixed, mut open_count) = (sum, 0, 0);
     for &set in &*sets {
         if set::is_fixed(set) {

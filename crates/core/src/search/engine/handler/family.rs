@@ -75,6 +75,18 @@ impl Family {
         WITH_SUM[count].get(sum).unwrap_or(&Self::EMPTY)
     }
 
+    /// Those of these sets, of `count` values, that have all the `values`.
+    #[inline(always)]
+    pub fn having<S: Simd>(&self, simd: S, count: usize, values: Set) -> Self {
+        let mut kept = self.load(simd);
+        for bit in 0..MAX_SIZE {
+            kept &= !lacking(simd, bit, count, values);
+        }
+        let mut family = Self::EMPTY;
+        kept.store_array(&mut family.0);
+        family
+    }
+
     const fn insert(&mut self, set: Set) {
         self.0[set as usize / 64 % 4] |= 1 << (set % 64);
     }

@@ -90,18 +90,26 @@ impl Handler {
         matches!(self.logic, Logic::Unit | Logic::Index(_))
     }
 
-    /// Narrows `sets`, and returns some values that the cells must hold between them.
+    /// Narrows `sets`, and returns some values that the cells must hold between them. Some that are
+    /// `forced` into them by their houses may be known already.
     #[inline(always)]
     pub fn narrow<S: Simd>(
         &self,
         simd: S,
         sets: &mut [Set],
+        forced: Set,
         size: usize,
         scratch: &mut Scratch,
     ) -> Option<Set> {
         match &self.logic {
-            Logic::Among(family) => return distinct::among(simd, sets, family),
-            Logic::Cage(sum) => return distinct::cage(simd, sets, *sum, size),
+            Logic::Among(family) => {
+                return distinct::among(simd, sets, &family.having(simd, sets.len(), forced));
+            }
+            Logic::Cage(sum) if size <= MAX_FAMILY_SIZE => {
+                let family = Family::with_sum(sets.len(), *sum).having(simd, sets.len(), forced);
+                return distinct::among(simd, sets, &family);
+            }
+            Logic::Cage(sum) => return distinct::cage_by_bounds(sets, *sum),
             Logic::Run => return distinct::run(sets),
             Logic::Contains(demands) => return placing::contains(sets, demands),
             // To follow up each value of a house costs more than it saves.
