@@ -4,7 +4,7 @@
  * @module
  */
 
-import { batchOptions, type Cells, cellsOf, filledCells, isSaved, optionsOf } from "./given.js";
+import { batchOptions, type Cells, cellsOf, isSaved, optionsOf, partsOf } from "./given.js";
 import { Module } from "./module.js";
 import { judgePlain } from "./plain.js";
 import type { Board, ClassicOptions, Filled, Report } from "./types.js";
@@ -38,7 +38,7 @@ function ask<Reply>(call: string, { size, box, text }: Puzzle, bytes?: Uint8Arra
 }
 
 function isOff(value: unknown): boolean {
-  return !value || (Array.isArray(value) && value.length === 0);
+  return !value || value === "classic" || (Array.isArray(value) && value.length === 0);
 }
 
 function mayBeRule([key, value]: [string, unknown]): boolean {
@@ -58,12 +58,13 @@ function boxOf(options: object | undefined): string | undefined {
 function puzzleOf(board: Board, options?: object): Puzzle {
   const chosen = boxOf(options);
   if (!isSaved(board)) return { ...cellsOf(board), box: chosen };
-  const { size, puzzle, box = chosen, solution, entries, ...others } = board;
+  const { keys, ...filled } = partsOf(board);
+  const { size, puzzle, box = chosen, ...others } = keys;
   const rule = Object.entries(others).find(mayBeRule);
   if (rule) refuse(`"${rule[0]}" may be another rule, which`);
   if (box !== (chosen ?? box)) throw new Error('the board has its own "box", which differs');
   const { text } = cellsOf(puzzle);
-  return { text, size, box, solution: filledCells(solution), entries: filledCells(entries) };
+  return { text, size, box, ...filled };
 }
 
 /** Whether no value repeats in a row, a column or a box. Valid does not mean solvable. */
@@ -112,5 +113,7 @@ export function check(
  * its own.
  */
 export function candidates(board: Board, options?: ClassicOptions): number[][][] {
-  return ask("candidates", puzzleOf(board, options));
+  const puzzle = puzzleOf(board, options);
+  const played = puzzle.entries && check(board, options).entries;
+  return ask("candidates", { ...puzzle, text: played?.board ?? puzzle.text });
 }

@@ -62,7 +62,19 @@ function line(cells: ArrayLike<unknown>): string {
   return Array.from(cells, (cell) => String(cell ?? "").replace(/[\s\x85]/g, "␣") || ".").join(" ");
 }
 
-/** The cells of a stored solution or of a solver's entries, if there are any. */
-export function filledCells(board: unknown): Cells | undefined {
-  return board === undefined || board === null || board === "" ? undefined : cellsOf(board);
+/** The readers take each of these for the stored solution, in any letter case. */
+const SOLUTION_KEY = /^(solutions?|answer|ground_truth|output)$/i;
+
+/** The stored solution and the entries of `board`, and apart from them its other keys. */
+export function partsOf(board: SavedBoard): {
+  solution?: Cells;
+  entries?: Cells;
+  keys: SavedBoard;
+} {
+  const isBoard = (key: string) => typeof board[key] === "string" || isList(board[key]);
+  const other = Object.keys(board).find((key) => SOLUTION_KEY.test(key) && isBoard(key));
+  const name = "solution" in board ? "solution" : (other ?? "solution");
+  const { [name]: solution, entries, ...keys } = board;
+  const cells = (filled: unknown) => ((filled ?? "") === "" ? undefined : cellsOf(filled));
+  return { solution: cells(solution), entries: cells(entries), keys };
 }

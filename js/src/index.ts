@@ -6,7 +6,7 @@
  * @module
  */
 
-import { batchOptions, cellsOf, filledCells, isSaved, optionsOf, plainObject } from "./given.js";
+import { batchOptions, cellsOf, isSaved, optionsOf, partsOf, plainObject } from "./given.js";
 import { Module } from "./module.js";
 import { judgePlain, provePlain } from "./plain.js";
 import type {
@@ -43,12 +43,8 @@ function withCellNames(keys: object): object {
 
 function given(board: unknown): object {
   if (!isSaved(board)) return cellsOf(board);
-  const { solution, entries, ...keys } = board;
-  return {
-    keys: withCellNames(keys),
-    solution: filledCells(solution),
-    entries: filledCells(entries),
-  };
+  const { keys, ...filled } = partsOf(board);
+  return { ...filled, keys: withCellNames(keys) };
 }
 
 /** Any option that is not known is taken for a rule's key, and so is refused unless it is one. */

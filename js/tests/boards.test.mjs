@@ -180,6 +180,8 @@ test("a saved board may carry a game's own keys, unless one is a rule", () => {
   const game = { puzzle: SEVERAL, ...own };
   assert.deepEqual(check(game), check(SEVERAL));
   assert.deepEqual(save(game), { size: 4, ...game });
+  assert.deepEqual(candidates({ ...game, entries: "1".padEnd(16, ".") })[0][1], [2]);
+  assert.ok(!check({ ...game, Answer: "1".repeat(16) }).passed);
   assert.ok(isValid("1...............", { rules: game }));
   assert.ok(check({ ...save(SEVERAL, { variant: "windoku" }), title: "Windoku 3" }).size);
   for (const rule of [

@@ -89,6 +89,43 @@ pageTest("a link in the first form opens whole", async (visit, page) => {
   }
 });
 
+pageTest("a link keeps what stands beside it, and its place", async (visit) => {
+  const link = (board) =>
+    `${visit.address}#board=${Buffer.from(JSON.stringify({ board })).toString("base64url")}`;
+  const [plain, wrong] = [link({ puzzle: SMALL }), "2134342112434312"];
+  await visit.paste(`Anti-knight sudoku: ${plain}`);
+  await visit.verdict("No verdict");
+  await visit.paste(`title,puzzle,solution\nMon,${plain},${wrong}\nTue,${plain},${SMALL_SOLUTION}`);
+  await visit.sees("source-summary", "No full verdict");
+  await visit.paste(
+    `${plain}\n${link({ puzzle: SMALL, entries: "13".padEnd(16, ".") })}\n${plain.slice(0, -9)}`,
+  );
+  await visit.sees("source-summary", "3 boards: 1 with one solution, 1 failed, 1 unreadable");
+  await visit.sees("record-list", /Line 2 A wrong answer.*Line 3 Unreadable/);
+});
+
+pageTest("all the mends and edits of a file last, under its newest rules", async (visit, page) => {
+  const cut = PROPER.slice(1);
+  await visit.pick("set.txt", [PROPER, PROPER, PROPER, cut, BROKEN, cut].join("\n"));
+  await page.locator("#text").and(page.locator(".mending *")).fill("");
+  await visit.press("Next");
+  await visit.verdict("Breaks a rule");
+  await visit.type(1, 6, "Delete");
+  await visit.press("Next");
+  await visit.verdict("No board to show");
+  await page.locator("#text").fill(PROPER);
+  await visit.press("Check");
+  await visit.sees("source-summary", "5 boards: 4 with one solution, 1 failed.");
+  await visit.verdict("One solution");
+  await page.getByText("How to read it").click();
+  await page.getByLabel("King's move").check();
+  await visit.sees("source-summary", "5 failed");
+  await page.getByRole("button", { name: "edited since" }).click();
+  await visit.sees("position", "4 of 5");
+  await visit.sees("legend", "Anti-king");
+  await visit.shows(PROPER);
+});
+
 pageTest("a paste that fails is kept, with its fault marked", async (visit, page) => {
   const damaged = `${PROPER.slice(0, 30)}q${PROPER.slice(31)}`;
   await visit.paste(damaged);
@@ -102,7 +139,7 @@ pageTest("a paste that fails is kept, with its fault marked", async (visit, page
   assert.equal(await page.locator("#text").inputValue(), "");
 
   await visit.paste(`${visit.address}#board=eyJib2FyZCI6`);
-  await visit.sees("source-summary", "cut short");
+  await visit.sees("record-trouble", "cut short");
   assert.match(await page.locator("#text").inputValue(), /#board=/);
 });
 

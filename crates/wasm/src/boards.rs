@@ -1,7 +1,7 @@
 //! The calls that need only boards, rules and search.
 
 use sudoku_check::{Batch, Board, Encoding, Rules};
-use sudoku_check_jobs::formats::WholePuzzle;
+use sudoku_check_jobs::formats::{Record, WholePuzzle};
 use sudoku_check_jobs::{Checked, Notation};
 
 use crate::cells;
@@ -26,7 +26,11 @@ pub fn answer(request: Request, bytes: &[u8]) -> Fallible<()> {
             })?;
         }
         "save" => reply(&Saved::new(whole, request.given.own_keys())),
-        "candidates" => cells::candidates(&whole.board),
+        "candidates" => {
+            // A record has the clues among its entries.
+            let record = Record::from(whole);
+            cells::candidates(record.entries().map_or_else(|| record.puzzle(), Ok)?);
+        }
         "mistakes" => {
             let board = settled(whole)?.board;
             let played = played(&request.played, &board, puzzle)?;

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use sudoku_check::{Board, Rule, Rules};
 use sudoku_check_jobs::Object;
-use sudoku_check_jobs::formats::{OptionStyle, Options, Record, Strength, WholePuzzle};
+use sudoku_check_jobs::formats::{Error, OptionStyle, Options, Record, Strength, WholePuzzle};
 
 use crate::cells;
 use crate::host::Fallible;
@@ -101,7 +101,8 @@ pub fn settled(whole: WholePuzzle) -> Fallible<WholePuzzle> {
     if whole.sign == Strength::Strong
         && let Some(doubt) = Record::from(whole.clone()).unchecked_rules(|_| false)
     {
-        return Err(doubt.worded(OptionStyle::Property).into());
+        let placeless = Error::new(doubt.cause()).with_hint(doubt.hint().cloned());
+        return Err(placeless.worded(OptionStyle::Property).into());
     }
     Ok(whole)
 }

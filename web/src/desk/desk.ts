@@ -38,10 +38,27 @@ export interface Shelf {
   readonly position: number;
   /** Whether the grid has that record's puzzle, and not the last one from before. */
   readonly isOnGrid?: boolean;
+  /** That puzzle as it was read. */
+  readonly asRead?: Puzzle;
   /** The text around a fault, for editing. */
   readonly draft?: Draft;
   /** What the person has made of some records, by {@link keyOf}. */
-  readonly edits: ReadonlyMap<string, { puzzle?: Puzzle; draft?: Draft }>;
+  readonly edits: ReadonlyMap<string, Edit>;
+}
+
+/** A puzzle that was made of another, or a text that is being mended. */
+export interface Edit {
+  readonly puzzle?: Puzzle;
+  readonly from?: Puzzle;
+  readonly draft?: Draft;
+}
+
+export function editOf({ edits }: Shelf, record?: FileRecord): Edit | undefined {
+  return edits.get(keyOf(record)) ?? edits.get(unnumbered(keyOf(record)));
+}
+
+function unnumbered(key: string): string {
+  return key.replace(/^\d+ /, "");
 }
 
 /** Other options can give a record's number to another board. */
@@ -64,8 +81,9 @@ export function withSource(desk: Desk, source: Omit<Source, "options">): Desk {
 export function reread(desk: Desk, change: Partial<Source>): Desk {
   if (!desk.shelf) return desk;
   const { source, position, edits } = desk.shelf;
-  // A draft is cut from the data as it was.
-  const kept = change.data ? new Map([...edits].filter(([, { puzzle }]) => puzzle)) : edits;
+  // Other data has the drafts in it, and may number its records otherwise.
+  const puzzles = [...edits].filter(([, { puzzle }]) => puzzle);
+  const kept = change.data ? new Map(puzzles.map(([key, it]) => [unnumbered(key), it])) : edits;
   const next = { source: { ...source, ...change }, edits: kept };
   return { ...desk, shelf: { ...next, position: change.options ? 0 : position } };
 }
@@ -79,7 +97,7 @@ export function edited(desk: Desk, puzzle: Puzzle): Desk {
   const { shelf } = desk;
   if (puzzle === desk.puzzle) return desk;
   if (!shelf?.isOnGrid) return { ...desk, puzzle, shelf: undefined };
-  const edits = new Map(shelf.edits).set(keyOf(shelf.record), { puzzle });
+  const edits = new Map(shelf.edits).set(keyOf(shelf.record), { puzzle, from: shelf.asRead });
   return withShelf({ ...desk, puzzle }, { edits });
 }
 

@@ -3,11 +3,28 @@
 import type { Place } from "sudoku-check";
 
 export interface Draft {
-  readonly before: string;
+  /** All of the source, and the part of it that `text` replaces. */
+  readonly all: string;
+  readonly start: number;
+  readonly end: number;
   readonly text: string;
-  readonly after: string;
   /** Where in `text` the fault starts and ends. */
   readonly fault?: readonly [number, number];
+}
+
+/** The whole text with these drafts in it. Of two that overlap, the first counts. */
+export function mended(first: Draft, ...others: Draft[]): Blob {
+  const kept = [first];
+  for (const draft of others) {
+    const isApart = (it: Draft) => draft.end < it.start || it.end < draft.start;
+    if (kept.every(isApart)) kept.push(draft);
+  }
+  kept.sort((one, other) => one.start - other.start);
+  const parts = kept.flatMap(({ start, text }, nth) => [
+    first.all.slice(kept[nth - 1]?.end, start),
+    text,
+  ]);
+  return new Blob([...parts, first.all.slice(kept.at(-1)?.end)]);
 }
 
 /** A larger file takes too long to decode here, and is better mended in an editor. */
@@ -28,7 +45,7 @@ export async function draftOf(
   const all = await textOf(data);
   const fits = all !== undefined && all.length <= LONGEST_DRAFT;
   if (all === undefined || place.line === null) {
-    return fits && isWhole ? { before: "", text: all, after: "" } : undefined;
+    return fits && isWhole ? { all, start: 0, end: all.length, text: all } : undefined;
   }
   const lines = all.split("\n");
   const nth = Math.min(place.line, lines.length) - 1;
@@ -53,9 +70,10 @@ export async function draftOf(
           Math.min(startOf(nth + reach(1) + 1) - 1, at + LONGEST_DRAFT / 2),
         ];
   return {
-    before: all.slice(0, start),
+    all,
+    start,
+    end,
     text: all.slice(start, end),
-    after: all.slice(end),
     fault: [at - start, Math.min(at + length, end) - start],
   };
 }

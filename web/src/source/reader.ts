@@ -1,7 +1,15 @@
 /** Reads the desk's source whenever it has no reading, and puts its records on the grid. */
 
 import type { FileRecord } from "sudoku-check";
-import { type Desk, deskOf, keyOf, type Shelf, type Source, withShelf } from "../desk/desk.ts";
+import {
+  type Desk,
+  deskOf,
+  type Edit,
+  editOf,
+  type Shelf,
+  type Source,
+  withShelf,
+} from "../desk/desk.ts";
 import type { Store } from "../desk/store.ts";
 import { find } from "../dom.ts";
 import { type Puzzle, puzzleOfRecord } from "../puzzle/puzzle.ts";
@@ -54,21 +62,32 @@ export async function choose(store: Store, position: number): Promise<void> {
 
 /** What puts the record at `wanted` on a desk, as the person left it. */
 async function choice(shelf: Shelf, wanted: number): Promise<(desk: Desk) => Desk> {
-  const { source, reading, edits } = shelf;
+  const { source, reading } = shelf;
   const position = Math.max(0, Math.min(wanted, lengthOf(reading) - 1));
   const [stored] = reading ? await recordsOf(reading, position, position + 1) : [];
   const [record, asRead] = opened(stored, reading);
-  const { puzzle = asRead, draft: own } = edits.get(keyOf(record)) ?? {};
-  const fault =
-    record?.status === "malformed" ? record : reading?.errors.find((it) => !isAboutSigns(it));
-  const draft = own ?? (fault && (await draftOf(source.data, fault, source.isPasted ?? false)));
-  const chosen = { reading, position, record, draft, isOnGrid: puzzle !== undefined };
+  const edit = editOf(shelf, record) ?? {};
+  const puzzle = rebased(edit, asRead);
+  // A file's own error is no reason to push a good record off the screen.
+  const errors = source.isPasted || !record ? reading?.errors : [];
+  const fault = record?.status === "malformed" ? record : errors?.find((it) => !isAboutSigns(it));
+  const draft =
+    edit.draft ?? (fault && (await draftOf(source.data, fault, source.isPasted ?? false)));
+  const chosen = { reading, position, record, asRead, draft, isOnGrid: puzzle !== undefined };
   return (desk) => {
     if (!puzzle) return withShelf(desk, chosen);
     // All the records of a source are one step for the back button.
     const opening = desk.shelf?.isOnGrid ? desk.opening : Symbol();
     return withShelf({ ...deskOf(puzzle), opening, shelf: desk.shelf }, chosen);
   };
+}
+
+/** What the person changed, on the puzzle as it is read now. The file's rules may be others. */
+function rebased({ puzzle, from }: Edit, asRead?: Puzzle): Puzzle | undefined {
+  if (!puzzle || !from || !asRead || asRead.size !== puzzle.size) return puzzle ?? asRead;
+  const keys = Object.keys({ ...from, ...puzzle }) as (keyof Puzzle)[];
+  const changes = keys.filter((key) => puzzle[key] !== from[key]).map((key) => [key, puzzle[key]]);
+  return { ...asRead, ...Object.fromEntries(changes) };
 }
 
 /** A record whose boards cannot share one grid counts as malformed. */

@@ -1,7 +1,7 @@
 /** The records of a reading, a page at a time, with one of them chosen. */
 
 import type { FileRecord } from "sudoku-check";
-import { keyOf, type Shelf } from "../desk/desk.ts";
+import { editOf, type Shelf } from "../desk/desk.ts";
 import type { Store } from "../desk/store.ts";
 import { create, find, setText } from "../dom.ts";
 import { numeral } from "../words.ts";
@@ -55,7 +55,7 @@ export function connectRecords(store: Store): void {
       onclick: () => choose(store, position),
     };
     const name = create("span", {}, [record.title, placeOf(record)].filter(Boolean).join(" · "));
-    const outcome = outcomeOf(record) + (shelf.edits.has(keyOf(record)) ? ", edited since" : "");
+    const outcome = outcomeOf(record) + (editOf(shelf, record) ? ", edited since" : "");
     return create("li", {}, create("button", properties, name, " ", outcome));
   }
 }

@@ -62,6 +62,7 @@ export function outcomeOf(record: FileRecord): string {
   if (record.status === "invalid") return "Breaks a rule";
   if (record.search === "none") return "No solution";
   if (record.entries?.status === "invalid") return "An answer breaks a rule";
+  if (hasWrongAnswer(record)) return "A wrong answer";
   if (record.solution && record.solution.status !== "solved") return "Wrong stored solution";
   if (isAboutSigns(record)) return "Unchecked rules";
   if (record.search === "multiple") return "Several solutions";
@@ -86,6 +87,14 @@ export function detailOf(record: FileRecord): string {
     unchecked?.length && `not checked: ${all(unchecked.map(nameOfKey))}`,
   ];
   return clauses.flatMap((clause) => (clause ? sentence(clause) : [])).join(" ");
+}
+
+/** Whether an answer differs from the one solution. The readers ask only that it breaks no rule. */
+export function hasWrongAnswer({ search, witnesses, entries }: BoardRecord): boolean {
+  if (search !== "unique" || !entries) return false;
+  const cellsOf = (board = "") => board.split(board.includes(" ") ? " " : "");
+  const solution = cellsOf(witnesses?.[0]);
+  return cellsOf(entries.board).some((cell, nth) => cell !== "." && cell !== solution[nth]);
 }
 
 export function isAboutSigns({ settings }: Partial<Trouble>): boolean {

@@ -1,6 +1,6 @@
 /** The ways in: paste, drop, pick, or choose an example. */
 
-import { type Desk, deskOf, isAside, withSource } from "../desk/desk.ts";
+import { type Desk, deskOf, withSource } from "../desk/desk.ts";
 import type { Store } from "../desk/store.ts";
 import { find, isTextField } from "../dom.ts";
 import { examples } from "../examples.ts";
@@ -18,16 +18,12 @@ export function openText(store: Store, text: string): void {
 function openFile(store: Store, file: File): void {
   const isPicture = file.type.startsWith("image/") || PICTURE_NAME.test(file.name);
   const { desk } = store;
-  store.set(
-    isPicture ? withPicture(desk, file) : withSource(desk, { name: file.name, data: file }),
-  );
+  store.set(isPicture ? deskOfPicture(file) : withSource(desk, { name: file.name, data: file }));
 }
 
-/** The grid is emptied for typing, unless it has the person's own work. */
-function withPicture(desk: Desk, file: File): Desk {
-  const isOwn = desk.example === undefined && !isAside(desk);
-  const picture = URL.createObjectURL(file);
-  return { ...(isOwn ? desk : deskOf(blankPuzzle(CLASSIC_SIZE))), picture };
+/** An empty grid, to type the picture's puzzle into. */
+function deskOfPicture(file: File): Desk {
+  return { ...deskOf(blankPuzzle(CLASSIC_SIZE)), picture: URL.createObjectURL(file) };
 }
 
 export function connectIntake(store: Store): void {

@@ -3,7 +3,7 @@
 import { keyOf, reread, withShelf } from "../desk/desk.ts";
 import type { Store } from "../desk/store.ts";
 import { create, find } from "../dom.ts";
-import type { Draft } from "../source/draft.ts";
+import { type Draft, mended } from "../source/draft.ts";
 import { openText } from "./intake.ts";
 
 const EDITED = " (edited)";
@@ -19,7 +19,10 @@ export function connectText(store: Store): void {
     field.value = "";
     if (!shelf?.draft) return openText(store, text);
     const { name, isPasted } = shelf.source;
-    const data = new Blob([shelf.draft.before, text, shelf.draft.after]);
+    const data = mended(
+      { ...shelf.draft, text },
+      ...[...shelf.edits.values()].flatMap((it) => it.draft ?? []),
+    );
     store.set(
       reread(store.desk, { data, name: isPasted || name.endsWith(EDITED) ? name : name + EDITED }),
     );
@@ -39,11 +42,14 @@ export function connectText(store: Store): void {
     store.amend(withShelf(store.desk, { draft, edits }));
   };
 
+  /** What was being typed when a draft took the field. */
+  let unsent = "";
   store.watch(
     (desk) => desk.shelf?.draft,
     (draft) => {
+      if (!form.classList.contains("mending")) unsent = field.value;
       form.classList.toggle("mending", draft !== undefined);
-      if (field.value !== (draft?.text ?? "")) field.value = draft?.text ?? "";
+      if (field.value !== (draft?.text ?? unsent)) field.value = draft?.text ?? unsent;
       markFault(field, draft);
     },
   );
