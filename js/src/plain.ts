@@ -4,7 +4,8 @@ import { CLASSIC_CELLS, type Module } from "./module.js";
 import type { Report } from "./types.js";
 
 const SIDE = 9;
-const LAST_ASCII = 0x7f;
+/** Jest's jsdom has none, and takes no shortcut for text. */
+const encoder = typeof TextEncoder === "function" ? new TextEncoder() : undefined;
 
 /** Whether `board` is valid, or undefined if it is not in such a form. */
 export function judgePlain(module: Module, board: unknown): boolean | undefined {
@@ -27,23 +28,15 @@ export function provePlain(module: Module, board: unknown): Report | undefined {
 }
 
 function copy(board: unknown, cells: Uint8Array): boolean {
-  if (typeof board === "string") return copyText(board, cells);
+  if (typeof board === "string") {
+    const fits = board.length === CLASSIC_CELLS;
+    return fits && encoder?.encodeInto(board, cells).written === CLASSIC_CELLS;
+  }
   if (board instanceof Uint8Array && board.length === CLASSIC_CELLS) {
     cells.set(board);
     return true;
   }
   return Array.isArray(board) && copyRows(board, cells);
-}
-
-function copyText(text: string, cells: Uint8Array): boolean {
-  if (text.length !== CLASSIC_CELLS) return false;
-  let bits = 0;
-  for (let at = 0; at < CLASSIC_CELLS; at++) {
-    const code = text.charCodeAt(at);
-    cells[at] = code;
-    bits |= code;
-  }
-  return bits <= LAST_ASCII;
 }
 
 function copyRows(rows: readonly unknown[], cells: Uint8Array): boolean {
