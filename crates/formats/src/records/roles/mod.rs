@@ -235,8 +235,7 @@ impl<'v, F: Fn(usize) -> I, I: Iterator<Item = &'v Value<'v>>> Chooser<'_, F> {
         !self.names[nth].contains(&b'.')
     }
 
-    /// The field with the first of these `names`, if that `role` is wanted.
-
+    /// The field with the first of the `known` names, if that `role` is wanted.
     fn named(&self, known: &[&str], role: Role) -> Option<usize> {
         first_of(known, self.names).filter(|_| self.options.wants(role))
     }
